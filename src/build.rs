@@ -1,0 +1,22 @@
+//! Fingerprints the sources, so that a runner can recognise its own workers and stored results.
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+fn main() -> std::io::Result<()> {
+    let mut hash = Sha256::new();
+    for root in ["src", "levels", "scripts"] {
+        // Also makes a new file in `levels` or `scripts` reach the binary.
+        println!("cargo:rerun-if-changed={root}");
+        for entry in WalkDir::new(root).sort_by_file_name() {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                hash.update(entry.file_name().as_encoded_bytes());
+                hash.update(std::fs::read(entry.path())?);
+            }
+        }
+    }
+    let hex: String = hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    println!("cargo:rustc-env=RHAID_BUILD={hex}");
+    Ok(())
+}

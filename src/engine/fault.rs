@@ -1,0 +1,99 @@
+//! A player's mistake. It is a result, recorded like any other.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+super::words! {
+    /// What sort of mistake ended a player's match.
+    #[non_exhaustive]
+    pub enum FaultKind: "fault kind" {
+        /// The script does not compile, or lacks a function that the level calls.
+        Syntax = "syntax",
+        /// The script raised an error while running.
+        Runtime = "runtime",
+        /// The script returned no action, or one against the rules.
+        Illegal = "illegal",
+        /// The script went over a budget.
+        Limit = "limit",
+    }
+}
+
+/// A place in a script or a pack. Lines and columns count characters from 1.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Location {
+    pub file: String,
+    pub line: Option<u32>,
+    pub column: Option<u32>,
+}
+
+impl Location {
+    pub fn file(file: impl Into<String>) -> Self {
+        Self { file: file.into(), line: None, column: None }
+    }
+
+    pub fn at(file: impl Into<String>, line: u32, column: u32) -> Self {
+        Self { file: file.into(), line: Some(line), column: Some(column) }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        [self.line, self.column].iter().flatten().try_for_each(|number| write!(f, ":{number}"))
+    }
+}
+
+/// One link in the chain of calls that led to a fault.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallSite {
+    pub function: String,
+    /// Where it was called; nowhere if the game called it.
+    pub location: Option<Location>,
+}
+
+/// Boxed wherever it travels in a `Result`, to keep the usual path small.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    pub location: Option<Location>,
+    pub round: Option<u32>,
+    /// Innermost first.
+    pub calls: Vec<CallSite>,
+    /// Whether the verdict depends on the machine, as a clock's does.
+    pub needs_review: bool,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            help: None,
+            location: None,
+            round: None,
+            calls: Vec::new(),
+            needs_review: false,
+        }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn at(self, location: impl Into<Option<Location>>) -> Self {
+        Self { location: location.into(), ..self }
+    }
+}
+
+/// The message and the help, as one line.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+    }
+}

@@ -1,0 +1,58 @@
+//! Whatever answers a game's questions: a script, a person or a recording.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Decision, Fault, Frame, Game, Location};
+
+/// Where a script built an action. `file` 0 is the script itself, and the rest are its imports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub file: u16,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// An action and where it came from.
+#[derive(Clone, Debug)]
+pub struct Chosen<A> {
+    pub action: A,
+    pub origin: Option<Origin>,
+}
+
+pub struct Question<'a, G: Game> {
+    pub decision: Decision,
+    /// Builds the view, so that its memory is charged to the player who asked for it.
+    pub view: &'a dyn Fn() -> G::View,
+    /// For a person, who gets another try at an illegal action.
+    pub check: &'a dyn Fn(&G::Action) -> Result<(), String>,
+    /// The film so far, if there is one.
+    pub frames: &'a [Frame],
+}
+
+/// What a call leaves behind beside its answer.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub wants_prints: bool,
+    pub wants_memory: bool,
+    pub prints: Vec<String>,
+    pub memory: Option<String>,
+}
+
+pub trait Player<G: Game> {
+    /// The first question of a match is [`Decision::INIT`]. Only an optional one may be declined.
+    fn decide(
+        &mut self,
+        question: &Question<'_, G>,
+        notes: &mut Notes,
+    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>>;
+
+    /// The place to blame for an illegal action or, with no origin, for this decision.
+    fn locate(&self, _decision: Decision, _origin: Option<Origin>) -> Option<Location> {
+        None
+    }
+
+    /// Whether it has drawn a random number.
+    fn gambled(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,148 @@
+//! A folder that nothing can read outside of, on disk or in memory.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// A path that stays inside its folder: relative, with `/` between its parts and no `..` left.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct InnerPath(String);
+
+impl InnerPath {
+    pub fn new(path: &str) -> Result<Self, ReadError> {
+        let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+        if path.starts_with(['/', '\\']) || has_drive {
+            return Err(ReadError::Outside);
+        }
+        let mut parts = Vec::new();
+        for part in path.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop().ok_or(ReadError::Outside)?),
+                _ => parts.push(part),
+            }
+        }
+        if parts.is_empty() || path.contains('\0') {
+            return Err(ReadError::Missing);
+        }
+        Ok(Self(parts.join("/")))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Everything up to and including the last `/`; empty at the top.
+    pub fn folder(&self) -> &str {
+        &self.0[..self.0.len() - self.file_name().len()]
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.0.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+impl fmt::Display for InnerPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Reads as the end of a sentence that starts with the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("does not exist")]
+    Missing,
+    #[error("leads outside its folder")]
+    Outside,
+    #[error("is not a plain file")]
+    NotAFile,
+    #[error("is too large")]
+    TooLarge,
+    #[error("can't be read: {0}")]
+    Unreadable(String),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Missing,
+            _ => Self::Unreadable(error.to_string()),
+        }
+    }
+}
+
+/// Reads a plain file of at most `limit` bytes. A pipe or a device could block for ever.
+pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
+    if !std::fs::metadata(path)?.is_file() {
+        return Err(ReadError::NotAFile);
+    }
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(ReadError::TooLarge) } else { Ok(bytes) }
+}
+
+pub trait Folder: Send + Sync {
+    /// The whole file, unless it has more than `limit` bytes.
+    fn read(&self, path: &InnerPath, limit: usize) -> Result<Vec<u8>, ReadError>;
+
+    /// The file that `watch` should follow for `path`, whether or not it exists.
+    fn on_disk(&self, _path: &InnerPath) -> Option<PathBuf> {
+        None
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct DiskFolder(PathBuf);
+
+impl DiskFolder {
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        let root: PathBuf = root.into();
+        Self(if root.as_os_str().is_empty() { ".".into() } else { root })
+    }
+}
+
+impl Folder for DiskFolder {
+    fn read(&self, path: &InnerPath, limit: usize) -> Result<Vec<u8>, ReadError> {
+        let real = self.0.join(path.as_str()).canonicalize()?;
+        if !real.starts_with(self.0.canonicalize()?) {
+            return Err(ReadError::Outside);
+        }
+        read_file(&real, limit)
+    }
+
+    fn on_disk(&self, path: &InnerPath) -> Option<PathBuf> {
+        Some(self.0.join(path.as_str()))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFolder(pub BTreeMap<InnerPath, Vec<u8>>);
+
+impl Folder for MemoryFolder {
+    fn read(&self, path: &InnerPath, limit: usize) -> Result<Vec<u8>, ReadError> {
+        let bytes = self.0.get(path).ok_or(ReadError::Missing)?;
+        if bytes.len() > limit { Err(ReadError::TooLarge) } else { Ok(bytes.clone()) }
+    }
+}
+
+impl Folder for &'static include_dir::Dir<'static> {
+    fn read(&self, path: &InnerPath, _limit: usize) -> Result<Vec<u8>, ReadError> {
+        let file = self.get_file(self.path().join(path.as_str())).ok_or(ReadError::Missing)?;
+        Ok(file.contents().to_vec())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_tidied_and_kept_inside() {
+        assert_eq!(InnerPath::new("./a\\b/../c.rhai").unwrap().as_str(), "a/c.rhai");
+        for path in ["../a", "a/../../b", "/etc/passwd", "\\a", "C:\\a", "c:a"] {
+            assert_eq!(InnerPath::new(path), Err(ReadError::Outside), "{path}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+pub type Duel = super::pending::Pending<1>;

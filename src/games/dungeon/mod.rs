@@ -1,0 +1,1 @@
+pub type Dungeon = super::pending::Pending<0>;

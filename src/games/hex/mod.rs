@@ -1,0 +1,1 @@
+pub type Hex = super::pending::Pending<2>;

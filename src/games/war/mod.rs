@@ -1,0 +1,1 @@
+pub type War = super::pending::Pending<4>;

@@ -1,0 +1,1 @@
+pub type Yatzy = super::pending::Pending<3>;

@@ -1,0 +1,26 @@
+//! Rhai scripts as players: reading, compiling, budgets and messages.
+
+mod api;
+mod host;
+mod lexer;
+mod library;
+mod limits;
+mod memory;
+mod messages;
+mod meter;
+mod player;
+mod preview;
+mod session;
+mod signature;
+mod source;
+
+pub use api::{Api, Entry, NotAnAction, ScriptResult, Scripted, built, word};
+pub use host::{Compiled, Host};
+pub use lexer::tokens;
+pub use limits::Limits;
+pub use memory::{Allocator, OUT_OF_MEMORY_STATUS};
+pub use meter::{Account, Breach, charge};
+pub use player::ScriptPlayer;
+pub use session::permit;
+pub use signature::Signature;
+pub use source::Script;
