@@ -19,6 +19,8 @@ pub struct Host {
     pub(super) engine: Engine,
     /// The declarations. Their module has moved into the engine.
     pub(super) api: Api,
+    /// Called only when a name is unknown, to say which game has it.
+    pub(super) all_games: fn() -> Vec<Api>,
 }
 
 /// A script ready to play any number of matches.
@@ -54,7 +56,12 @@ impl Host {
         engine.on_progress(|_| meter::tick().then_some(Dynamic::UNIT));
         #[expect(deprecated, reason = "Rhai marks this hook as volatile, and its version is pinned")]
         engine.on_var(move |name, index, context| resolve(name, index, &context, &module));
-        Self { engine, api }
+        Self { engine, api, all_games: Vec::new }
+    }
+
+    /// Lets messages name the game that an unknown function belongs to.
+    pub fn knowing(self, all_games: fn() -> Vec<Api>) -> Self {
+        Self { all_games, ..self }
     }
 
     pub fn compile(&self, script: Script) -> Compiled {

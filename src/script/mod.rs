@@ -1,10 +1,12 @@
 //! Rhai scripts as players: reading, compiling, budgets and messages.
 
 mod api;
+pub mod diagnostic;
 mod host;
 mod lexer;
 mod library;
 mod limits;
+mod lint;
 mod memory;
 mod messages;
 mod meter;
@@ -18,6 +20,7 @@ pub use api::{Api, Entry, NotAnAction, ScriptResult, Scripted, built, word};
 pub use host::{Compiled, Host};
 pub use lexer::tokens;
 pub use limits::Limits;
+pub use lint::{Findings, check};
 pub use memory::{Allocator, OUT_OF_MEMORY_STATUS};
 pub use meter::{Account, Breach, charge};
 pub use player::ScriptPlayer;
