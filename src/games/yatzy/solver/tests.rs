@@ -1,0 +1,134 @@
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::*;
+use crate::engine::{Seat, Seed};
+use crate::games::yatzy::dice::{Dice, FACES};
+use crate::games::yatzy::rules::Player;
+use crate::games::yatzy::scoring::Category::{self, *};
+
+static FULL_CARD: LazyLock<Solution> = LazyLock::new(|| Solution::obtain(Boxes::FULL_CARD, None));
+
+fn solved(boxes: &[Category]) -> Solution {
+    Solution::obtain(boxes.iter().copied().collect(), None)
+}
+
+#[test]
+fn the_optima_are_the_known_ones() {
+    let optima = [&*FULL_CARD, &Solution::obtain(Boxes::UPPER, None), &solved(&[Chance])];
+    assert_eq!(
+        optima.map(|solution| format!("{:.4}", solution.optimum())),
+        ["248.4400", "77.4961", "23.3333"]
+    );
+}
+
+/// The mean of `value` over every way to fill `kept` up to a roll.
+fn mean_over_rolls(kept: Dice, value: &mut impl FnMut(Dice) -> f64) -> f64 {
+    if kept.len() == HAND {
+        return value(kept);
+    }
+    FACES.map(|face| mean_over_rolls(kept.with(face), value)).sum::<f64>() / 6.0
+}
+
+/// The definition of the best play, with none of the solver's short cuts.
+fn plain_optimum(card: Card, known: &mut BTreeMap<(usize, u8), f64>) -> f64 {
+    let key = (card.open.bits(), card.upper());
+    if card.open.is_empty() || known.contains_key(&key) {
+        return known.get(&key).copied().unwrap_or(0.0);
+    }
+    let mut ending = |dice, category| {
+        let mut next = card;
+        next.fill(category, dice);
+        (next.total() - card.total()) as f64 + plain_optimum(next, known)
+    };
+    let best_ending =
+        |dice| (dice, card.open.iter().map(|category| ending(dice, category)).fold(0.0, f64::max));
+    let mut rolls: BTreeMap<Dice, f64> = Dice::all(HAND).into_iter().map(best_ending).collect();
+    for _ in 0..REROLLS {
+        let mean = |kept| (kept, mean_over_rolls(kept, &mut |dice| rolls[&dice]));
+        let keeps: Vec<(Dice, f64)> = (0..=HAND).flat_map(Dice::all).map(mean).collect();
+        for (dice, value) in &mut rolls {
+            *value =
+                keeps.iter().filter(|(kept, _)| dice.contains(*kept)).map(|keep| keep.1).fold(0.0, f64::max);
+        }
+    }
+    let mean = mean_over_rolls(Dice::default(), &mut |dice| rolls[&dice]);
+    known.insert(key, mean);
+    mean
+}
+
+#[test]
+fn other_cards_agree_with_a_plain_search() {
+    // The first has a bonus that is only just in reach.
+    for boxes in [&[Fours, Fives, Sixes][..], &[Twos, TwoPairs, SmallStraight, Yatzy]] {
+        let plain = plain_optimum(Card::new(boxes.iter().copied().collect()), &mut BTreeMap::new());
+        assert!((solved(boxes).optimum() - plain).abs() < 1e-9, "{boxes:?}: {plain}");
+    }
+}
+
+#[test]
+fn following_the_best_moves_scores_the_optimum() {
+    let play = |seed| {
+        let mut player = Player::new(Boxes::FULL_CARD, Seed(seed), Seat(0));
+        while !player.card.open.is_empty() {
+            let action = FULL_CARD.outlook(&player.card).best(player.hand);
+            assert_eq!(player.check(action), Ok(()));
+            player.play(action);
+        }
+        player.card.total()
+    };
+    let mean = (0..1000).map(play).sum::<i64>() as f64 / 1000.0;
+    // Three standard errors.
+    assert!((mean - 248.44).abs() < 3.7, "{mean}");
+}
+
+#[test]
+fn the_number_of_threads_changes_no_bit() {
+    let mut solution = solved(&[Ones, Threes, Fours, Fives, Sixes, OnePair, FullHouse, Chance]);
+    let [alone, shared] = [1, 5].map(|threads| {
+        solution.solve(threads);
+        solution.values.clone()
+    });
+    assert_eq!(alone, shared);
+}
+
+#[test]
+fn a_sound_cache_is_used_and_a_damaged_one_is_rebuilt() {
+    let folder = tempfile::tempdir().unwrap();
+    let obtain = || Solution::obtain(Boxes::UPPER, Some(folder.path()));
+    let cache = Cache::new(folder.path(), Boxes::UPPER);
+    let values = obtain().values;
+    let sound = std::fs::read(&cache.path).unwrap();
+
+    cache.store(&vec![7.0; values.len()]);
+    assert_eq!(obtain().optimum(), 7.0);
+
+    let changed = |index: usize| {
+        let mut bytes = sound.clone();
+        bytes[index] ^= 2;
+        bytes
+    };
+    let format = "rhaid yatzy solution, format ".len();
+    let (cut, longer) = (sound[..sound.len() - 8].to_vec(), [&sound[..], b"!"].concat());
+    for damaged in [Vec::new(), cut, longer, changed(format), changed(60), changed(sound.len() - 1)] {
+        std::fs::write(&cache.path, damaged).unwrap();
+        assert_eq!(obtain().values, values);
+        assert_eq!(std::fs::read(&cache.path).unwrap(), sound);
+    }
+}
+
+#[test]
+fn the_cache_of_another_card_is_not_believed() {
+    let folder = tempfile::tempdir().unwrap();
+    let [chance, yatzy] = [Chance, Yatzy].map(|category| Boxes::from_iter([category]));
+    Solution::obtain(chance, Some(folder.path()));
+    std::fs::rename(Cache::new(folder.path(), chance).path, Cache::new(folder.path(), yatzy).path).unwrap();
+    assert_eq!(Solution::obtain(yatzy, Some(folder.path())).optimum(), solved(&[Yatzy]).optimum());
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_is_no_error() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let solution = Solution::obtain(Boxes::UPPER, Some(&file.path().join("below a file")));
+    assert_eq!(format!("{:.4}", solution.optimum()), "77.4961");
+}
