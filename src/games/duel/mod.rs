@@ -1,1 +1,15 @@
-pub type Duel = super::pending::Pending<1>;
+//! Duel: two fighters, a secret build, and a secret stance in every round.
+
+mod action;
+mod api;
+mod attack;
+mod controls;
+mod rules;
+mod scene;
+mod setup;
+mod stats;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use rules::Duel;
