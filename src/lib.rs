@@ -9,6 +9,7 @@ mod replay;
 mod script;
 mod text;
 mod tui;
+mod watch;
 mod web;
 
 #[doc(hidden)]

@@ -1,0 +1,138 @@
+//! Turns a [`Scene`] into lines of text. Each painter picks the largest form that fits its room.
+
+mod grid;
+mod hexes;
+mod meter;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use super::lines::{self, Line, clipped, indented, padded};
+use super::style::STRONG;
+use crate::engine::scene::{Area, Body, Panel, Scene};
+use crate::engine::{Seat, Spot};
+
+/// Space on the screen, in characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Room {
+    pub width: usize,
+    pub height: usize,
+}
+
+/// Who is looking, and what they have picked out while playing by hand.
+#[derive(Clone, Debug, Default)]
+pub struct Viewpoint {
+    pub viewer: Seat,
+    pub cursor: Option<Spot>,
+    pub chosen: Vec<Spot>,
+}
+
+/// A viewpoint's share of one panel, by item.
+struct Picks {
+    cursor: Option<usize>,
+    chosen: Vec<usize>,
+}
+
+impl Viewpoint {
+    fn picks(&self, panel: usize) -> Picks {
+        let item = |spot: &Spot| (spot.panel == panel).then_some(spot.item);
+        Picks {
+            cursor: self.cursor.as_ref().and_then(item),
+            chosen: self.chosen.iter().filter_map(item).collect(),
+        }
+    }
+}
+
+/// Below this, side panels would squeeze out the main ones, so they go underneath.
+const TWO_COLUMNS: usize = 56;
+
+pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
+    let numbered = || scene.panels.iter().enumerate();
+    let (main, side): (Vec<_>, Vec<_>) = numbered().partition(|(_, panel)| panel.area == Area::Main);
+    if side.is_empty() || main.is_empty() || room.width < TWO_COLUMNS {
+        return column(&[main, side].concat(), viewpoint, room);
+    }
+    let side_width = (room.width * 9 / 25).min(40);
+    let main_width = room.width - side_width - 1;
+    let mut main = column(&main, viewpoint, Room { width: main_width, ..room });
+    let side = column(&side, viewpoint, Room { width: side_width, ..room });
+    // A low board sits level with the middle of its side panels.
+    main.splice(0..0, vec![Line::default(); side.len().saturating_sub(main.len()) / 2]);
+    for (row, beside) in side.into_iter().enumerate() {
+        if row == main.len() {
+            main.push(Line::default());
+        }
+        main[row] = padded(std::mem::take(&mut main[row]), main_width + 1);
+        main[row].extend(beside.spans);
+    }
+    main
+}
+
+/// Earlier panels get the room first, but leave the later ones their least if they can.
+fn column(panels: &[(usize, &Panel)], viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
+    let paint = |&(index, panel): &(usize, &Panel), height| {
+        self::panel(panel, viewpoint.viewer, &viewpoint.picks(index), Room { height, ..room })
+    };
+    let mut spare = room.height;
+    let mut least = Vec::new();
+    for entry in panels {
+        let height = paint(entry, modest_height(entry.1).min(room.height)).len();
+        // A few rows of a table are worth more than none.
+        let cut_short = matches!(entry.1.body, Body::Table(_)) && spare >= 3;
+        if height > spare && !cut_short {
+            break;
+        }
+        least.push(height.min(spare));
+        spare = spare.saturating_sub(height);
+    }
+    let mut blocks = Vec::new();
+    for (entry, least) in panels.iter().zip(least) {
+        let block = paint(entry, least + spare);
+        spare = least + spare - block.len();
+        blocks.extend((!block.is_empty()).then_some(block));
+    }
+    let airy = spare + 1 >= blocks.len();
+    blocks.join(&vec![Line::default(); airy.into()][..])
+}
+
+/// Enough for a panel's plainest useful form.
+fn modest_height(panel: &Panel) -> usize {
+    let title = usize::from(!panel.title.is_empty());
+    match &panel.body {
+        Body::Grid(_) => title + 9,
+        Body::Hexes(_) => title + 11,
+        Body::Tokens(_) => title + 2,
+        Body::Meter(_) => 2,
+        Body::Table(table) => title + 1 + table.rows.len(),
+    }
+}
+
+fn panel(panel: &Panel, viewer: Seat, picks: &Picks, room: Room) -> Vec<Line> {
+    let titled = !panel.title.is_empty() && !matches!(panel.body, Body::Meter(_));
+    let inner = Room { height: room.height.saturating_sub(titled.into()), ..room };
+    let body = match &panel.body {
+        Body::Grid(grid) => grid::paint(grid, inner),
+        Body::Hexes(board) => hexes::paint(board, viewer, picks, inner),
+        Body::Tokens(row) => tokens::paint(row, picks, inner),
+        Body::Meter(meter) => meter::paint(&panel.title, meter, inner),
+        Body::Table(table) => table::paint(table, picks, inner),
+    };
+    let margin =
+        |width: usize| if panel.area == Area::Main { room.width.saturating_sub(width) / 2 } else { 0 };
+    let title = titled.then(|| lines::line(&panel.title, STRONG));
+    let title = title.map(|title| indented(margin(title.width()), title));
+    let indent = margin(body.iter().map(Line::width).max().unwrap_or(0));
+    let lines = title.into_iter().chain(body.into_iter().map(|line| indented(indent, line)));
+    lines.take(room.height).map(|line| clipped(line, room.width)).collect()
+}
+
+/// The first of `shown` places out of `total` that keeps `focus` near the middle.
+pub fn window_start(focus: usize, shown: usize, total: usize) -> usize {
+    focus.saturating_sub(shown / 2).min(total.saturating_sub(shown))
+}
+
+/// A glyph that takes exactly one column.
+fn narrow(glyph: char) -> char {
+    if unicode_width::UnicodeWidthChar::width(glyph) == Some(1) { glyph } else { '?' }
+}

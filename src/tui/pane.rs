@@ -1,0 +1,137 @@
+//! The titled boxes of text under a scene, and scrolling through them.
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::lines::{self, KeyHint, Line, line, span};
+use super::paint::window_start;
+use super::style::{KEY, MUTED, SELECTED, STRONG};
+
+/// What a pane shows of text that is too long for it, until it is scrolled.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Top,
+    Bottom,
+    Around(usize),
+}
+
+pub struct Pane {
+    /// With its title line.
+    area: Rect,
+    title: Line,
+    lines: Vec<Line>,
+    anchor: Anchor,
+}
+
+impl Pane {
+    pub fn new(area: Rect, title: &str, lines: Vec<Line>, anchor: Anchor) -> Self {
+        Self { area, title: line(title, STRONG), lines, anchor }
+    }
+
+    fn height(&self) -> usize {
+        usize::from(self.area.height).saturating_sub(1)
+    }
+
+    fn last_start(&self) -> usize {
+        self.lines.len().saturating_sub(self.height())
+    }
+
+    fn start(&self) -> usize {
+        match self.anchor {
+            Anchor::Top => 0,
+            Anchor::Bottom => self.last_start(),
+            Anchor::Around(row) => window_start(row, self.height(), self.lines.len()),
+        }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer, scroll: isize) {
+        let start = self.start().saturating_add_signed(scroll).min(self.last_start());
+        let more = matches!(self.anchor, Anchor::Top) && start < self.last_start();
+        let note = if more { vec![span("pgdn", KEY), span(" more", MUTED)].into() } else { Line::default() };
+        let rule = lines::rule(self.title.clone(), note, self.area.width.into());
+        lines::draw(buffer, self.area, [&rule].into_iter().chain(&self.lines[start..]));
+    }
+}
+
+/// A wide pane and a narrow one, lined up with a scene's two columns.
+pub fn side_by_side(area: Rect) -> [Rect; 2] {
+    let narrow = (area.width * 9 / 25).min(56);
+    Layout::horizontal([Constraint::Fill(1), Constraint::Length(narrow)]).spacing(1).areas(area)
+}
+
+/// Takes the top `height` lines off `area`.
+pub fn take_top(area: &mut Rect, height: usize) -> Rect {
+    let top = Rect { height: height.min(area.height.into()) as u16, ..*area };
+    *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
+    top
+}
+
+/// Takes the bottom `height` lines off `area`.
+pub fn take_bottom(area: &mut Rect, height: usize) -> Rect {
+    let mut bottom = *area;
+    *area = take_top(&mut bottom, usize::from(area.height).saturating_sub(height));
+    bottom
+}
+
+/// Which of several pages of panes is open, and how far it is scrolled.
+pub struct Pages<Page> {
+    open: Page,
+    scroll: isize,
+    page_height: isize,
+    /// Whether the page hides the scene.
+    pub zoomed: bool,
+}
+
+impl<Page: Copy + PartialEq> Pages<Page> {
+    pub const KEYS: [KeyHint<'static>; 3] =
+        [("tab", "the next page"), ("pgup pgdn", "scroll the page"), ("z", "give the page the whole window")];
+
+    pub fn new(open: Page) -> Self {
+        Self { open, scroll: 0, page_height: 1, zoomed: false }
+    }
+
+    pub fn current(&self) -> Page {
+        self.open
+    }
+
+    pub fn open(&mut self, page: Page) {
+        self.open = page;
+        self.scroll = 0;
+    }
+
+    /// How many lines above its end a pane anchored at the bottom may be asked for.
+    pub fn reach(&self, area: Rect) -> usize {
+        usize::from(area.height) + self.scroll.min(0).unsigned_abs()
+    }
+
+    pub fn key(&mut self, key: KeyCode, pages: &[Page]) {
+        let at = pages.iter().position(|&page| page == self.open).unwrap_or(0);
+        match key {
+            KeyCode::Tab => self.open(pages[(at + 1) % pages.len()]),
+            KeyCode::BackTab => self.open(pages[(at + pages.len() - 1) % pages.len()]),
+            KeyCode::PageUp => self.scroll -= self.page_height,
+            KeyCode::PageDown => self.scroll += self.page_height,
+            KeyCode::Char('z') => self.zoomed = !self.zoomed,
+            KeyCode::Esc => self.zoomed = false,
+            _ => {}
+        }
+    }
+
+    /// Draws the open page. Its panes scroll together, and the first one's title lists the pages.
+    pub fn draw(&mut self, buffer: &mut Buffer, mut panes: Vec<Pane>, tabs: &[(Page, String)]) {
+        let up = panes.iter().map(Pane::start).max().unwrap_or(0);
+        let down = panes.iter().map(|pane| pane.last_start() - pane.start()).max().unwrap_or(0);
+        self.scroll = self.scroll.clamp(-(up as isize), down as isize);
+        if let Some(first) = panes.first_mut() {
+            self.page_height = (first.height() as isize - 1).max(1);
+            let tab = |(page, name): &(Page, String)| {
+                span(format!(" {name} "), if *page == self.open { SELECTED } else { MUTED })
+            };
+            if tabs.len() > 1 {
+                first.title = tabs.iter().map(tab).collect();
+            }
+        }
+        panes.iter().for_each(|pane| pane.draw(buffer, self.scroll));
+    }
+}

@@ -1,0 +1,223 @@
+//! Owning the terminal: one stream of events in, whole screens out, and putting it back however we end.
+
+use std::io::{self, IsTerminal, Stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
+use std::{env, panic, thread};
+
+use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::Frame;
+use ratatui::backend::CrosstermBackend;
+use ratatui::style::Color;
+
+/// Whether stdout is a terminal that can show a screen.
+pub fn available() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// One of rhaid's full screens.
+pub trait Screen {
+    /// What its background work reports.
+    type News: Send + 'static;
+
+    fn draw(&mut self, frame: &mut Frame<'_>);
+
+    fn key(&mut self, key: KeyEvent) -> Flow;
+
+    fn paste(&mut self, _text: &str) {}
+
+    fn news(&mut self, _news: Self::News) -> Flow {
+        Flow::Continue
+    }
+
+    /// When `tick` is next due. A screen that names no time sleeps until something happens.
+    fn alarm(&self) -> Option<Instant>;
+
+    fn tick(&mut self);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Quit,
+}
+
+enum Event<News> {
+    Terminal(event::Event),
+    News(News),
+    Stop,
+    Panicked,
+}
+
+/// Carries news from any thread to the screen.
+pub struct Post<News>(Sender<Event<News>>);
+
+impl<News> Post<News> {
+    /// News for a screen that has closed is dropped.
+    pub fn send(&self, news: News) {
+        let _ = self.0.send(Event::News(news));
+    }
+}
+
+impl<News> Clone for Post<News> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+/// Opens the screen that `make` returns, and gives it back once the user quits or a signal arrives.
+pub fn show<S: Screen>(make: impl FnOnce(Post<S::News>) -> S) -> io::Result<S> {
+    let (sender, events) = mpsc::channel();
+    forward_signals(sender.clone())?;
+    restore_on_panic(sender.clone());
+    let mut terminal = Terminal::open()?;
+    forward_keys(sender.clone());
+    let mut screen = make(Post(sender));
+    terminal.run(&mut screen, &events)?;
+    Ok(screen)
+}
+
+struct Terminal {
+    // Dropping ratatui's terminal prints to stderr, and so panics, once the window has been closed.
+    inner: std::mem::ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
+    colour: bool,
+}
+
+/// Whether the terminal is in our modes. A panic on any thread must undo them before it prints.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+fn take() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    TAKEN.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    // Older Windows consoles lack it, and there pasted text arrives as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show, DisableBracketedPaste);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+impl Terminal {
+    fn open() -> io::Result<Self> {
+        let inner = std::mem::ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        let terminal = Self { inner, colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
+        take()?;
+        Ok(terminal)
+    }
+
+    fn run<S: Screen>(&mut self, screen: &mut S, events: &Receiver<Event<S::News>>) -> io::Result<()> {
+        loop {
+            self.draw(screen)?;
+            let first = match screen.alarm() {
+                Some(due) => events.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
+                None => Some(events.recv().unwrap_or(Event::Stop)),
+            };
+            // A burst is drawn once.
+            for event in first.into_iter().chain(events.try_iter().take(256)) {
+                if self.handle(screen, event)? == Flow::Quit {
+                    return Ok(());
+                }
+            }
+            if screen.alarm().is_some_and(|due| due <= Instant::now()) {
+                screen.tick();
+            }
+        }
+    }
+
+    fn handle<S: Screen>(&mut self, screen: &mut S, event: Event<S::News>) -> io::Result<Flow> {
+        match event {
+            Event::Terminal(event::Event::Key(key)) if !key.is_release() => {
+                match (key.modifiers == KeyModifiers::CONTROL, key.code) {
+                    (true, KeyCode::Char('c')) => return Ok(Flow::Quit),
+                    (true, KeyCode::Char('l')) => self.repaint()?,
+                    #[cfg(unix)]
+                    (true, KeyCode::Char('z')) => self.suspend()?,
+                    _ => return Ok(screen.key(key)),
+                }
+            }
+            Event::Terminal(event::Event::Paste(text)) => screen.paste(&text),
+            // A resize needs only the drawing that follows every event.
+            Event::Terminal(_) => {}
+            Event::News(news) => return Ok(screen.news(news)),
+            Event::Stop => return Ok(Flow::Quit),
+            Event::Panicked => panic::resume_unwind(Box::new("a background thread panicked")),
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self, screen: &mut impl Screen) -> io::Result<()> {
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Ok(());
+        }
+        let colour = self.colour;
+        self.inner.draw(|frame| {
+            screen.draw(frame);
+            if !colour {
+                // Left to crossterm, each dropped colour would also reset bold and reverse.
+                frame.buffer_mut().content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+            }
+        })?;
+        Ok(())
+    }
+
+    fn repaint(&mut self) -> io::Result<()> {
+        let size = self.inner.size()?;
+        self.inner.resize(size.into())
+    }
+
+    #[cfg(unix)]
+    fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+        take()?;
+        self.repaint()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore_on_panic<News: Send + 'static>(sender: Sender<Event<News>>) {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+        let _ = sender.send(Event::Panicked);
+    }));
+}
+
+fn forward_keys<News: Send + 'static>(sender: Sender<Event<News>>) {
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            if sender.send(Event::Terminal(event)).is_err() {
+                return;
+            }
+        }
+        let _ = sender.send(Event::Stop);
+    });
+}
+
+#[cfg(unix)]
+fn forward_signals<News: Send + 'static>(sender: Sender<Event<News>>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Event::Stop).ok()));
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn forward_signals<News>(_sender: Sender<Event<News>>) -> io::Result<()> {
+    Ok(())
+}

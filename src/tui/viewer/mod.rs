@@ -1,0 +1,76 @@
+//! One filmed match on the screen, to watch or to step through. `watch` and `replay` both build on it.
+
+mod code;
+mod playback;
+mod story;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+pub use self::code::highlighted;
+pub use self::playback::Playback;
+use super::lines::{self, Line, span};
+use super::paint::Room;
+use super::pane::{Anchor, Pane, take_top};
+use super::style::{BAD, GOOD, MUTED, PLAIN, STRONG, TREASURE};
+use crate::engine::{Fault, Film, Frame, Outcome, Standing};
+use crate::script::Script;
+use crate::script::diagnostic::{self, Severity};
+
+/// A filmed match, from its viewer's side.
+pub struct Footage {
+    pub film: Film,
+    pub standing: Standing,
+    pub explanation: Option<String>,
+    pub fault: Option<Fault>,
+    /// None if the source was left out.
+    pub script: Option<Script>,
+}
+
+/// How a match ended, in one line.
+pub fn ending(standing: &Standing, explanation: Option<&str>) -> Line {
+    let (word, style) = outcome_word(standing.outcome);
+    let why = explanation.map_or_else(|| standing.reason.to_string().replace('_', " "), str::to_owned);
+    let score = span(format!("  score {}", standing.score), MUTED);
+    vec![span(word, style.patch(STRONG)), span(format!(": {why}"), PLAIN), score].into()
+}
+
+pub fn outcome_word(outcome: Outcome) -> (&'static str, ratatui::style::Style) {
+    match outcome {
+        Outcome::Win => ("won", GOOD),
+        Outcome::Draw => ("drawn", TREASURE),
+        Outcome::Loss => ("lost", BAD),
+        Outcome::Error => ("stopped", BAD),
+        Outcome::Review => ("timed out", BAD),
+    }
+}
+
+/// A fault with its source line.
+pub fn diagnosis(fault: &Fault, severity: Severity, script: Option<&Script>, width: usize) -> Vec<Line> {
+    let source = script.zip(fault.location.as_ref()).and_then(|(script, place)| script.text_of(&place.file));
+    lines::from_ansi(&diagnostic::render(fault, severity, source, true), width)
+}
+
+/// The script beside what it did in the turn on show.
+pub fn turn_panes(playback: &Playback, [left, right]: [Rect; 2]) -> Vec<Pane> {
+    let turn = Pane::new(right, "This turn", story::turn(playback, right.width.into()), Anchor::Top);
+    vec![code::pane(playback, left), turn]
+}
+
+/// The end of the log, going back at least `reach` lines.
+pub fn log_pane(frames: &[Frame], area: Rect, reach: usize) -> Pane {
+    Pane::new(area, "Log", story::log(frames, area.width.into(), reach), Anchor::Bottom)
+}
+
+/// The most of `area` that a scene may have: the rest is for text.
+pub fn stage_room(area: Rect) -> Room {
+    let height = usize::from(area.height);
+    Room { width: area.width.into(), height: (height * 3 / 5).max(height.saturating_sub(7).min(12)) }
+}
+
+/// Draws the scene, unless it is `hidden`, and the timeline, and takes their lines off `area`.
+pub fn draw_stage(buffer: &mut Buffer, area: &mut Rect, playback: &mut Playback, note: Line, hidden: bool) {
+    let mut stage = if hidden { Vec::new() } else { playback.stage(stage_room(*area)) };
+    stage.push(playback.timeline(note, area.width.into()));
+    lines::draw(buffer, take_top(area, stage.len()), &stage);
+}

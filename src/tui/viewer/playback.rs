@@ -1,0 +1,239 @@
+//! Where we are in a film, and the keys and the clock that move us.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+
+use super::Footage;
+use crate::engine::{Actor, Call, Fault, Frame, Reel, Scene, Standing};
+use crate::script::Script;
+use crate::text;
+use crate::tui::lines::{KeyHint, Line, span};
+use crate::tui::paint::{self, Room, Viewpoint};
+use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, STRONG, TREASURE};
+
+/// At normal speed a match takes about this long, within the two bounds on a frame's time.
+const MATCH_TIME: Duration = Duration::from_secs(20);
+const FRAME_TIME: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(400));
+/// Above this rate, frames are skipped.
+const FASTEST_DRAWING: Duration = Duration::from_millis(40);
+/// Speeds are powers of two.
+const DOUBLINGS: std::ops::RangeInclusive<i32> = -3..=6;
+
+pub struct Playback {
+    reel: Reel,
+    pub standing: Standing,
+    pub explanation: Option<String>,
+    pub fault: Option<Fault>,
+    pub script: Option<Script>,
+    /// Each of the viewer's calls, as its frame and its place among that frame's calls.
+    calls: Vec<(usize, usize)>,
+    frame: usize,
+    /// When the frame on show came up; None while paused.
+    playing_since: Option<Instant>,
+    doublings: i32,
+    /// The first frame in which the script acts differently from its previous version.
+    pub difference: Option<usize>,
+    /// The most lines that the scene has needed in this room, so that what is below it holds still.
+    stage: Option<(Room, usize)>,
+}
+
+impl Playback {
+    pub const KEYS: [KeyHint<'static>; 6] = [
+        ("space", "pause or play"),
+        ("← →", "one step back or on"),
+        ("< >", "a tenth of the match"),
+        ("home end", "the start, the end"),
+        ("f", "the fault"),
+        ("- +", "slower, faster"),
+    ];
+
+    /// Starts playing.
+    pub fn new(Footage { film, standing, explanation, fault, script }: Footage) -> Self {
+        let viewer = Actor::Seat(film.viewer);
+        let calls = film.frames.iter().enumerate().flat_map(|(at, frame)| {
+            let own = frame.calls.iter().enumerate().filter(move |(_, call)| call.actor == viewer);
+            own.map(move |(place, _)| (at, place))
+        });
+        Self {
+            calls: calls.collect(),
+            reel: Reel::new(film),
+            standing,
+            explanation,
+            fault,
+            script,
+            frame: 0,
+            playing_since: Some(Instant::now()),
+            doublings: 0,
+            difference: None,
+            stage: None,
+        }
+    }
+
+    /// Keeps the speed, and the pause, that the user chose for `earlier`.
+    pub fn take_over_from(&mut self, earlier: &Self) {
+        self.doublings = earlier.doublings;
+        self.playing_since = earlier.playing_since.and(self.playing_since);
+    }
+
+    /// For the same match played by a new version of the script: goes to where the two part ways.
+    pub fn compare_with(&mut self, earlier: &Self) {
+        let (mut new, mut old) = (self.calls_until(usize::MAX), earlier.calls_until(usize::MAX));
+        let differs = |call: &Call, was: &Call| (&call.action, call.faulted) != (&was.action, was.faulted);
+        let parting = new.find(|(_, call)| old.next().is_none_or(|(_, was)| differs(call, was)));
+        let parting = parting.map(|(frame, _)| frame);
+        drop(new);
+        self.difference = parting;
+        self.go_to(parting.unwrap_or(earlier.frame));
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        &self.reel.film.frames
+    }
+
+    /// The frames up to and including the one on show.
+    pub fn shown(&self) -> &[Frame] {
+        self.frames().get(..=self.frame).unwrap_or_default()
+    }
+
+    pub fn viewer(&self) -> Actor {
+        Actor::Seat(self.reel.film.viewer)
+    }
+
+    /// The viewer's calls so far, each with its frame.
+    pub fn calls_so_far(&self) -> impl DoubleEndedIterator<Item = (usize, &Call)> + ExactSizeIterator {
+        self.calls_until(self.frame)
+    }
+
+    pub fn calls_until(
+        &self,
+        frame: usize,
+    ) -> impl DoubleEndedIterator<Item = (usize, &Call)> + ExactSizeIterator {
+        let made = &self.calls[..self.calls.partition_point(|&(at, _)| at <= frame)];
+        made.iter().map(|&(at, place)| (at, &self.frames()[at].calls[place]))
+    }
+
+    fn last(&self) -> usize {
+        self.frames().len().saturating_sub(1)
+    }
+
+    fn fault_frame(&self) -> Option<usize> {
+        self.calls_until(usize::MAX).next_back().filter(|(_, call)| call.faulted).map(|(frame, _)| frame)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.playing_since.is_none()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.frame == self.last()
+    }
+
+    pub fn pause(&mut self) {
+        self.playing_since = None;
+    }
+
+    pub fn go_to(&mut self, frame: usize) {
+        self.frame = frame.min(self.last());
+        self.playing_since = self.playing_since.map(|_| Instant::now());
+    }
+
+    /// Obeys a key, and says whether it was one that steps.
+    pub fn key(&mut self, key: KeyCode) -> bool {
+        let tenth = self.frames().len().div_ceil(10);
+        let target = match key {
+            KeyCode::Left => Some(self.frame.saturating_sub(1)),
+            KeyCode::Right => Some(self.frame + 1),
+            KeyCode::Char('<' | ',') => Some(self.frame.saturating_sub(tenth)),
+            KeyCode::Char('>' | '.') => Some(self.frame + tenth),
+            KeyCode::Home | KeyCode::Char('g') => Some(0),
+            KeyCode::End | KeyCode::Char('G') => Some(self.last()),
+            KeyCode::Char('f') => self.fault_frame(),
+            KeyCode::Char('d') => self.difference,
+            _ => None,
+        };
+        match (key, target) {
+            (_, Some(frame)) => {
+                self.pause();
+                self.go_to(frame);
+            }
+            (KeyCode::Char(' '), _) if self.is_over() => {
+                self.frame = 0;
+                self.playing_since = Some(Instant::now());
+            }
+            (KeyCode::Char(' '), _) => self.playing_since = self.is_paused().then(Instant::now),
+            (KeyCode::Char('+' | '='), _) => self.doublings = (self.doublings + 1).min(*DOUBLINGS.end()),
+            (KeyCode::Char('-' | '_'), _) => self.doublings = (self.doublings - 1).max(*DOUBLINGS.start()),
+            _ => {}
+        }
+        target.is_some()
+    }
+
+    /// What Space will do.
+    pub fn space_hint(&self) -> KeyHint<'static> {
+        match (self.is_over(), self.is_paused()) {
+            (true, _) => ("space", "again"),
+            (false, true) => ("space", "play"),
+            (false, false) => ("space", "pause"),
+        }
+    }
+
+    fn frame_time(&self) -> Duration {
+        let normal = MATCH_TIME.div_f64(self.last().max(1) as f64).clamp(FRAME_TIME.0, FRAME_TIME.1);
+        normal.div_f64(2_f64.powi(self.doublings))
+    }
+
+    pub fn alarm(&self) -> Option<Instant> {
+        let since = self.playing_since.filter(|_| !self.is_over())?;
+        Some(since + self.frame_time().max(FASTEST_DRAWING))
+    }
+
+    pub fn tick(&mut self) {
+        if self.alarm().is_some_and(|due| due <= Instant::now()) {
+            let frames = FASTEST_DRAWING.div_duration_f64(self.frame_time()).round().max(1.0);
+            self.go_to(self.frame + frames as usize);
+        }
+    }
+
+    /// The scene, in as many lines as any part of the match is likely to need.
+    pub fn stage(&mut self, room: Room) -> Vec<Line> {
+        let viewpoint = Viewpoint { viewer: self.reel.film.viewer, ..Viewpoint::default() };
+        let paint = |scene: Scene| paint::scene(&scene, &viewpoint, room);
+        let known = self.stage.filter(|(measured, _)| *measured == room).map(|(_, height)| height);
+        let sampled = || (0..=4).map(|part| paint(self.reel.scene(self.last() * part / 4)).len()).max();
+        let mut lines = paint(self.reel.scene(self.frame));
+        let height = known.or_else(sampled).unwrap_or(0).max(lines.len());
+        self.stage = Some((room, height));
+        lines.resize(height, Line::default());
+        lines
+    }
+
+    /// `▶ ━━━●──◆──✗ round 3/12`, then `note`.
+    pub fn timeline(&self, note: Line, width: usize) -> Line {
+        let round = |frames: &[Frame]| text::grouped(frames.last().map_or(0, |frame| frame.round).into());
+        let (now, rounds) = (round(self.shown()), round(self.frames()));
+        let speed = match self.doublings {
+            0 => String::new(),
+            up @ 1.. => format!("  {}×", 1 << up),
+            down => format!("  1/{}×", 1 << -down),
+        };
+        let state = match (self.is_over(), self.is_paused()) {
+            (true, _) => "■ ",
+            (false, true) => "‖ ",
+            (false, false) => "▸ ",
+        };
+        let figures = span(format!(" round {now:>0$}/{rounds}{speed}", rounds.len()), PLAIN);
+        let length = width.saturating_sub(2 + figures.width() + note.width()).max(2);
+        let place = |frame: usize| frame * (length - 1) / self.last().max(1);
+        let (here, fault, difference) =
+            (place(self.frame), self.fault_frame().map(place), self.difference.map(place));
+        let track = (0..length).map(|at| match at {
+            _ if at == here => span("●", ACCENT.patch(STRONG)),
+            _ if Some(at) == fault => span("✗", BAD),
+            _ if Some(at) == difference => span("◆", TREASURE),
+            _ if at < here => span("━", ACCENT),
+            _ => span("─", MUTED),
+        });
+        [span(state, STRONG)].into_iter().chain(track).chain([figures]).chain(note.spans).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! A match in words: the running log, and one turn in full.
+
+use ratatui::style::Style;
+
+use super::Playback;
+use crate::engine::Frame;
+use crate::text::printable;
+use crate::tui::lines::{Line, clipped, gap, line, span, toned, wrapped};
+use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, STRONG, TREASURE};
+
+/// At least the last `wanted` lines of the log of `frames`, if it has that many.
+pub fn log(frames: &[Frame], width: usize, wanted: usize) -> Vec<Line> {
+    let digits = frames.last().map_or(1, |frame| frame.round.to_string().len());
+    let mut newest_first = Vec::new();
+    for round in frames.chunk_by(|a, b| a.round == b.round).rev() {
+        let prints = |frame: &Frame| printed(frame.calls.iter().flat_map(|call| &call.prints));
+        let entries = round.iter().flat_map(|frame| {
+            prints(frame).into_iter().chain(frame.events.iter().map(|event| toned(event).into()))
+        });
+        let mut lines: Vec<Line> =
+            entries.flat_map(|entry| wrapped(entry, width.saturating_sub(digits + 1), 1)).collect();
+        for (index, line) in lines.iter_mut().enumerate() {
+            let number = span(format!("{:>digits$} ", round[0].round), MUTED);
+            line.spans.insert(0, if index == 0 { number } else { gap(digits + 1) });
+        }
+        newest_first.extend(lines.into_iter().rev());
+        if newest_first.len() >= wanted {
+            break;
+        }
+    }
+    newest_first.reverse();
+    newest_first
+}
+
+fn printed<'a>(prints: impl IntoIterator<Item = &'a String>) -> Vec<Line> {
+    let lines = |print: &String| -> Vec<Line> {
+        printable(print).split('\n').map(|text| line(format!("» {text}"), ACCENT)).collect()
+    };
+    prints.into_iter().flat_map(lines).collect()
+}
+
+/// The viewer's latest call: what it returned and printed, what it remembered, and what it could see.
+pub fn turn(playback: &Playback, width: usize) -> Vec<Line> {
+    let Some((frame, call)) = playback.calls_so_far().next_back() else {
+        return vec![line("The script has not been called yet.", MUTED)];
+    };
+    let outcome = match (&call.action, call.faulted) {
+        (Some(action), false) => span(action, STRONG),
+        (Some(action), true) => span(format!("{action} ✗"), BAD),
+        (None, true) => span("✗ fault", BAD),
+        (None, false) => span("", PLAIN),
+    };
+    let name = if call.round == 0 { format!("{} ", call.decision) } else { format!("round {} ", call.round) };
+    let mut lines = wrapped(vec![span(name, MUTED), outcome].into(), width, 2);
+    if playback.difference == Some(frame) {
+        lines.push(line("◆ differs since the save", TREASURE));
+    }
+    if let Some(fault) = playback.fault.as_ref().filter(|_| call.faulted) {
+        lines.extend(wrapped(line(&fault.message, BAD), width, 0));
+    }
+    lines.extend(printed(&call.prints).into_iter().flat_map(|print| wrapped(print, width, 2)));
+
+    let memory = playback.calls_so_far().rev().find_map(|(_, call)| call.memory.as_deref());
+    let fresh = if call.memory.is_some() { STRONG } else { PLAIN };
+    lines.extend(section("this ", memory, fresh, |line| vec![clipped(line, width)]));
+    lines.extend(section("saw  ", call.sight.as_deref(), PLAIN, |line| wrapped(line, width, 6)));
+    lines
+}
+
+fn section(name: &str, text: Option<&str>, style: Style, fit: impl Fn(Line) -> Vec<Line>) -> Vec<Line> {
+    let rows = text.unwrap_or_default().lines().enumerate().map(|(index, text)| {
+        vec![if index == 0 { span(name, MUTED) } else { gap(name.len()) }, span(text, style)].into()
+    });
+    rows.flat_map(fit).collect()
+}

@@ -1,0 +1,3 @@
+//! Rerunning a script whenever it, its imports or its pack change.
+
+mod follow;
