@@ -52,7 +52,8 @@ fn tell_battle(attacker: Seat, hex: HexId, sides: [Army; 2], log: &mut Log) {
     let seats = [attacker, enemy_of(attacker)];
     let mut left = sides;
     for strike in STRIKES {
-        let before = std::mem::replace(&mut left, strike.apply(left));
+        let before = left;
+        left = strike.apply(before);
         if left == before {
             continue;
         }

@@ -43,7 +43,7 @@ fn battles_follow_the_five_steps() {
 #[test]
 fn a_battle_is_told_step_by_step() {
     let mut game = start(json!({"armies": [{"0": [20, 2, 3]}, {"1": [10, 30, 4]}], "resources": {}}), 9);
-    insta::assert_snapshot!(play(&mut game, "march 0 1").unwrap().join("\n"), @"");
+    insta::assert_snapshot!(play(&mut game, "march 0 1").unwrap().join("\n"));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn an_illegal_order_says_what_is_allowed() {
         "march 0",
     ];
     let refusals = turns.map(|turn| play(&mut start(json!({}), 9), turn).unwrap_err());
-    insta::assert_snapshot!(refusals.join("\n"), @"");
+    insta::assert_snapshot!(refusals.join("\n"));
 }
 
 #[test]

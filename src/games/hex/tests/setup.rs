@@ -93,5 +93,5 @@ fn a_bad_setup_names_the_key_and_the_way_out() {
             }
         }
     }
-    insta::assert_snapshot!(problems.join("\n"), @"");
+    insta::assert_snapshot!(problems.join("\n"));
 }
