@@ -1,1 +1,91 @@
-//! Reserved.
+//! One match, kept so that it opens without its pack or its scripts.
+
+mod file;
+mod folder;
+mod soundness;
+mod transcript;
+mod verify;
+pub mod wire;
+
+pub use file::deflate;
+pub use folder::ReplayFolder;
+
+use crate::engine::{Actor, Frame, Outcome, Record, Terms};
+use crate::script::Script;
+use crate::text;
+
+/// How much of `this` a replay keeps, over a whole match.
+const MEMORY_BYTES: usize = 256 << 10;
+const MEMORY_CUT: &str = "(not kept from here on: a replay holds 256 KiB of `this`)";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// The version of rhaid that played the match.
+    pub release: String,
+    pub pack: String,
+    /// The level's id.
+    pub level: String,
+    /// The level's title, or else its id.
+    pub title: String,
+    /// By seat.
+    pub players: Vec<String>,
+    /// The viewer's.
+    pub script: Option<Script>,
+    pub rules: Rules,
+    /// With its film.
+    pub record: Record,
+}
+
+/// What it takes to set the match up again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// A name, since a later release may record games that this one can only show.
+    pub game: String,
+    /// As JSON.
+    pub setup: String,
+    pub terms: Terms,
+}
+
+impl Replay {
+    pub fn frames(&self) -> &[Frame] {
+        self.record.film.as_ref().map_or(&[], |film| &film.frames)
+    }
+
+    pub fn name_of(&self, actor: Actor) -> String {
+        match actor {
+            Actor::Seat(seat) => self.players.get(seat.0).cloned().unwrap_or_else(|| seat.to_string()),
+            Actor::Unit(unit) => format!("scripted unit {unit}"),
+        }
+    }
+
+    /// How it ended for the viewer: `Won in 4 rounds (exit), score 12`.
+    pub fn verdict(&self) -> String {
+        let standing = self.record.standing();
+        let rounds = text::count(self.record.rounds, "round");
+        let verb = match standing.outcome {
+            Outcome::Win => "Won in",
+            Outcome::Draw => "Drawn after",
+            Outcome::Loss => "Lost after",
+            Outcome::Error | Outcome::Review => {
+                return match self.record.rounds {
+                    0 => "Stopped by a fault before the first round".to_owned(),
+                    round => format!("Stopped by a fault in round {}", text::grouped(round.into())),
+                };
+            }
+        };
+        let reason = standing.reason.to_string().replace('_', " ");
+        format!("{verb} {rounds} ({reason}), score {}", standing.score)
+    }
+}
+
+/// Drops the previews of `this` that come after the first [`MEMORY_BYTES`], and says so in their place.
+fn cut_memory(record: &mut Record) {
+    let frames = record.film.iter_mut().flat_map(|film| &mut film.frames);
+    let mut room = Some(MEMORY_BYTES - MEMORY_CUT.len());
+    for memory in frames.flat_map(|frame| &mut frame.calls).map(|call| &mut call.memory) {
+        let Some(preview) = memory.take() else { continue };
+        let Some(before) = room else { continue };
+        room = before.checked_sub(preview.len());
+        *memory = Some(if room.is_some() { preview } else { MEMORY_CUT.to_owned() });
+    }
+}
