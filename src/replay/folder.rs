@@ -37,7 +37,8 @@ impl ReplayFolder {
     pub fn save(&mut self, replay: &Replay) -> Result<PathBuf, SaveError> {
         let record = &replay.record;
         let script = replay.script.as_ref().map_or_else(String::new, |script| script.path());
-        let name = self.claim(&format!("{}-{}-seed{}", script_part(&script), part(&replay.level), record.seed));
+        let name =
+            self.claim(&format!("{}-{}-seed{}", script_part(&script), part(&replay.level), record.seed));
         let path = self.path.join(name);
         let bytes = replay.to_bytes().map_err(|error| SaveError::Refused(path.clone(), error))?;
         files::write_atomically(&path, bytes).map_err(|error| SaveError::Unwritable(path.clone(), error))?;

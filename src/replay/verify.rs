@@ -91,7 +91,9 @@ impl Replay {
             let who = self.name_of(old.actor);
             let action = old.action.as_ref().map_or("nothing".to_owned(), |action| format!("`{action}`"));
             match (old.faulted, played.fault_of(old.actor).filter(|_| new.faulted)) {
-                (false, Some(fault)) => Some(format!("{who} plays {action}, which is refused: {}", fault.message)),
+                (false, Some(fault)) => {
+                    Some(format!("{who} plays {action}, which is refused: {}", fault.message))
+                }
                 (true, None) => Some(format!("{who} faults by playing {action}, which the rules allow")),
                 _ if old.sight != new.sight => {
                     Some(contrast(&format!("what {who} sees"), old.sight.as_deref(), new.sight.as_deref()))
@@ -108,7 +110,8 @@ impl Replay {
 
     fn result_difference(&self, played: &Record) -> Option<String> {
         let words = |end: &Standing| format!("{} ({}) with score {}", end.outcome, end.reason, end.score);
-        let standings = Seat::all(self.players.len()).zip(self.record.standings.iter().zip(&played.standings));
+        let standings =
+            Seat::all(self.players.len()).zip(self.record.standings.iter().zip(&played.standings));
         for (seat, (old, new)) in standings {
             if old != new {
                 let subject = format!("the result of {}", self.name_of(Actor::Seat(seat)));
@@ -193,10 +196,15 @@ struct Recording<'a> {
 }
 
 impl<G: Game> Player<G> for Recording<'_> {
-    fn decide(&mut self, question: &Question<'_, G>, _: &mut Notes) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
+    fn decide(
+        &mut self,
+        question: &Question<'_, G>,
+        _: &mut Notes,
+    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
         let refuse = |why: String| Box::new(Fault::new(FaultKind::Illegal, why));
         let silent = || refuse("the rules need an action here".to_owned());
-        let call = self.calls.next().filter(|call| call.decision == question.decision.name).ok_or_else(silent)?;
+        let call =
+            self.calls.next().filter(|call| call.decision == question.decision.name).ok_or_else(silent)?;
         match &call.action {
             // If it was illegal, the rules have to say so again.
             Some(action) => match action.parse() {

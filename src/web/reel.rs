@@ -60,7 +60,10 @@ pub fn pack(replay: &Replay, source: Source) -> String {
     let script = replay.script.iter().filter(|_| source == Source::Shown);
     let reel = Reel {
         frames: replay.frames().iter().map(|frame| Frame::of(frame, Actor::Seat(record.viewer))).collect(),
-        files: script.flat_map(|script| &script.files).map(|file| File { name: &file.name, text: &file.text }).collect(),
+        files: script
+            .flat_map(|script| &script.files)
+            .map(|file| File { name: &file.name, text: &file.text })
+            .collect(),
         fault: record.fault().map(|fault| Fault {
             message: &fault.message,
             help: fault.help.as_deref(),
@@ -76,7 +79,11 @@ pub fn pack(replay: &Replay, source: Source) -> String {
 fn origin_of(fault: &engine::Fault, replay: &Replay) -> Option<engine::Origin> {
     let (script, location) = replay.script.as_ref().zip(fault.location.as_ref())?;
     let file = (0..script.files.len()).find(|&file| script.file_path(file) == location.file)?;
-    Some(engine::Origin { file: file.try_into().ok()?, line: location.line?, column: location.column.unwrap_or(1) })
+    Some(engine::Origin {
+        file: file.try_into().ok()?,
+        line: location.line?,
+        column: location.column.unwrap_or(1),
+    })
 }
 
 impl<'a> Frame<'a> {
@@ -90,6 +97,11 @@ impl<'a> Frame<'a> {
             memory: call.memory.as_deref(),
             sight: call.sight.as_deref(),
         });
-        Self { round: frame.round, call, events: Frozen::freeze(&frame.events), changes: Frozen::freeze(&frame.changes) }
+        Self {
+            round: frame.round,
+            call,
+            events: Frozen::freeze(&frame.events),
+            changes: Frozen::freeze(&frame.changes),
+        }
     }
 }

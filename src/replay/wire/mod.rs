@@ -111,7 +111,8 @@ struct SourceFile {
 
 impl Frozen<script::Script> for Script {
     fn freeze(live: &script::Script) -> Self {
-        let files = live.files.iter().map(|file| SourceFile { name: file.name.clone(), text: file.text.clone() });
+        let files =
+            live.files.iter().map(|file| SourceFile { name: file.name.clone(), text: file.text.clone() });
         Self { folder: live.folder.clone(), files: files.collect() }
     }
 
