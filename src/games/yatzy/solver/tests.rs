@@ -132,3 +132,58 @@ fn a_cache_that_cannot_be_written_is_no_error() {
     let solution = Solution::obtain(Boxes::UPPER, Some(&file.path().join("below a file")));
     assert_eq!(format!("{:.4}", solution.optimum()), "77.4961");
 }
+
+/// The exact mean of always taking the most points, the earliest box on a tie, if `odds` gives the
+/// chance that a round ends on each roll.
+fn greedy_mean(odds: &BTreeMap<Dice, f64>) -> f64 {
+    let by_preference = |&dice| {
+        let mut endings: Vec<_> =
+            Boxes::FULL_CARD.iter().map(|category| (category, category.points(dice))).collect();
+        endings.sort_by_key(|&(_, points)| std::cmp::Reverse(points));
+        endings
+    };
+    let preferences: Vec<_> = odds.keys().map(by_preference).zip(odds.values()).collect();
+    let numbering = Numbering::new(Boxes::FULL_CARD);
+    let mut means = vec![0.0; numbering.len()];
+    for open_boxes in 1..=Category::COUNT {
+        for states in numbering.layer(open_boxes).chunk_by(|a, b| a.open == b.open) {
+            // The points in a lower box don't affect later rounds, so its endings are merged.
+            let (mut lower_points, mut chances) = (0.0, BTreeMap::new());
+            for &(ref endings, chance) in &preferences {
+                let &(category, points) =
+                    endings.iter().find(|ending| states[0].open.contains(ending.0)).unwrap();
+                let upper_points = category.face().map_or(0, |_| points);
+                lower_points += chance * f64::from(points - upper_points);
+                *chances.entry((category, upper_points)).or_insert(0.0) += chance;
+            }
+            for &state in states {
+                let term = |(&(category, points), chance): (&(Category, u8), &f64)| {
+                    let (next, bonus) = state.after(category, points);
+                    chance * (f64::from(points + bonus) + means[numbering.number(next)])
+                };
+                means[numbering.number(state)] = lower_points + chances.iter().map(term).sum::<f64>();
+            }
+        }
+    }
+    means[numbering.number(State::of(&Card::new(Boxes::FULL_CARD)))]
+}
+
+#[test]
+fn the_simple_strategies_have_their_known_means() {
+    let reroll = |odds: &BTreeMap<Dice, f64>| {
+        let mut next = BTreeMap::new();
+        for (dice, chance) in odds {
+            let commonest = dice.by_frequency().first().copied();
+            let kept: Dice = dice.faces().filter(|&face| Some(face) == commonest).collect();
+            let ways = 6_f64.powi((HAND - kept.len()) as i32);
+            mean_over_rolls(kept, &mut |roll| {
+                *next.entry(roll).or_insert(0.0) += chance / ways;
+                0.0
+            });
+        }
+        next
+    };
+    let first_roll = reroll(&BTreeMap::from([(Dice::default(), 1.0)]));
+    let means = [&first_roll, &reroll(&reroll(&first_roll))].map(|odds| format!("{:.4}", greedy_mean(odds)));
+    assert_eq!(means, ["96.8071", "168.5997"]);
+}
