@@ -9,7 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Actor, Ask, Controls, Decision, Log, Outline, Pick, Scene, Seat, Seed, SetupError, Standing, Terms,
+    Actor, Ask, Controls, Decision, Log, Origin, Outline, Pick, Scene, Seat, Seed, SetupError, Standing,
+    Terms,
 };
 
 /// One match in progress. It is pure: the same plan, seed and answers give the same match.
@@ -66,6 +67,11 @@ pub trait Game: Sized + 'static {
 
     /// Refuses an action that is against the rules, saying what was wrong and what is allowed.
     fn check(&self, ask: Ask, action: &Self::Action) -> Result<(), String>;
+
+    /// Where the refused part of an action was built, if its parts have lines of their own.
+    fn culprit(&self, _ask: Ask, _action: &Self::Action) -> Option<Origin> {
+        None
+    }
 
     /// Carries out checked answers, in the order asked, and whatever follows by itself.
     /// Each step is one frame of a replay. Those who declined or faulted have no answer.

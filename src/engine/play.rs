@@ -140,7 +140,7 @@ impl<G: Game> Table<'_, G> {
         if let Some(chosen) = &chosen
             && let Err(why) = game.check(ask, &chosen.action)
         {
-            let location = player.locate(ask.decision, chosen.origin);
+            let location = player.locate(ask.decision, game.culprit(ask, &chosen.action).or(chosen.origin));
             fault = Some(Fault::new(FaultKind::Illegal, why).at(location).into());
         }
         if kept {

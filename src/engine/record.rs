@@ -90,6 +90,13 @@ pub struct Call {
     pub sight: Option<String>,
 }
 
+impl Call {
+    /// Whether it left anything to show.
+    pub fn has_news(&self) -> bool {
+        self.action.is_some() || !self.prints.is_empty()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub seed: Seed,
@@ -118,6 +125,11 @@ impl Record {
     /// The viewer's.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault_of(Actor::Seat(self.viewer))
+    }
+
+    /// The rounds begun, up to the viewer's fault if others played on after it.
+    pub fn own_rounds(&self) -> u32 {
+        self.fault().map_or(self.rounds, |fault| fault.round.unwrap_or(0))
     }
 
     pub fn fault_of(&self, actor: Actor) -> Option<&Fault> {

@@ -3,7 +3,6 @@
 mod duel;
 mod dungeon;
 mod hex;
-mod pending;
 #[cfg(test)]
 mod testing;
 mod war;

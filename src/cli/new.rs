@@ -1,0 +1,131 @@
+//! `rhaid new`.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Status, output};
+use crate::error::{Error, Result};
+use crate::games::GameId;
+use crate::pack::{self, Entrant, Pack, builtin};
+use crate::script::Script;
+use crate::text::printable_line;
+
+pub const FIRST_SCRIPT: &str = "warrior.rhai";
+
+/// Write a pack's starter script, or a built-in bot to tinker with
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rhaid new
+  rhaid new dice.rhai --pack yatzy
+  rhaid new mine.rhai --pack hex --from hexbot")]
+pub struct Args {
+    /// Where to write it. An existing file is never overwritten
+    #[arg(default_value = FIRST_SCRIPT)]
+    file: PathBuf,
+    /// A pack's folder, YAML file or zip, or its name [default: the bot's own, else dungeon]
+    #[arg(long, value_name = "P")]
+    pack: Option<String>,
+    /// Copy this built-in bot instead of the starter
+    #[arg(long, value_name = "BOT")]
+    from: Option<String>,
+}
+
+/// Writes the default starter, unless its file is there.
+pub fn first_script() -> Result<()> {
+    if Path::new(FIRST_SCRIPT).symlink_metadata().is_err() {
+        Args { file: FIRST_SCRIPT.into(), pack: None, from: None }.write()?;
+        output::note(&format!("Wrote {FIRST_SCRIPT}. Open it in your editor: every save reruns the levels."));
+    }
+    Ok(())
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        self.write()?;
+        let file = printable_line(&self.file.to_string_lossy());
+        output::print(&format!("Wrote {file}. Open it in your editor, and run `rhaid watch {file}`.\n"))?;
+        Ok(Status::Done)
+    }
+
+    fn write(&self) -> Result<()> {
+        let reference = self.pack.clone().or_else(|| pack_of_bot(self.from.as_deref()?));
+        let reference = reference.as_deref().unwrap_or(GameId::DEFAULT.name());
+        let pack = Pack::find(reference)?;
+        let source = self.source(&pack)?.script;
+        let folder =
+            self.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+
+        // Checked before anything is written, so that a refusal leaves nothing behind.
+        let imports = source.files[1..].iter().map(|file| (folder.join(&file.name), &file.text));
+        let imports: Vec<_> = imports
+            .filter(|(path, text)| std::fs::read(path).ok().as_deref() != Some(text.as_bytes()))
+            .collect();
+        let mut paths = [&self.file].into_iter().chain(imports.iter().map(|(path, _)| path));
+        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+            return Err(exists(taken));
+        }
+        std::fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
+        create(&self.file, &headed(&source, &seen_from(folder, reference)))?;
+        imports.iter().try_for_each(|(path, text)| create(path, text))
+    }
+
+    fn source(&self, pack: &Pack) -> Result<Entrant> {
+        match (&self.from, &pack.starter) {
+            (Some(bot), _) => builtin::script(pack.game, bot).map_err(Error::Input),
+            (None, Some(starter)) => Ok(starter.clone()),
+            (None, None) if pack.document.has(&"starter".into()) => {
+                Err(pack::PackError::from(pack.flaws[..1].to_vec()).into())
+            }
+            (None, None) => builtin::script(pack.game, "starter").map_err(Error::Input),
+        }
+    }
+}
+
+/// The pack of the only game that has a bot of this name.
+fn pack_of_bot(bot: &str) -> Option<String> {
+    let found: Vec<Entrant> =
+        GameId::ALL.iter().filter_map(|&game| builtin::script(game, bot).ok()).collect();
+    match &found[..] {
+        [only] => only.script.header("pack").map(str::to_owned),
+        _ => None,
+    }
+}
+
+/// A pack's name as it is, and its path relative to the script's folder.
+fn seen_from(folder: &Path, reference: &str) -> String {
+    let path = Path::new(reference);
+    let relative = || pathdiff::diff_paths(path.canonicalize().ok()?, folder.canonicalize().ok()?);
+    match relative().filter(|_| pack::is_pack_path(path) && path.is_relative()) {
+        Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
+        Some(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        None => reference.to_owned(),
+    }
+}
+
+/// The script under a `// pack:` line, in place of any that it has.
+fn headed(script: &Script, pack: &str) -> String {
+    let mut lines: Vec<&str> = script.text().lines().collect();
+    let old = script.header("pack").and_then(|old| {
+        lines.iter().position(|line| line.to_lowercase().contains("pack") && line.trim_end().ends_with(old))
+    });
+    old.into_iter().for_each(|line| _ = lines.remove(line));
+    format!("// pack: {pack}\n{}\n", lines.join("\n"))
+}
+
+fn create(path: &Path, text: &str) -> Result<()> {
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    written.and_then(|()| std::fs::File::create_new(path)?.write_all(text.as_bytes())).map_err(|error| {
+        if error.kind() == ErrorKind::AlreadyExists && path.exists() {
+            exists(path)
+        } else {
+            Error::writing(path, error)
+        }
+    })
+}
+
+fn exists(path: &Path) -> Error {
+    Error::input(format!(
+        "{} already exists, and was left as it is; choose another name or folder",
+        path.display()
+    ))
+}

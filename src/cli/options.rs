@@ -1,0 +1,111 @@
+//! The flags that commands share, and the scripts and packs that they name.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::value_parser;
+
+use crate::engine::{Detail, Seat, Seed};
+use crate::error::{Error, Result};
+use crate::files::ReadError;
+use crate::games::GameId;
+use crate::pack::{self, Entrant, Pack, builtin};
+use crate::runner::{Options, Runner};
+use crate::script::Script;
+
+/// For every command that plays.
+#[derive(Clone, clap::Args)]
+pub struct Playing {
+    /// A pack's folder, YAML file or zip, or its name [default: the script's `// pack:` line, else dungeon]
+    #[arg(long, value_name = "P")]
+    pub pack: Option<String>,
+    /// Play only this level (repeatable)
+    #[arg(long = "level", value_name = "ID")]
+    pub levels: Vec<String>,
+    /// The seed of each level's first match
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_seed)]
+    pub seed: Seed,
+    /// How many matches to play, in place of the usual number
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(pack::MAX_MATCHES)))]
+    pub matches: Option<u32>,
+    /// How many matches to play at once [default: what the cores and the memory allow]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+/// For `run`, `watch` and `play`.
+#[derive(Clone, Default, clap::Args)]
+pub struct Versus {
+    /// The seat to play from, counted from 0
+    #[arg(long, value_name = "N")]
+    pub seat: Option<usize>,
+    /// A built-in bot or a script, in place of the level's opponents (repeatable)
+    #[arg(long, value_name = "BOT")]
+    pub vs: Vec<String>,
+}
+
+impl Playing {
+    pub fn runner(&self) -> Runner {
+        Runner::new(None, self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()))).warmed()
+    }
+
+    /// Reads the scripts that `--vs` names.
+    pub fn options(&self, versus: &Versus, game: GameId) -> Result<Options> {
+        Ok(Options {
+            seed: self.seed,
+            matches: self.matches,
+            seat: versus.seat.map(Seat),
+            opponents: versus.vs.iter().map(|reference| entrant(reference, game)).collect::<Result<_>>()?,
+            detail: Detail::Result,
+        })
+    }
+}
+
+pub fn parse_seed(text: &str) -> Result<Seed, String> {
+    let seed = text.parse().ok().map(Seed).filter(|&seed| seed <= Seed::MAX);
+    seed.ok_or_else(|| format!("a seed is a whole number from 0 to {}", Seed::MAX))
+}
+
+pub fn open_script(path: &Path) -> Result<Arc<Script>> {
+    Script::open(path).map(Arc::new).map_err(|error| {
+        let shown = path.display();
+        Error::input(match error {
+            ReadError::Missing => {
+                format!("{shown} {error}; check the path, or write a starter with `rhaid new {shown}`")
+            }
+            ReadError::NotAFile => format!("{shown} {error}; name a .rhai script"),
+            _ => format!("{shown} {error}; check its permissions"),
+        })
+    })
+}
+
+/// A script's path, or else a built-in bot's name.
+pub fn entrant(reference: &str, game: GameId) -> Result<Entrant> {
+    let path = Path::new(reference);
+    if path.is_file() || reference.to_lowercase().ends_with(".rhai") {
+        return Ok(Entrant::new(reference, open_script(path)?));
+    }
+    builtin::script(game, reference).map_err(Error::Input)
+}
+
+/// Opens scripts, and the one pack that they play: the chosen one, or else the one that they agree on.
+pub fn scripts_and_pack(paths: &[PathBuf], chosen: Option<&str>) -> Result<(Vec<Arc<Script>>, Pack)> {
+    let scripts = paths.iter().map(|path| open_script(path)).collect::<Result<Vec<_>>>()?;
+    let mut naming =
+        scripts.iter().zip(paths).filter(|(script, _)| chosen.is_none() && script.header("pack").is_some());
+    let Some((first, first_path)) = naming.next() else {
+        return Ok((scripts.clone(), Pack::find(chosen.unwrap_or(GameId::DEFAULT.name()))?));
+    };
+    let pack = Pack::for_script(None, first, first_path)?;
+    for (other, path) in naming {
+        let same_words = other.header("pack") == first.header("pack") && path.parent() == first_path.parent();
+        if !same_words && Pack::for_script(None, other, path)?.checksum() != pack.checksum() {
+            let (first, other) = (first.path(), other.path());
+            return Err(Error::input(format!(
+                "{first} and {other} name different packs; choose one with --pack"
+            )));
+        }
+    }
+    Ok((scripts, pack))
+}

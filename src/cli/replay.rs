@@ -1,0 +1,13 @@
+//! `rhaid replay`.
+
+use super::Status;
+use crate::error::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        Err(Error::input("this build has no `replay` command"))
+    }
+}

@@ -1,0 +1,54 @@
+//! A document written out again, with parts of it left out.
+
+use libyaml_safer::{Emitter, Encoding, Event, MappingStyle, ScalarStyle, SequenceStyle};
+
+use super::{Document, NodeId, Value};
+use crate::engine::KeyPath;
+
+impl Document {
+    /// The same values but for those at `omitted`. Comments go, and aliases are expanded.
+    pub fn without(&self, omitted: &[KeyPath]) -> Result<String, libyaml_safer::Error> {
+        let mut events = vec![Event::stream_start(Encoding::Utf8), Event::document_start(None, &[], true)];
+        self.push_events(self.root, &KeyPath::default(), omitted, &mut events);
+        events.extend([Event::document_end(true), Event::stream_end()]);
+
+        let mut bytes = Vec::new();
+        let mut emitter = Emitter::new();
+        emitter.set_output_string(&mut bytes);
+        emitter.set_unicode(true);
+        emitter.set_width(-1);
+        events.into_iter().try_for_each(|event| emitter.emit(event))?;
+        drop(emitter);
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    fn push_events(&self, node: NodeId, path: &KeyPath, omitted: &[KeyPath], events: &mut Vec<Event>) {
+        match &self.nodes[node].value {
+            Value::Scalar { text, style } => {
+                let plain = *style == ScalarStyle::Plain;
+                events.push(Event::scalar(None, None, text, plain, true, *style));
+            }
+            Value::List(items) => {
+                events.push(Event::sequence_start(None, None, true, SequenceStyle::Block));
+                for (index, &item) in items.iter().enumerate() {
+                    let path = path.index(index);
+                    if !omitted.contains(&path) {
+                        self.push_events(item, &path, omitted, events);
+                    }
+                }
+                events.push(Event::sequence_end());
+            }
+            Value::Map(fields) => {
+                events.push(Event::mapping_start(None, None, true, MappingStyle::Block));
+                for field in fields {
+                    let path = path.key(self.text_of(field.key).unwrap_or_default());
+                    if !omitted.contains(&path) {
+                        self.push_events(field.key, &path, omitted, events);
+                        self.push_events(field.value, &path, omitted, events);
+                    }
+                }
+                events.push(Event::mapping_end());
+            }
+        }
+    }
+}

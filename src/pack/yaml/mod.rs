@@ -1,0 +1,128 @@
+//! The only reader of YAML.
+//!
+//! A document is first scanned into a tree that knows every value's position. That pass refuses what
+//! would make `serde_yaml` abort, stall or silently drop a key. Only then is it read into types.
+
+mod emit;
+mod misread;
+mod scan;
+mod typed;
+
+use std::sync::Arc;
+
+use super::Problem;
+use crate::engine::{KeyPath, KeyStep, Location, TextSpot};
+
+pub const MAX_BYTES: usize = 4 << 20;
+
+pub struct Document {
+    /// The file's name in messages.
+    pub file: String,
+    pub text: Arc<str>,
+    nodes: Vec<Node>,
+    root: NodeId,
+}
+
+/// An alias is one more use of its anchor's id.
+type NodeId = usize;
+
+struct Node {
+    start: Mark,
+    end: Mark,
+    value: Value,
+}
+
+/// Counted from 0.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    byte: usize,
+    line: usize,
+    column: usize,
+}
+
+enum Value {
+    Scalar { text: String, style: libyaml_safer::ScalarStyle },
+    List(Vec<NodeId>),
+    Map(Vec<Field>),
+}
+
+#[derive(Clone, Copy)]
+struct Field {
+    key: NodeId,
+    value: NodeId,
+}
+
+impl Document {
+    /// The text of a single value.
+    pub fn scalar(&self, key: &KeyPath) -> Option<&str> {
+        self.text_of(self.find(key)?.value)
+    }
+
+    pub fn has(&self, key: &KeyPath) -> bool {
+        self.find(key).is_some()
+    }
+
+    /// A problem with the value at `key` or, if there is none, with the nearest thing around it.
+    pub fn problem(&self, key: &KeyPath, message: &str) -> Problem {
+        let (field, found) = self.descend(key);
+        let is_single = found && self.text_of(field.value).is_some_and(|text| !text.is_empty());
+        self.problem_at(self.nodes[if is_single { field.value } else { field.key }].start, message)
+    }
+
+    /// A problem with one character of the text at `key`.
+    pub fn problem_in_text(&self, key: &KeyPath, spot: TextSpot, message: &str) -> Problem {
+        let mark = self.find(key).and_then(|field| self.mark_in_block(&self.nodes[field.value], spot));
+        mark.map_or_else(|| self.problem(key, message), |mark| self.problem_at(mark, message))
+    }
+
+    fn mark_in_block(&self, node: &Node, spot: TextSpot) -> Option<Mark> {
+        let Value::Scalar { text, style: libyaml_safer::ScalarStyle::Literal } = &node.value else {
+            return None;
+        };
+        let line = node.start.line + 1 + spot.row;
+        let indent = self.line(line)?.len().checked_sub(text.lines().nth(spot.row)?.len())?;
+        Some(Mark { byte: 0, line, column: indent + spot.column })
+    }
+
+    fn problem_at(&self, mark: Mark, message: &str) -> Problem {
+        let location = Location::at(&self.file, mark.line as u32 + 1, mark.column as u32 + 1);
+        Problem::new(location, message, Some(Arc::clone(&self.text)))
+    }
+
+    fn line(&self, line: usize) -> Option<&str> {
+        self.text.lines().nth(line)
+    }
+
+    fn find(&self, key: &KeyPath) -> Option<Field> {
+        let (field, found) = self.descend(key);
+        found.then_some(field)
+    }
+
+    /// Follows `key` as far as it goes, and says whether that was all the way.
+    fn descend(&self, key: &KeyPath) -> (Field, bool) {
+        let mut here = Field { key: self.root, value: self.root };
+        for step in &key.0 {
+            let next = match (step, &self.nodes[here.value].value) {
+                (KeyStep::Index(index), Value::List(items)) => {
+                    items.get(*index).map(|&item| Field { key: item, value: item })
+                }
+                (KeyStep::Key(name), Value::Map(fields)) => {
+                    fields.iter().copied().find(|field| self.text_of(field.key) == Some(name))
+                }
+                _ => None,
+            };
+            match next {
+                Some(next) => here = next,
+                None => return (here, false),
+            }
+        }
+        (here, true)
+    }
+
+    fn text_of(&self, node: NodeId) -> Option<&str> {
+        match &self.nodes[node].value {
+            Value::Scalar { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Drives the real binary. All of it is one test program, which links once.
+
+mod browser;
+mod common;
+mod duel;
+mod dungeon;
+mod grade;
+mod hex;
+mod isolation;
+mod mistakes;
+mod packs;
+mod play;
+mod replay;
+mod run;
+mod scripts;
+mod terminal;
+mod tournament;
+mod war;
+mod watch;
+mod workers;
+mod yatzy;
