@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use super::*;
 use crate::engine::{Seat, Seed};
@@ -7,19 +6,15 @@ use crate::games::yatzy::dice::{Dice, FACES};
 use crate::games::yatzy::rules::Player;
 use crate::games::yatzy::scoring::Category::{self, *};
 
-static FULL_CARD: LazyLock<Solution> = LazyLock::new(|| Solution::obtain(Boxes::FULL_CARD, None));
-
 fn solved(boxes: &[Category]) -> Solution {
     Solution::obtain(boxes.iter().copied().collect(), None)
 }
 
+/// The full card takes seconds, so it is solved once, in the test of `run --coach`.
 #[test]
 fn the_optima_are_the_known_ones() {
-    let optima = [&*FULL_CARD, &Solution::obtain(Boxes::UPPER, None), &solved(&[Chance])];
-    assert_eq!(
-        optima.map(|solution| format!("{:.4}", solution.optimum())),
-        ["248.4400", "77.4961", "23.3333"]
-    );
+    let optima = [Solution::obtain(Boxes::UPPER, None), solved(&[Chance])];
+    assert_eq!(optima.map(|solution| format!("{:.4}", solution.optimum())), ["77.4961", "23.3333"]);
 }
 
 /// The mean of `value` over every way to fill `kept` up to a roll.
@@ -68,18 +63,19 @@ fn other_cards_agree_with_a_plain_search() {
 
 #[test]
 fn following_the_best_moves_scores_the_optimum() {
+    let solution = solved(&[Twos, Threes, Fours, Fives, Sixes, TwoPairs, LargeStraight, Yatzy]);
     let play = |seed| {
-        let mut player = Player::new(Boxes::FULL_CARD, Seed(seed), Seat(0));
+        let mut player = Player::new(solution.boxes, Seed(seed), Seat(0));
         while !player.card.open.is_empty() {
-            let action = FULL_CARD.outlook(&player.card).best(player.hand);
+            let action = solution.outlook(&player.card).best(player.hand);
             assert_eq!(player.check(action), Ok(()));
             player.play(action);
         }
         player.card.total()
     };
-    let mean = (0..1000).map(play).sum::<i64>() as f64 / 1000.0;
-    // Three standard errors.
-    assert!((mean - 248.44).abs() < 3.7, "{mean}");
+    let mean = (0..1500).map(play).sum::<i64>() as f64 / 1500.0;
+    // About three standard errors.
+    assert!((mean - solution.optimum()).abs() < 3.0, "{mean}");
 }
 
 #[test]
