@@ -40,7 +40,7 @@ levels:
     brief: Five dice alike score 50 in "yatzy", whatever their face. Any other roll scores 0.
     hints:
       - How many dice show the same face as `dice[0]`?
-      - "`if dice.all(|die| die == dice[0]) { 50 } else { 0 }`"
+      - "`let first = dice[0]; if dice.all(|die| die == first) { 50 } else { 0 }`"
     par: {win_rate: 1.0}
     setup:
       kata: [yatzy]
@@ -66,7 +66,7 @@ levels:
     hints:
       - You need to know how many dice show each face. Count them once, and every box gets easier.
       - "`let tally = [0, 0, 0, 0, 0, 0, 0]; for die in dice { tally[die] += 1; }` makes `tally[5]` the number of fives."
-      - "Four alike include three alike, so test with `>=`: `for face in 1..=6 { if tally[face] >= 3 { return 3 * face; } }`"
+      - "Four alike include three alike, so test with `>=`: `for face in 1..=6 { if tally[face] >= 3 { return 3 * face; } }` If the loop finds none, the answer is 0."
     par: {win_rate: 1.0}
     setup:
       kata: [three_of_a_kind, four_of_a_kind]
@@ -146,6 +146,7 @@ levels:
       - Look at the card before you choose what to keep.
       - "`BOXES[face - 1] in me.open` tells whether a face is still worth collecting."
       - Go through `counts(me.dice)` and keep the first face whose box is open. If there is none, `keep([])`.
+      - On a full card any face can still make a pair or a house, so aim like this only when no lower box is open.
     solution: steps/open-faces
     matches: 150
     goal: {mean_score: 60}

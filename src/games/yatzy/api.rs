@@ -121,7 +121,7 @@ fn me(api: &mut Api) {
     api.declare(
         "me.rivals -> [rival]",
         "The other players, in seat order. Empty when you play alone.",
-        "let behind = me.rivals.some(|rival| rival.total > me.total);",
+        "let mine = me.total; let behind = me.rivals.some(|rival| rival.total > mine);",
     )
     .property(|me: &View| me.rivals.iter().copied().map(Dynamic::from).collect::<Array>());
     api.declare(
