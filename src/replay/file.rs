@@ -66,7 +66,7 @@ impl Replay {
 
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
     let pack = || -> io::Result<_> {
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
         encoder.write_all(bytes)?;
         encoder.finish()
     };
@@ -74,9 +74,12 @@ pub fn deflate(bytes: &[u8]) -> Vec<u8> {
 }
 
 pub(super) fn seal(contents: &[u8]) -> Vec<u8> {
-    let packed = deflate(contents);
+    with_header(&deflate(contents))
+}
+
+pub(super) fn with_header(packed: &[u8]) -> Vec<u8> {
     let length = packed.len() as u32;
-    [MAGIC, &FORMAT.to_le_bytes(), &length.to_le_bytes(), Checksum::of(&packed).as_ref(), &packed].concat()
+    [MAGIC, &FORMAT.to_le_bytes(), &length.to_le_bytes(), Checksum::of(packed).as_ref(), packed].concat()
 }
 
 pub(super) fn unseal(bytes: &[u8]) -> Result<Vec<u8>, FileError> {

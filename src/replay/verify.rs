@@ -46,9 +46,7 @@ impl fmt::Display for Mismatch {
 impl Replay {
     /// Checks that the recorded actions lead to the recorded log, scenes and result. No script runs.
     pub fn verify(&self) -> Result<(), Mismatch> {
-        let unknown = |_| format!("this rhaid has no game called {:?}", self.rules.game);
-        let played = GameId::named(&self.rules.game).map_err(unknown).and_then(|game| game.with(Rerun(self)));
-        let played = played.map_err(Mismatch::Unplayable)?;
+        let played = self.rerun().map_err(Mismatch::Unplayable)?;
         let result = self.result_difference(&played);
         let result_holds = result.is_none();
         let at_end = result.map(|what| (self.record.rounds, what));
@@ -56,6 +54,11 @@ impl Replay {
             Some((round, what)) => Err(Mismatch::Differs { round, what, result_holds }),
             None => Ok(()),
         }
+    }
+
+    pub(super) fn rerun(&self) -> Result<Record, String> {
+        let unknown = |_| format!("this rhaid has no game called {:?}", self.rules.game);
+        GameId::named(&self.rules.game).map_err(unknown)?.with(Rerun(self))
     }
 
     fn film_difference(&self, played: &Record) -> Option<(u32, String)> {

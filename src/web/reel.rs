@@ -13,7 +13,7 @@ use crate::replay::{self, Replay};
 
 #[derive(Serialize)]
 struct Reel<'a> {
-    frames: Vec<Frame<'a>>,
+    frames: Frames<'a>,
     files: Vec<File<'a>>,
     fault: Option<Fault<'a>>,
     outcome: Outcome,
@@ -21,13 +21,14 @@ struct Reel<'a> {
     explanation: Option<&'a str>,
 }
 
-#[derive(Serialize)]
-struct Frame<'a> {
-    round: u32,
+/// Each list has an item for every frame. Like beside like deflates better than frame after frame.
+#[derive(Default, Serialize)]
+struct Frames<'a> {
+    rounds: Vec<u32>,
     /// The viewer's. Nobody is asked twice in one step.
-    call: Option<Call<'a>>,
-    events: Vec<Text>,
-    changes: Vec<Change>,
+    calls: Vec<Option<Call<'a>>>,
+    events: Vec<Vec<Text>>,
+    changes: Vec<Vec<Change>>,
 }
 
 #[derive(Serialize)]
@@ -59,7 +60,7 @@ pub fn pack(replay: &Replay, source: Source) -> String {
     let record = &replay.record;
     let script = replay.script.iter().filter(|_| source == Source::Shown);
     let reel = Reel {
-        frames: replay.frames().iter().map(|frame| Frame::of(frame, Actor::Seat(record.viewer))).collect(),
+        frames: Frames::of(replay),
         files: script
             .flat_map(|script| &script.files)
             .map(|file| File { name: &file.name, text: &file.text })
@@ -86,22 +87,24 @@ fn origin_of(fault: &engine::Fault, replay: &Replay) -> Option<engine::Origin> {
     })
 }
 
-impl<'a> Frame<'a> {
-    fn of(frame: &'a engine::Frame, viewer: Actor) -> Self {
-        let call = frame.calls.iter().find(|call| call.actor == viewer).map(|call| Call {
-            decision: &call.decision,
-            action: call.action.as_deref(),
-            origin: Frozen::freeze(&call.origin),
-            faulted: call.faulted,
-            prints: &call.prints,
-            memory: call.memory.as_deref(),
-            sight: call.sight.as_deref(),
-        });
-        Self {
-            round: frame.round,
-            call,
-            events: Frozen::freeze(&frame.events),
-            changes: Frozen::freeze(&frame.changes),
+impl<'a> Frames<'a> {
+    fn of(replay: &'a Replay) -> Self {
+        let viewer = Actor::Seat(replay.record.viewer);
+        let mut frames = Self::default();
+        for frame in replay.frames() {
+            frames.rounds.push(frame.round);
+            frames.calls.push(frame.calls.iter().find(|call| call.actor == viewer).map(|call| Call {
+                decision: &call.decision,
+                action: call.action.as_deref(),
+                origin: Frozen::freeze(&call.origin),
+                faulted: call.faulted,
+                prints: &call.prints,
+                memory: call.memory.as_deref(),
+                sight: call.sight.as_deref(),
+            }));
+            frames.events.push(Frozen::freeze(&frame.events));
+            frames.changes.push(Frozen::freeze(&frame.changes));
         }
+        frames
     }
 }

@@ -4,7 +4,7 @@
 /** A square's side, in the drawing's units. */
 const SQUARE = 40;
 /** The least and the most that a square takes on screen, in ems. */
-const SQUARE_EMS = { least: 1.15, most: 5.5 };
+const SQUARE_EMS = { least: 1.3, most: 5.5 };
 
 class GridPainter {
   constructor() {
@@ -15,6 +15,8 @@ class GridPainter {
     this.element = html("div", "board grid", [this.drawing]);
     /** @type {Grid | undefined} */
     this.shown = undefined;
+    /** In squares, the rim included. */
+    this.extent = { width: 0, height: 0, rim: 0 };
     /** The squares that fit on screen. */
     this.room = { columns: 0, rows: 0 };
     new ResizeObserver(([{ contentRect }]) => {
@@ -29,14 +31,11 @@ class GridPainter {
    * @param {boolean} lively whether this is the very next frame, so that moves can be animated
    */
   paint(grid, lively) {
-    const [width, height] = [grid.terrain[0]?.length ?? 0, grid.terrain.length];
-    if (grid.terrain !== this.shown?.terrain) {
-      this.ground.replaceChildren(...ground(grid.terrain));
-      this.element.style.setProperty("--aspect", `${width} / ${height}`);
-    }
-    const across = span(width, this.room.columns, grid.focus.x);
-    const down = span(height, this.room.rows, grid.focus.y);
-    const box = [across.from, down.from, across.length, down.length];
+    if (grid.terrain !== this.shown?.terrain) this.layGround(grid.terrain);
+    const { width, height, rim } = this.extent;
+    const across = span(width, this.room.columns, grid.focus.x + rim);
+    const down = span(height, this.room.rows, grid.focus.y + rim);
+    const box = [across.from - rim, down.from - rim, across.length, down.length];
     this.drawing.setAttribute("viewBox", box.map((squares) => squares * SQUARE).join(" "));
     this.drawing.style.maxWidth = `${across.length * SQUARE_EMS.most}em`;
     this.light.setAttribute("d", grid.lit.map(({ x, y }) => block(x, y, 1, SQUARE)).join(""));
@@ -52,8 +51,23 @@ class GridPainter {
       if (after.has(piece)) enliven(element, piece, before);
       return element;
     });
-    this.pieces.replaceChildren(svg("g", {}, drawn));
+    this.pieces.replaceChildren(...drawn);
     this.shown = grid;
+  }
+
+  /**
+   * A map whose floor reaches its edge gets a rim of wall, to show where it ends.
+   * @param {string[]} terrain
+   */
+  layGround(terrain) {
+    const edges = terrain.map((row, y) => (y === 0 || y === terrain.length - 1 ? row : row[0] + row.at(-1)));
+    const rim = edges.some((edge) => edge.includes(".")) ? 1 : 0;
+    const width = (terrain[0]?.length ?? 0) + 2 * rim;
+    const rows = rim ? ["#".repeat(width), ...terrain.map((row) => `#${row}#`), "#".repeat(width)] : terrain;
+    this.extent = { width, height: rows.length, rim };
+    this.ground.replaceChildren(...ground(rows));
+    this.ground.setAttribute("transform", `translate(${-rim * SQUARE} ${-rim * SQUARE})`);
+    this.element.style.setProperty("--aspect", `${width} / ${rows.length}`);
   }
 }
 

@@ -65,20 +65,19 @@ function drawHex(hex) {
   const owner = hex.owner === null ? "" : seatClass(hex.owner);
   const element = svg("g", { class: `hex ${owner}`, transform: `translate(${x} ${y})` }, [
     svg("polygon", { points: hexagon(HEX_RADIUS - 3), class: owner ? "tile owned" : "tile" }),
-    svg("text", { y: -35, "font-size": 10, class: "muted" }, [hex.label]),
+    svg("text", { x: owner ? 5 : 0, y: -29, "font-size": 10, class: "muted" }, [hex.label]),
   ]);
-  if (hex.marked) element.append(svg("polygon", { points: hexagon(HEX_RADIUS - 3), class: "mark" }));
-  if (owner) element.append(sprite(owner, 0, 36, 10));
+  if (hex.marked) element.append(svg("polygon", { points: hexagon(HEX_RADIUS - 8), class: "mark" }));
+  if (owner) element.append(sprite(owner, -1.5 - 3.3 * hex.label.length, -29, 8));
   const held = hex.stacks.length > 0;
-  if (hex.feature) element.append(held ? picture(hex.feature, -30, 0, 15) : picture(hex.feature, 0, 2, 38));
+  if (hex.feature) element.append(held ? picture(hex.feature, 0, 30, 15) : picture(hex.feature, 0, 2, 38));
 
-  const pitch = [0, 26, 22, 18][hex.stacks.length];
-  const shift = hex.feature ? 5 : 0;
+  const pitch = [0, 26, 21, 15][hex.stacks.length];
   hex.stacks.forEach(({ symbol, count }, row) => {
-    const middle = (row - (hex.stacks.length - 1) / 2) * pitch;
+    const middle = (row - (hex.stacks.length - 1) / 2) * pitch - 1;
     const digits = count < 100_000 ? String(count) : count.toLocaleString("en", { notation: "compact" });
-    const size = Math.min(pitch * 0.8, (hex.feature ? 50 : 64) / Math.max(digits.length, 2.5));
-    const start = shift - (pitch + 2 + digits.length * size * 0.64) / 2;
+    const size = Math.min(pitch * 0.85, 52 / digits.length);
+    const start = -(pitch + 2 + digits.length * size * 0.66) / 2;
     element.append(
       picture(symbol, start + pitch / 2, middle, pitch - 2),
       svg("text", { x: start + pitch + 2, y: middle, "font-size": size, class: "count" }, [digits]),

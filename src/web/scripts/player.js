@@ -48,7 +48,7 @@ class Player {
   linkedFrame() {
     const round = this.alone ? /^#round-(\d+)$/.exec(location.hash)?.[1] : undefined;
     if (!round) return undefined;
-    const frame = this.reel.match.frames.findIndex((frame) => frame.round >= Number(round));
+    const frame = this.reel.rounds.findIndex((begun) => begun >= Number(round));
     return frame < 0 ? this.reel.last : frame;
   }
 
@@ -131,7 +131,7 @@ class Player {
     this.frame = frame;
     this.stage.paint(reel.scene(frame), lively);
 
-    const [round, rounds] = [frame, reel.last].map((at) => reel.match.frames[at].round.toLocaleString("en"));
+    const [round, rounds] = [frame, reel.last].map((at) => reel.rounds[at].toLocaleString("en"));
     const clock = `Round ${round} of ${rounds}`;
     part(root, ".clock").textContent = clock;
     part(root, ".clock").style.minWidth = `${`Round ${rounds} of ${rounds}`.length}ch`;

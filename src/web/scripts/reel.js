@@ -15,8 +15,10 @@ class Reel {
   /** @param {Match} match */
   constructor(match) {
     this.match = match;
-    this.last = match.frames.length - 1;
-    this.faultFrame = match.frames.findIndex((frame) => frame.call?.faulted);
+    const { rounds, calls, events, changes } = match.frames;
+    this.rounds = rounds;
+    this.last = rounds.length - 1;
+    this.faultFrame = calls.findIndex((call) => call?.faulted);
     /** @type {Panel[][]} The scene before every `KEYFRAME_GAP`th frame. */
     this.keyframes = [];
     /** @type {(Turn | undefined)[]} By frame. */
@@ -30,12 +32,13 @@ class Reel {
     let panels = [];
     /** @type {Turn | undefined} */
     let turn;
-    match.frames.forEach(({ round, call, events, changes }, frame) => {
+    rounds.forEach((round, frame) => {
       if (frame % KEYFRAME_GAP === 0) this.keyframes.push(panels);
-      panels = changes.reduce(changed, panels);
+      panels = changes[frame].reduce(changed, panels);
+      const call = calls[frame];
       if (call) turn = { frame, round, call, memory: call.memory ?? turn?.memory ?? "" };
       this.turns.push(turn);
-      for (const event of events) this.log.push({ frame, round, event });
+      for (const event of events[frame]) this.log.push({ frame, round, event });
       this.logLengths.push(this.log.length);
     });
   }
@@ -46,8 +49,8 @@ class Reel {
    */
   scene(frame) {
     const key = Math.floor(frame / KEYFRAME_GAP);
-    const frames = this.match.frames.slice(key * KEYFRAME_GAP, frame + 1);
-    return frames.flatMap(({ changes }) => changes).reduce(changed, this.keyframes[key]);
+    const changes = this.match.frames.changes.slice(key * KEYFRAME_GAP, frame + 1);
+    return changes.flat().reduce(changed, this.keyframes[key]);
   }
 }
 

@@ -17,6 +17,8 @@ const LEXEMES = new RegExp(
   "g",
 );
 
+const DEEPEST_HANG = 22;
+
 class SourceView {
   /**
    * @param {HTMLElement} element
@@ -74,6 +76,11 @@ function colouredLines(text) {
       if (index > 0) lines.push(html("li", ""));
       lines[lines.length - 1].append(kind ? html("span", kind, [piece]) : piece);
     });
+  }
+  for (const line of lines) {
+    // What wraps starts under the line's own text, not at the margin.
+    const indent = /^[ \t]*/.exec(line.textContent ?? "")?.[0].replaceAll("\t", "    ") ?? "";
+    line.style.setProperty("--hang", `${Math.min(indent.length + 2, DEEPEST_HANG)}ch`);
   }
   return html("ol", "", lines);
 }

@@ -35,11 +35,16 @@ class TablePainter {
 }
 
 /**
- * A bar that a game spelt out in blocks, for a terminal, is drawn as a real one.
+ * Draws what a cell spells out for a terminal: a bar of blocks, or the glyph before an icon's name.
  * @param {"th" | "td"} tag
  * @param {TonedText} cell
  */
 function drawCell(tag, { text, tone }) {
+  const name = /^\S ([a-z]+)$/u.exec(text)?.[1];
+  if (name && document.getElementById(`icon-${name}`)) {
+    const icon = svg("svg", { class: "icon", "aria-hidden": "true" }, [svg("use", { href: `#icon-${name}` })]);
+    return html(tag, `named ${toneClass(tone)}`, [icon, name]);
+  }
   const blocks = text.length > 3 ? /^(█*)[·░]*$/.exec(text)?.[1] : undefined;
   if (blocks === undefined) return html(tag, toneClass(tone), [text]);
   const fill = html("div", "fill");

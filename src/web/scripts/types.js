@@ -32,10 +32,10 @@
  * @typedef {{file: number, line: number, column: number}} Origin
  * @typedef {{decision: string, action: string | null, origin: Origin | null, faulted: boolean,
  *   prints: string[], memory: string | null, sight: string | null}} Call
- * @typedef {{round: number, call: Call | null, events: TonedText[], changes: Change[]}} Frame
+ * @typedef {{rounds: number[], calls: (Call | null)[], events: TonedText[][], changes: Change[][]}} Frames
  * @typedef {{name: string, text: string}} SourceFile
  * @typedef {{message: string, help: string | null, origin: Origin | null}} Fault
- * @typedef {{frames: Frame[], files: SourceFile[], fault: Fault | null, outcome: string, verdict: string,
+ * @typedef {{frames: Frames, files: SourceFile[], fault: Fault | null, outcome: string, verdict: string,
  *   explanation: string | null}} Match
  */
 
