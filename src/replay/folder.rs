@@ -1,25 +1,16 @@
 //! The folder that `run --replays` fills.
 
 use std::collections::HashSet;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Replay;
-use super::file::FileError;
+use super::{EXTENSION, Replay};
+use crate::error::{Error, Result};
 use crate::{files, text};
 
 /// Two such parts and a seed stay well inside every file system's limit on a name.
 const PART_BYTES: usize = 64;
-
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("the replay {} {}", .0.display(), .1)]
-    Refused(PathBuf, FileError),
-    #[error("can't write {}: {}; give --replays a folder that you can write to", .0.display(), .1)]
-    Unwritable(PathBuf, io::Error),
-}
 
 /// Gives each replay of one run a name of its own. Those of an earlier run are replaced.
 pub struct ReplayFolder {
@@ -33,24 +24,24 @@ impl ReplayFolder {
         Self { path: path.into(), taken: HashSet::new() }
     }
 
-    /// Returns the file's path.
-    pub fn save(&mut self, replay: &Replay) -> Result<PathBuf, SaveError> {
+    pub fn save(&mut self, replay: &Replay) -> Result<()> {
         let record = &replay.record;
         let script = replay.script.as_ref().map_or_else(String::new, |script| script.path());
         let name =
             self.claim(&format!("{}-{}-seed{}", script_part(&script), part(&replay.level), record.seed));
         let path = self.path.join(name);
-        let bytes = replay.to_bytes().map_err(|error| SaveError::Refused(path.clone(), error))?;
-        files::write_atomically(&path, bytes).map_err(|error| SaveError::Unwritable(path.clone(), error))?;
-        Ok(path)
+        let bytes = replay
+            .to_bytes()
+            .map_err(|error| Error::input(format!("the replay {} {error}", path.display())))?;
+        files::write_atomically(&path, bytes).map_err(|error| Error::writing(&path, error))
     }
 
     fn claim(&mut self, stem: &str) -> String {
-        let mut name = format!("{stem}.replay");
+        let mut name = format!("{stem}.{EXTENSION}");
         let mut copy = 1;
         while !self.taken.insert(name.to_lowercase()) {
             copy += 1;
-            name = format!("{stem}-{copy}.replay");
+            name = format!("{stem}-{copy}.{EXTENSION}");
         }
         name
     }

@@ -10,9 +10,14 @@ pub mod wire;
 pub use file::deflate;
 pub use folder::ReplayFolder;
 
-use crate::engine::{Actor, Frame, Outcome, Record, Terms};
+use crate::engine::{Actor, Frame, Outcome, Record, Seat, Terms};
+use crate::pack::{Level, Pack};
+use crate::runner::Trial;
 use crate::script::Script;
 use crate::text;
+
+pub const EXTENSION: &str = "replay";
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// How much of `this` a replay keeps, over a whole match.
 const MEMORY_BYTES: usize = 256 << 10;
@@ -47,13 +52,47 @@ pub struct Rules {
 }
 
 impl Replay {
+    /// `record` is what [`Runner::film`](crate::runner::Runner::film) gave for this trial.
+    /// Players are named after their scripts' files.
+    pub fn new(pack: &Pack, level: &Level, trial: &Trial, mut record: Record) -> Self {
+        cut_memory(&mut record);
+        let name = |seat| {
+            let opponent = trial.opponent_in(seat, record.seed);
+            let file = &opponent.map_or(&trial.script, |opponent| &trial.opponents[opponent]).files[0].name;
+            file.strip_suffix(".rhai").unwrap_or(file).to_owned()
+        };
+        let rules = &trial.rules;
+        Self {
+            release: RELEASE.to_owned(),
+            pack: pack.name.clone(),
+            level: level.id.clone(),
+            title: level.title.clone(),
+            players: Seat::all(trial.seats()).map(name).collect(),
+            script: Some(Script::clone(&trial.script)),
+            rules: Rules {
+                game: rules.game.to_string(),
+                setup: rules.setup.clone(),
+                terms: rules.terms.clone(),
+            },
+            record,
+        }
+    }
+
+    /// `The arena: bot v hexbot`.
+    pub fn billing(&self) -> String {
+        format!("{}: {}", self.title, self.players.join(" v "))
+    }
+
     pub fn frames(&self) -> &[Frame] {
         self.record.film.as_ref().map_or(&[], |film| &film.frames)
     }
 
     pub fn name_of(&self, actor: Actor) -> String {
         match actor {
-            Actor::Seat(seat) => self.players.get(seat.0).cloned().unwrap_or_else(|| seat.to_string()),
+            Actor::Seat(seat) => match &self.players[..] {
+                [only] => only.clone(),
+                players => format!("{} ({seat})", players[seat.0]),
+            },
             Actor::Unit(unit) => format!("scripted unit {unit}"),
         }
     }
@@ -67,7 +106,7 @@ impl Replay {
             Outcome::Draw => "Drawn after",
             Outcome::Loss => "Lost after",
             Outcome::Error | Outcome::Review => {
-                return match self.record.rounds {
+                return match self.record.own_rounds() {
                     0 => "Stopped by a fault before the first round".to_owned(),
                     round => format!("Stopped by a fault in round {}", text::grouped(round.into())),
                 };

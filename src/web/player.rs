@@ -37,6 +37,5 @@ impl Player {
 }
 
 pub fn replay_page(replay: &Replay, source: Source) -> String {
-    let title = format!("{}: {}", replay.title, replay.players.join(" v "));
-    page(&title, &Player { alone: true, ..Player::new(replay, source) })
+    page(&replay.billing(), &Player { alone: true, ..Player::new(replay, source) })
 }
