@@ -7,7 +7,7 @@ mod compare;
 mod completions;
 mod grade;
 mod new;
-mod options;
+pub mod options;
 pub mod output;
 mod pack;
 mod play;

@@ -7,7 +7,6 @@ use super::{Status, output};
 use crate::error::{Error, Result};
 use crate::games::GameId;
 use crate::pack::{self, Entrant, Pack, builtin};
-use crate::script::Script;
 use crate::text::printable_line;
 
 pub const FIRST_SCRIPT: &str = "warrior.rhai";
@@ -65,7 +64,7 @@ impl Args {
             return Err(exists(taken));
         }
         std::fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
-        create(&self.file, &headed(&source, &seen_from(folder, reference)))?;
+        create(&self.file, &pack::headed(&source, &seen_from(folder, reference)))?;
         imports.iter().try_for_each(|(path, text)| create(path, text))
     }
 
@@ -102,17 +101,8 @@ fn seen_from(folder: &Path, reference: &str) -> String {
     }
 }
 
-/// The script under a `// pack:` line, in place of any that it has.
-fn headed(script: &Script, pack: &str) -> String {
-    let mut lines: Vec<&str> = script.text().lines().collect();
-    let old = script.header("pack").and_then(|old| {
-        lines.iter().position(|line| line.to_lowercase().contains("pack") && line.trim_end().ends_with(old))
-    });
-    old.into_iter().for_each(|line| _ = lines.remove(line));
-    format!("// pack: {pack}\n{}\n", lines.join("\n"))
-}
-
-fn create(path: &Path, text: &str) -> Result<()> {
+/// Writes a new file, and never over an old one.
+pub fn create(path: &Path, text: &str) -> Result<()> {
     let written = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     written.and_then(|()| std::fs::File::create_new(path)?.write_all(text.as_bytes())).map_err(|error| {
         if error.kind() == ErrorKind::AlreadyExists && path.exists() {
@@ -123,7 +113,7 @@ fn create(path: &Path, text: &str) -> Result<()> {
     })
 }
 
-fn exists(path: &Path) -> Error {
+pub fn exists(path: &Path) -> Error {
     Error::input(format!(
         "{} already exists, and was left as it is; choose another name or folder",
         path.display()

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
 use crate::engine::{Detail, Seat, Seed};
@@ -29,9 +30,15 @@ pub struct Playing {
     /// How many matches to play, in place of the usual number
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(pack::MAX_MATCHES)))]
     pub matches: Option<u32>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Jobs {
     /// How many matches to play at once [default: what the cores and the memory allow]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
+    jobs: Option<u16>,
 }
 
 /// For `run`, `watch` and `play`.
@@ -45,9 +52,15 @@ pub struct Versus {
     pub vs: Vec<String>,
 }
 
-impl Playing {
+impl Jobs {
     pub fn runner(&self) -> Runner {
         Runner::new(None, self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()))).warmed()
+    }
+}
+
+impl Playing {
+    pub fn runner(&self) -> Runner {
+        self.jobs.runner()
     }
 
     /// Reads the scripts that `--vs` names.
@@ -108,4 +121,8 @@ pub fn scripts_and_pack(paths: &[PathBuf], chosen: Option<&str>) -> Result<(Vec<
         }
     }
     Ok((scripts, pack))
+}
+
+pub fn game_names() -> impl TypedValueParser<Value = GameId> {
+    PossibleValuesParser::new(GameId::ALL.iter().map(|game| game.name())).try_map(|name| GameId::named(&name))
 }

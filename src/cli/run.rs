@@ -4,11 +4,14 @@ use std::path::PathBuf;
 
 use super::options::{Playing, Versus, scripts_and_pack};
 use super::{Status, output};
+use crate::coach::{Adviser, Assessment};
 use crate::engine::Detail;
 use crate::error::Result;
+use crate::report::table::{self, BOLD};
 use crate::report::wire::RunReport;
-use crate::report::{Run, table, trace};
-use crate::runner::{Cancel, Listing};
+use crate::report::{Played, Run, ScriptResult, trace};
+use crate::runner::{Cancel, Listing, Runner};
+use crate::text::printable_line;
 
 /// See which levels each script clears
 #[derive(clap::Args)]
@@ -29,6 +32,9 @@ pub struct Args {
     /// List every match, not only the first 1,000 and the first failures
     #[arg(long)]
     all_matches: bool,
+    /// Judge each move of a one-player game against perfect play
+    #[arg(long)]
+    coach: bool,
     #[command(flatten)]
     playing: Playing,
     #[command(flatten)]
@@ -58,14 +64,54 @@ impl Args {
         drop(bar);
 
         if self.json {
-            output::print_json(&RunReport::new(&run, &results))?;
+            let mut report = RunReport::new(&run, &results);
+            let mut levels = report.scripts.iter_mut().flat_map(|script| &mut script.levels);
+            if self.coach {
+                coach(&runner, &results, |_, assessment| {
+                    levels
+                        .next()
+                        .into_iter()
+                        .zip(assessment)
+                        .for_each(|(level, assessment)| level.coach = Some(assessment));
+                    Ok(())
+                })?;
+            }
+            output::print_json(&report)?;
         } else {
             if self.trace {
                 output::print(&trace::render(&results))?;
             }
             output::note(&table::diagnostics(&results));
             output::print(&table::render(&results))?;
+            if self.coach {
+                coach(&runner, &results, |played, assessment| {
+                    let heading = format!("Coach: {}, level {}", played.trial.script.path(), played.level.id);
+                    let heading = printable_line(&heading);
+                    assessment.map_or(Ok(()), |assessment| {
+                        output::print(&format!("\n{BOLD}{heading}{BOLD:#}\n{assessment}"))
+                    })
+                })?;
+            }
         }
         Ok(Status::yes_if(results.iter().all(|result| result.cleared() == result.levels.len())))
     }
+}
+
+/// Gives `show` every script's every level in order, with an assessment if the level has a coach.
+fn coach(
+    runner: &Runner,
+    results: &[ScriptResult<'_>],
+    mut show: impl FnMut(&Played<'_>, Option<Assessment>) -> Result<()>,
+) -> Result<()> {
+    let mut coached = false;
+    for played in results.iter().flat_map(|result| &result.levels) {
+        let adviser = Adviser::new(&played.trial);
+        coached |= adviser.is_some();
+        let adviser = adviser.filter(|_| !played.result.is_review());
+        show(played, adviser.map(|adviser| adviser.assess(runner, &Cancel::default())).transpose()?)?;
+    }
+    if !coached {
+        output::note("no level here has a coach; it judges Yatzy games played alone");
+    }
+    Ok(())
 }

@@ -166,6 +166,7 @@ impl Loader<'_> {
             version: file.version,
             description: file.description,
             starter,
+            solution: defaults.solution,
             arena,
             levels,
             flaws: self.flaws.clone(),

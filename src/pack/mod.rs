@@ -1,20 +1,26 @@
 //! Level packs: finding, reading, building and installing them.
 
 mod archive;
+mod build;
 pub mod builtin;
+mod fetch;
 mod file;
 mod find;
 mod goal;
+pub mod install;
 mod level;
 mod load;
 mod points;
 mod problem;
+pub mod template;
 pub mod yaml;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use find::is_pack_path;
+pub use build::{Built, Edition};
+pub use fetch::fetch;
+pub use find::{headed, is_pack_path};
 pub use goal::{Achieved, Goal};
 pub use level::{Entrant, Level, Rules};
 pub use load::MAX_MATCHES;
@@ -38,6 +44,8 @@ pub struct Pack {
     pub version: Option<String>,
     pub description: Option<String>,
     pub starter: Option<Entrant>,
+    /// Of the levels that name none of their own.
+    pub solution: Option<Entrant>,
     /// An index into `levels`.
     pub arena: Option<usize>,
     pub levels: Vec<Level>,

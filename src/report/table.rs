@@ -169,6 +169,13 @@ fn mark(played: &Played<'_>) -> Cell {
     }
 }
 
+impl Played<'_> {
+    /// One line on how the level went, safe for a terminal.
+    pub fn remark(&self) -> String {
+        remark(self).text
+    }
+}
+
 fn remark(played: &Played<'_>) -> Cell {
     let Played { level, result, .. } = played;
     let tally = &result.tally;

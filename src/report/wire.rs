@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Played, Run, ScriptResult};
+use crate::coach::Assessment;
 use crate::engine::{Actor, Call, Decision, Detail, Fault, Record};
 pub use crate::engine::{FaultKind, Outcome};
 use crate::pack::{Level, Pack, Points};
@@ -94,6 +95,8 @@ pub struct LevelReport {
     pub why: Option<String>,
     /// The first 1,000, and the first of each kind of failure.
     pub matches: Vec<MatchReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) coach: Option<Assessment>,
 }
 
 /// One match, from the script's side.
@@ -234,6 +237,7 @@ impl LevelReport {
             mean_score: tally.mean_score(),
             mean_rounds: tally.mean_rounds(),
             why: result.why(level),
+            coach: None,
             matches: records.into_iter().map(|record| MatchReport::new(record, trial)).collect(),
         }
     }

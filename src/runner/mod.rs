@@ -5,6 +5,7 @@ mod job;
 mod pool;
 mod process;
 mod protocol;
+mod store;
 mod trial;
 pub mod worker;
 
@@ -16,6 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use attempt::{Attempt, LevelResult, Listing, Tally, Verdict, spread_review};
 pub use protocol::{Input, Prompt};
+pub use store::Store;
 pub use trial::{Options, Seating, Trial};
 
 use self::process::Process;
@@ -129,7 +131,7 @@ impl Runner {
                 ask(*prompt).map_or(ControlFlow::Break(()), |input| ControlFlow::Continue(Some(input)))
             }
             Reply::Played(mut records) => {
-                record = records.pop();
+                record = records.pop().or(record.take());
                 ControlFlow::Continue(None)
             }
             _ => ControlFlow::Continue(None),

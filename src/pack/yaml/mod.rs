@@ -62,6 +62,18 @@ impl Document {
         self.find(key).is_some()
     }
 
+    /// The lines of a map in block style, as written but for their common indentation.
+    pub fn excerpt(&self, key: &KeyPath) -> Option<Vec<&str>> {
+        let node = &self.nodes[self.find(key)?.value];
+        let mut lines = self.text.get(node.start.byte..node.end.byte)?.lines();
+        let indent = " ".repeat(node.start.column);
+        let first = lines.next();
+        let mut lines: Vec<&str> =
+            first.into_iter().chain(lines.map(|line| line.strip_prefix(&indent).unwrap_or(""))).collect();
+        while lines.pop_if(|line| line.is_empty()).is_some() {}
+        Some(lines)
+    }
+
     /// A problem with the value at `key` or, if there is none, with the nearest thing around it.
     pub fn problem(&self, key: &KeyPath, message: &str) -> Problem {
         let (field, found) = self.descend(key);

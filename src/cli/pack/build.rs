@@ -1,0 +1,56 @@
+//! `rhaid pack build`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use crate::cli::output;
+use crate::error::{Error, Result};
+use crate::files::write_atomically;
+use crate::pack::{Edition, Pack};
+use crate::script::diagnostic::Severity;
+use crate::text::printable_line;
+
+/// Zip a pack for sharing
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rhaid pack build crypt --out crypt.zip
+  rhaid pack build crypt --out handout.zip --student")]
+pub struct Build {
+    /// A pack's folder, YAML file or zip, or its name
+    #[arg(value_name = "P")]
+    pack: String,
+    /// Where to write the zip
+    #[arg(long, value_name = "FILE.zip")]
+    out: PathBuf,
+    /// Leave out solutions, hidden levels, the files that only they use, and YAML comments
+    #[arg(long)]
+    student: bool,
+}
+
+impl Build {
+    pub fn run(self) -> Result<()> {
+        let pack = Pack::find(&self.pack)?;
+        let out = printable_line(&self.out.to_string_lossy());
+        let target = self.out.canonicalize().ok();
+        if target.is_some() && pack.inputs.iter().any(|input| input.canonicalize().ok() == target) {
+            return Err(Error::input(format!("{out} is part of the pack itself; choose another --out")));
+        }
+        let built = pack.build(if self.student { Edition::Student } else { Edition::Whole })?;
+        write_atomically(&self.out, &built.zip).map_err(|error| Error::writing(&self.out, error))?;
+
+        pack.flaws.iter().for_each(|flaw| output::note(&output::describe_problem(flaw, Severity::Warning)));
+        for path in &built.leaked_solutions {
+            let path = printable_line(path.as_str());
+            output::note(&format!(
+                "warning: the solution {path} is in the zip, because the starter or an opponent needs that file"
+            ));
+        }
+        let mut summary = format!(
+            "Wrote {out}: {}\nsha256 {}\nIt holds:\n  pack.yaml\n",
+            super::describe(&built.pack),
+            built.checksum()
+        );
+        built.files.iter().for_each(|file| _ = writeln!(summary, "  {}", printable_line(file.as_str())));
+        output::print(&summary)
+    }
+}

@@ -1,0 +1,59 @@
+//! `rhaid pack new` and `rhaid pack schema`.
+
+use std::path::PathBuf;
+
+use crate::cli::options::game_names;
+use crate::cli::{new, output};
+use crate::error::Result;
+use crate::games::GameId;
+use crate::pack::template;
+use crate::text;
+
+/// Write a small pack to start from
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rhaid pack new crypt
+  rhaid pack new ring --game duel")]
+pub struct New {
+    /// The folder to write it in. No file is overwritten
+    dir: PathBuf,
+    /// The game that its levels play
+    #[arg(long, value_name = "G", default_value = GameId::DEFAULT.name(), value_parser = game_names())]
+    game: GameId,
+}
+
+impl New {
+    pub fn run(self) -> Result<()> {
+        let absolute = std::path::absolute(&self.dir).unwrap_or_default();
+        let files = template::files(self.game, &absolute.file_name().unwrap_or_default().to_string_lossy())?;
+        if let Some(taken) =
+            files.iter().map(|file| self.dir.join(file.name)).find(|path| path.symlink_metadata().is_ok())
+        {
+            return Err(new::exists(&taken));
+        }
+        files.iter().try_for_each(|file| new::create(&self.dir.join(file.name), &file.text))?;
+        let (names, dir) = (
+            text::list(files.iter().map(|file| file.name), "and"),
+            text::printable_line(&self.dir.to_string_lossy()),
+        );
+        output::print(&format!(
+            "Wrote {names} in {dir}.\nEdit the levels, then prove them with `rhaid pack check {dir}`.\n"
+        ))
+    }
+}
+
+/// Print the JSON Schema of pack.yaml, for an editor's completion
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rhaid pack schema --game hex > pack.schema.json")]
+pub struct Schema {
+    /// The game whose `setup` keys to describe
+    #[arg(long, value_name = "G", default_value = GameId::DEFAULT.name(), value_parser = game_names())]
+    game: GameId,
+}
+
+impl Schema {
+    pub fn run(self) -> Result<()> {
+        output::print(&template::schema(self.game))
+    }
+}

@@ -1,0 +1,270 @@
+//! `pack check`: proves that a pack's levels can be cleared, and not by doing nothing.
+
+use std::sync::Arc;
+
+use crate::engine::{Fault, KeyPath, Proof, Seed};
+use crate::error::Result;
+use crate::pack::{Entrant, Level, Pack, Points, Problem, builtin};
+use crate::report::table::source_of;
+use crate::runner::{Attempt, Cancel, LevelResult, Listing, Options, Runner, Trial};
+use crate::script::Api;
+use crate::text;
+
+/// Far enough apart to be independent for any number of matches.
+const BASE_SEEDS: [Seed; 3] = [Seed(0), Seed(1_000_000), Seed(2_000_000)];
+
+#[derive(Default)]
+pub struct Checkup {
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// By level, for its first match.
+    pub proofs: Vec<Proof>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Solution,
+    Starter,
+}
+
+/// One script's go at a level, on one base seed.
+struct Go<'a> {
+    level: usize,
+    role: Role,
+    entrant: &'a Entrant,
+    trial: Trial,
+    result: LevelResult,
+}
+
+pub fn check(pack: &Pack, runner: &Runner, mut progress: impl FnMut()) -> Result<Checkup> {
+    let mut checker = Checker { pack, checkup: Checkup { errors: pack.flaws.clone(), ..Checkup::default() } };
+    // Without a starter of its own, the game's still shows whether the opponents play.
+    let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
+    let api = pack.game.api();
+    let mut goes = Vec::new();
+    for (index, level) in pack.levels.iter().enumerate() {
+        checker.check_teaching(level, &api);
+        if checker.check_cast(index, level) {
+            for (role, entrant) in [(Role::Solution, &level.solution), (Role::Starter, &starter)] {
+                goes.extend(
+                    entrant
+                        .as_ref()
+                        .map(|entrant| Go::new(index, level, role, entrant, Seed(0)))
+                        .transpose()?,
+                );
+            }
+        }
+    }
+    let proofs = std::thread::scope(|scope| {
+        let solver = scope.spawn(|| pack.levels.iter().map(solve).collect::<Vec<Proof>>());
+        play(pack, runner, &mut goes, &mut progress)?;
+        let mut again = Vec::new();
+        for go in goes.iter().filter(|go| go.involves_chance(pack)) {
+            for &seed in &BASE_SEEDS[1..] {
+                again.push(Go::new(go.level, &pack.levels[go.level], go.role, go.entrant, seed)?);
+            }
+        }
+        play(pack, runner, &mut again, &mut progress)?;
+        goes.extend(again);
+        Result::<_>::Ok(solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })?;
+    for (index, (level, &proof)) in pack.levels.iter().zip(&proofs).enumerate() {
+        checker.judge(level, proof, &goes.iter().filter(|go| go.level == index).collect::<Vec<_>>());
+    }
+    let Checkup { errors, warnings, .. } = checker.checkup;
+    Ok(Checkup { errors, warnings, proofs })
+}
+
+fn solve(level: &Level) -> Proof {
+    let seats = level.opponents.len() + 1;
+    if level.outline.seats.contains(&seats) { level.rules.solve(seats, Seed(0)) } else { Proof::Unknown }
+}
+
+fn play(pack: &Pack, runner: &Runner, goes: &mut [Go<'_>], progress: &mut impl FnMut()) -> Result<()> {
+    let attempt = |(index, go): (usize, &Go<'_>)| Attempt {
+        script: index,
+        level: go.level,
+        trial: go.trial.clone(),
+        partial: pack.levels[go.level].partial,
+        listing: Listing::Failures,
+    };
+    let attempts: Vec<Attempt> = goes.iter().enumerate().map(attempt).collect();
+    runner.attempt(attempts, &Cancel::default(), |attempt, result| {
+        goes[attempt.script].result = result;
+        progress();
+        Ok(())
+    })
+}
+
+impl<'a> Go<'a> {
+    fn new(index: usize, level: &Level, role: Role, entrant: &'a Entrant, seed: Seed) -> Result<Self> {
+        let trial = Trial::new(level, &entrant.script, &Options { seed, ..Options::default() })?;
+        Ok(Self { level: index, role, entrant, trial, result: LevelResult::default() })
+    }
+
+    fn involves_chance(&self, pack: &Pack) -> bool {
+        let level = &pack.levels[self.level];
+        level.outline.chance
+            || level.rotate_seats
+            || self.result.listed.iter().any(|record| record.scripts_gambled)
+    }
+
+    /// Nothing for the seed that everyone plays by default.
+    fn seed_note(&self) -> String {
+        if self.trial.seed == Seed(0) { String::new() } else { format!(" with --seed {}", self.trial.seed) }
+    }
+}
+
+struct Checker<'a> {
+    pack: &'a Pack,
+    checkup: Checkup,
+}
+
+impl Checker<'_> {
+    fn check_teaching(&mut self, level: &Level, api: &Api) {
+        let entries = api.entries.iter().map(|entry| entry.signature.name);
+        let others =
+            api.decisions.iter().map(|doc| doc.decision.name).chain(api.types.iter().map(|value| value.name));
+        for (index, name) in level.teaches.iter().enumerate() {
+            let key = level.key.key("teaches").index(index);
+            let mut found = api.entries_named(name).peekable();
+            if found.peek().is_none() && !others.clone().any(|other| other == name) {
+                let guess = text::suggestion(name, entries.clone().chain(others.clone()));
+                self.error(
+                    &key,
+                    format!("`{name}` is not in the API; {guess}`rhaid api {}` lists the names", api.game),
+                );
+            } else if found.any(|entry| {
+                entry.extra && !level.rules.terms.extras.iter().any(|on| on == entry.signature.name)
+            }) {
+                self.warn(&key, format!("`{name}` is taught here but switched off; add it to `extras`"));
+            }
+        }
+    }
+
+    /// Returns whether the level can be played as it stands.
+    fn check_cast(&mut self, index: usize, level: &Level) -> bool {
+        let (id, fewest) = (&level.id, level.outline.seats.start() - 1);
+        if level.opponents.len() < fewest {
+            let message =
+                format!("level `{id}` needs {}; name one under `opponents`", text::count(fewest, "opponent"));
+            // Tournaments bring their own.
+            if self.pack.arena == Some(index) {
+                self.warn(&level.key, message)
+            } else {
+                self.error(&level.key, message)
+            }
+            return false;
+        }
+        let named =
+            [level.key.key("solution"), "solution".into()].iter().any(|key| self.pack.document.has(key));
+        if !named {
+            self.warn(
+                &level.key,
+                format!("level `{id}` has no solution to prove it with; name one under `solution`"),
+            );
+        }
+        true
+    }
+
+    fn judge(&mut self, level: &Level, proof: Proof, goes: &[&Go<'_>]) {
+        let id = &level.id;
+        if proof == Proof::Unwinnable {
+            let rounds = text::count(level.outline.max_rounds, "round");
+            let message = format!(
+                "level `{id}` can't be won in {rounds}, whatever the player does; open a way, or make it easier"
+            );
+            self.error(&level.key.key("setup"), message);
+        }
+        let of = |role| goes.iter().copied().filter(move |go| go.role == role);
+        match of(Role::Solution).find_map(|go| Some((go, go.result.why(level)?))) {
+            Some((go, why)) => self.failed_solution(level, go, &why),
+            None => self.judge_par(level, proof, of(Role::Solution).next()),
+        }
+        let earned = of(Role::Starter).map(|go| (go, go.result.verdict(level)));
+        let mut earned = earned.filter(|(_, verdict)| verdict.cleared || verdict.points > Points::ZERO);
+        if let Some((go, verdict)) = earned.next().filter(|_| self.pack.starter.is_some()) {
+            let what = if verdict.cleared {
+                "clears".to_owned()
+            } else {
+                format!("earns {} of the points of", verdict.points)
+            };
+            self.error(
+                &level.key,
+                format!(
+                    "the starter {what} level `{id}`{}; make the level harder or the starter simpler",
+                    go.seed_note()
+                ),
+            );
+        }
+        let mut records = goes.iter().flat_map(|go| go.result.listed.iter().map(move |record| (go, record)));
+        if let Some((go, record, (actor, fault))) =
+            records.find_map(|(go, record)| Some((go, record, record.other_faults().next()?)))
+        {
+            let who = if actor.seat().is_some() { "an opponent" } else { "a scripted unit" };
+            self.script_error(
+                &go.trial,
+                fault,
+                &format!("{who} of level `{id}` faults on seed {}", record.seed),
+            );
+        }
+    }
+
+    fn failed_solution(&mut self, level: &Level, go: &Go<'_>, why: &str) {
+        let what =
+            format!("the solution {} does not clear level `{}`{}", go.entrant.name, level.id, go.seed_note());
+        let help = match go.trial.seed {
+            Seed(0) => "mend the one or the other",
+            _ => "luck decides, so play more `matches` or ease the `goal`",
+        };
+        match go.result.fault() {
+            Some(fault) => self.script_error(&go.trial, fault, &what),
+            None => self.error(&level.key, format!("{what}: {}; {help}", why.replace("; ", ", "))),
+        }
+    }
+
+    fn judge_par(&mut self, level: &Level, proof: Proof, solution: Option<&Go<'_>>) {
+        let (Some(par), id, key) = (level.par, &level.id, level.key.key("par")) else { return };
+        let fewest = match proof {
+            Proof::Fewest { rounds } if level.matches == 1 => Some(rounds),
+            _ => None,
+        };
+        if let Some(fewest) =
+            fewest.filter(|&fewest| par.mean_rounds.is_some_and(|par| par < f64::from(fewest)))
+        {
+            let rounds = text::count(fewest, "round");
+            self.error(&key, format!("nobody can reach the par of level `{id}`; it takes at least {rounds}"));
+        } else if let Some(go) = solution.filter(|go| !go.result.verdict(level).star) {
+            let missed =
+                par.shortfall(&go.result.tally.achieved(level.outline.max_rounds)).replace("; ", ", ");
+            let message =
+                format!("the solution misses the par of level `{id}`: {missed}; improve it, or ease the par");
+            let proven_reachable = fewest.is_some() && par.mean_score.is_none();
+            if proven_reachable { self.warn(&key, message) } else { self.error(&key, message) }
+        }
+    }
+
+    /// Points into the script, once however many levels meet the same fault.
+    fn script_error(&mut self, trial: &Trial, fault: &Fault, what: &str) {
+        let same = |known: &Problem| {
+            known.fault.location == fault.location && known.fault.message.ends_with(&fault.message)
+        };
+        if !self.checkup.errors.iter().any(same) {
+            let scripts =
+                [&trial.script].into_iter().chain(&trial.opponents).chain(&trial.rules.unit_scripts);
+            let source = source_of(fault, scripts.map(Arc::as_ref)).map(Arc::from);
+            self.checkup.errors.push(Problem {
+                fault: Fault { message: format!("{what}: {}", fault.message), ..fault.clone() },
+                source,
+            });
+        }
+    }
+
+    fn error(&mut self, key: &KeyPath, message: String) {
+        self.checkup.errors.push(self.pack.document.problem(key, &message));
+    }
+
+    fn warn(&mut self, key: &KeyPath, message: String) {
+        self.checkup.warnings.push(self.pack.document.problem(key, &message));
+    }
+}
