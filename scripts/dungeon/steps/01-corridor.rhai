@@ -1,0 +1,6 @@
+// pack: dungeon
+// Walks right.
+
+fn turn(me) {
+    return move("right");
+}

@@ -1,0 +1,69 @@
+// pack: dungeon
+// Fetches the items that it sees before it goes on.
+
+// A step onto the free tile that we have visited least.
+fn explore(me) {
+    let action = wait();
+    let fewest = 1000000;
+    for dir in DIRECTIONS {
+        let tile = me.feel(dir);
+        if tile.is_free && me.visits(tile.position) < fewest {
+            fewest = me.visits(tile.position);
+            action = move(dir);
+        }
+    }
+    return action;
+}
+
+// The health that we lost since our last turn began.
+fn last_hit(me) {
+    if me.history.is_empty {
+        return 0;
+    }
+    return me.history[-1].health - me.health;
+}
+
+// Whether a tile of that kind is in sight that way.
+fn sees(me, dir, kind) {
+    for tile in me.look(dir) {
+        if tile.kind == kind {
+            return true;
+        }
+    }
+    return false;
+}
+
+fn turn(me) {
+    // Fight whatever is next to us. When weak, drink a potion or back away.
+    for dir in DIRECTIONS {
+        if me.feel(dir).is_enemy {
+            if me.health <= 3 || me.health <= last_hit(me) {
+                if me.inventory.contains("potion") {
+                    return heal();
+                }
+                return move(opposite(dir));
+            }
+            return attack(dir);
+        }
+    }
+
+    // No enemy is next to us, so it is safe to rest.
+    if me.health < me.max_health {
+        return heal();
+    }
+
+    if me.look_down().is_item {
+        return pickup();
+    }
+
+    // Head for what is in sight: items first, then the exit.
+    for kind in ["item", "exit"] {
+        for dir in DIRECTIONS {
+            if sees(me, dir, kind) {
+                return move(dir);
+            }
+        }
+    }
+
+    return explore(me);
+}
