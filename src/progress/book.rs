@@ -1,0 +1,136 @@
+//! The progress file's contents: each level's best result, and the versions of the script that got them.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::script::Script;
+
+pub const FORMAT: u64 = 1;
+
+/// Results on a level's earlier editions are kept, in case the edit is undone, but not for ever.
+const EDITIONS_KEPT: usize = 16;
+
+/// One edition of one level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LevelKey {
+    pub pack: String,
+    pub level: String,
+    /// Of everything but the script that decides the result.
+    pub checksum: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Achievement {
+    pub cleared: bool,
+    pub star: bool,
+    pub win_rate: f64,
+    pub mean_score: f64,
+    pub mean_rounds: f64,
+}
+
+impl Achievement {
+    pub fn compare(&self, other: &Self) -> Ordering {
+        let rank = |result: &Self| {
+            // Losing sooner is no merit.
+            let speed = if result.cleared { -result.mean_rounds } else { 0.0 };
+            // Reading a figure back from JSON may change its last digit.
+            let figures =
+                [result.win_rate, result.mean_score, speed].map(|figure| (figure * 1e6).round() as i64);
+            (result.cleared, result.star, figures)
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Best {
+    pub key: LevelKey,
+    pub result: Achievement,
+    /// The checksum of the script.
+    pub version: String,
+    /// How many levels that version cleared in the same run.
+    levels_cleared: usize,
+}
+
+/// The script itself comes first in a version, and then its imports.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedFile {
+    /// Relative to the script's folder.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Book {
+    format: u64,
+    /// Oldest first.
+    bests: Vec<Best>,
+    versions: BTreeMap<String, Vec<SavedFile>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Illegible {
+    Newer,
+    Damaged,
+}
+
+impl Default for Book {
+    fn default() -> Self {
+        Self { format: FORMAT, bests: Vec::new(), versions: BTreeMap::new() }
+    }
+}
+
+impl Book {
+    pub fn parse(text: &str) -> Result<Self, Illegible> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u64,
+        }
+        match serde_json::from_str(text) {
+            Ok(Header { format: FORMAT }) => {}
+            Ok(Header { format }) if format > FORMAT => return Err(Illegible::Newer),
+            _ => return Err(Illegible::Damaged),
+        }
+        let book: Self = serde_json::from_str(text).map_err(|_| Illegible::Damaged)?;
+        let whole = book.bests.iter().all(|best| !book.files(best).is_empty());
+        if whole { Ok(book) } else { Err(Illegible::Damaged) }
+    }
+
+    pub fn best(&self, key: &LevelKey) -> Option<&Best> {
+        self.bests.iter().find(|best| best.key == *key)
+    }
+
+    pub fn files(&self, best: &Best) -> &[SavedFile] {
+        self.versions.get(&best.version).map_or(&[], Vec::as_slice)
+    }
+
+    /// Of equal results, the version that clears more levels is kept, and then the newer: it holds more work.
+    pub fn enter(&mut self, script: &Script, results: &[(LevelKey, Achievement)]) {
+        let version = script.checksum().to_string();
+        let levels_cleared = results.iter().filter(|(_, result)| result.cleared).count();
+        for (key, result) in results {
+            let best = Best { key: key.clone(), result: *result, version: version.clone(), levels_cleared };
+            match self.bests.iter_mut().find(|old| old.key == *key) {
+                Some(old)
+                    if result.compare(&old.result).then(levels_cleared.cmp(&old.levels_cleared)).is_lt() => {}
+                Some(old) => *old = best,
+                None => self.add_edition(best),
+            }
+        }
+        let files =
+            script.files.iter().map(|file| SavedFile { name: file.name.clone(), text: file.text.clone() });
+        self.versions.insert(version, files.collect());
+        self.versions.retain(|version, _| self.bests.iter().any(|best| best.version == *version));
+    }
+
+    fn add_edition(&mut self, best: Best) {
+        let same_level = |old: &Best| old.key.level == best.key.level && old.key.pack == best.key.pack;
+        let editions: Vec<usize> = (0..self.bests.len()).filter(|&at| same_level(&self.bests[at])).collect();
+        if editions.len() >= EDITIONS_KEPT {
+            self.bests.remove(editions[0]);
+        }
+        self.bests.push(best);
+    }
+}

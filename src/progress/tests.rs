@@ -1,0 +1,127 @@
+use tempfile::TempDir;
+
+use super::*;
+
+fn key(level: &str) -> LevelKey {
+    LevelKey { pack: "crypt".into(), level: level.into(), checksum: "1".into() }
+}
+
+fn in_rounds(rounds: Option<u8>) -> Achievement {
+    let cleared = rounds.is_some();
+    let mean_rounds = rounds.unwrap_or(1).into();
+    Achievement {
+        cleared,
+        star: false,
+        win_rate: u8::from(cleared).into(),
+        mean_score: 1.0 / 3.0,
+        mean_rounds,
+    }
+}
+
+struct Desk {
+    folder: TempDir,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self { folder: TempDir::new().unwrap() }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::beside(&self.path("a.rhai"))
+    }
+
+    fn store(&self, text: &str) {
+        files::write_atomically(&self.path(".rhaid/a.rhai.json"), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+}
+
+fn run(progress: &mut Progress, text: &str, [hall, maze]: [Option<u8>; 2]) -> Vec<Notice> {
+    let results = [(key("hall"), in_rounds(hall)), (key("maze"), in_rounds(maze))];
+    progress.record(&Script::from_text("a.rhai", text), &results)
+}
+
+fn best_text<'a>(book: &'a Book, level: &str) -> &'a str {
+    &book.files(book.best(&key(level)).unwrap())[0].text
+}
+
+#[test]
+fn the_best_result_stays_and_ties_go_to_the_version_that_clears_most() {
+    let desk = Desk::new();
+    let steps = [
+        ("first", [Some(5), None], ["first", "first"]),
+        ("both", [Some(5), Some(9)], ["both", "both"]),
+        ("broken", [Some(5), None], ["both", "both"]),
+        ("quick", [Some(4), None], ["quick", "both"]),
+        ("tidied", [Some(5), Some(9)], ["quick", "tidied"]),
+    ];
+    for (text, rounds, bests) in steps {
+        let mut progress = desk.progress();
+        assert_eq!(run(&mut progress, text, rounds), []);
+        assert_eq!(["hall", "maze"].map(|level| best_text(progress.book(), level)), bests);
+    }
+    let stored = desk.read(".rhaid/a.rhai.json");
+    assert!(!stored.contains("first") && !stored.contains("both"), "unused versions are dropped");
+    assert_eq!(Book::parse(&stored).unwrap().best(&LevelKey { checksum: "2".into(), ..key("hall") }), None);
+}
+
+#[test]
+fn format_1_still_reads_and_its_versions_come_back_without_replacing_anything() {
+    let book = Book::parse(include_str!("../../tests/fixtures/progress/format-1.json")).unwrap();
+    let desk = Desk::new();
+    let back =
+        |level| bring_back(&desk.path("a.rhai"), level, book.files(book.best(&key(level)).unwrap())).unwrap();
+    assert_eq!(
+        [back("hall"), back("hall")],
+        ["a-best-hall.rhai", "a-best-hall-2.rhai"].map(|name| desk.path(name))
+    );
+    assert_eq!(desk.read("a-best-hall.rhai"), "fn turn(me) { move(\"right\") }\n");
+    assert_eq!(back("maze"), desk.path("a-best-maze/a.rhai"));
+    assert_eq!(desk.read("a-best-maze/lib/ways.rhai"), "fn next() { \"down\" }\n");
+    assert!(book.best(&key("hall")).unwrap().result.star);
+}
+
+#[test]
+fn each_damaged_file_is_set_aside() {
+    let desk = Desk::new();
+    let lost_version = include_str!("../../tests/fixtures/progress/format-1.json").replacen(
+        "\"version\": \"",
+        "\"version\": \"x",
+        1,
+    );
+    for (damage, kept) in
+        [("{\"format\": 1, \"be", "damaged"), ("", "damaged-2"), (&lost_version, "damaged-3")]
+    {
+        desk.store(damage);
+        let notices = run(&mut desk.progress(), "new", [Some(5), None]);
+        assert!(matches!(notices[..], [Notice::SetAside { .. }]), "{notices:?}");
+        assert_eq!(desk.read(&format!(".rhaid/a.rhai.{kept}")), damage);
+        assert_eq!(best_text(&Book::parse(&desk.read(".rhaid/a.rhai.json")).unwrap(), "hall"), "new");
+    }
+}
+
+#[test]
+fn a_newer_file_is_left_alone() {
+    let desk = Desk::new();
+    desk.store("{\"format\": 2}");
+    assert!(matches!(run(&mut desk.progress(), "new", [Some(5), None])[..], [Notice::Newer(_)]));
+    assert_eq!(desk.read(".rhaid/a.rhai.json"), "{\"format\": 2}");
+}
+
+#[test]
+fn with_nowhere_to_write_it_says_so_once_and_remembers() {
+    let desk = Desk::new();
+    fs::write(desk.path(".rhaid"), "a file in the folder's way").unwrap();
+    let mut progress = desk.progress();
+    assert!(matches!(run(&mut progress, "good", [Some(5), None])[..], [Notice::Unsaved { .. }]));
+    assert_eq!(run(&mut progress, "bad", [None, None]), []);
+    assert_eq!(best_text(progress.book(), "hall"), "good");
+}
