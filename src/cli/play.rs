@@ -1,13 +1,70 @@
-//! `rhaid play`.
+//! `rhaid play`, and how it plays line by line when there is no screen to draw on.
 
-use super::Status;
+use std::io::{self, BufRead, IsTerminal};
+use std::sync::Arc;
+
+use super::options::{Playing, Versus};
+use super::{Status, output};
 use crate::error::{Error, Result};
+use crate::games::GameId;
+use crate::pack::Pack;
+use crate::runner::{Cancel, Input, Runner};
+use crate::script::Script;
+use crate::text::printable;
+use crate::tui::{self, Sitting};
+use crate::watch::Edition;
 
+/// Play a level by hand, and see the Rhai for each move
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  rhaid play
+  rhaid play --pack yatzy --level solitaire --seed 7
+  rhaid play --pack hex --level arena --vs hexbot --seat 1")]
+pub struct Args {
+    #[command(flatten)]
+    playing: Playing,
+    #[command(flatten)]
+    versus: Versus,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::input("this build has no `play` command"))
+        let runner = self.playing.runner();
+        let pack = Pack::find(self.playing.pack.as_deref().unwrap_or(GameId::DEFAULT.name()))?;
+        let mut options = self.playing.options(&self.versus, pack.game)?;
+        options.matches.get_or_insert(1);
+        let nobody = Arc::new(Script::from_text("you", ""));
+        let edition = Edition::new(nobody, pack, &self.playing.levels, options)?;
+        if tui::available() && io::stdin().is_terminal() {
+            tui::play(edition, runner)?;
+        } else {
+            play_by_lines(&edition, &runner)?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+/// Plays the first level, reading each action from a line of stdin.
+fn play_by_lines(edition: &Edition, runner: &Runner) -> Result<()> {
+    let trial = &edition.trials[0];
+    let mut sitting = Sitting::new(trial.seat(trial.seed));
+    let lines = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
+    let mut actions = lines.map(|line| crate::files::decode(&line)).filter(|line| !line.trim().is_empty());
+    let played = runner.play_by_hand(trial, trial.seed, &Cancel::default(), |prompt| {
+        match &prompt.refusal {
+            Some(why) => output::note(&format!("Not played: {}", printable(why))),
+            None => output::print(&sitting.narrate(prompt.first_frame, prompt.frames)).ok()?,
+        }
+        actions.next().map(Input::Code)
+    });
+    match played {
+        Ok(record) => output::print(&sitting.narrate_end(record)),
+        Err(Error::Cancelled) => {
+            output::note(
+                "The input ended before the match did. Give one action a line, as a script would write it.",
+            );
+            Ok(())
+        }
+        Err(error) => Err(error),
     }
 }

@@ -1,13 +1,142 @@
-//! `rhaid watch`.
+//! `rhaid watch`, and what it prints when there is no screen to draw on.
 
-use super::Status;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::options::{Playing, Versus, open_script};
+use super::{Status, output};
 use crate::error::{Error, Result};
+use crate::pack::Pack;
+use crate::progress::{Book, Notice};
+use crate::report::wire::RunReport;
+use crate::report::{ScriptResult, table};
+use crate::runner::{LevelResult, Runner};
+use crate::text::printable_line;
+use crate::tui;
+use crate::watch::{Edition, Observer, Standings, Vigil, Watch};
 
+/// How long a stop waits for progress to be saved. Longer means that nobody is reading the output.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+
+/// Rerun a script on each save of it, its imports or its pack
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  rhaid watch warrior.rhai
+  rhaid watch bot.rhai --pack hex --vs hexbot
+  rhaid watch solution.rhai --pack my-pack/ --json")]
+pub struct Args {
+    /// The script to play
+    script: PathBuf,
+    /// Look for changes ten times a second, for drives that send no file events
+    #[arg(long)]
+    poll: bool,
+    /// Print one run report per line, at the start and after each change
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    playing: Playing,
+    #[command(flatten)]
+    versus: Versus,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::input("this build has no `watch` command"))
+        let runner = self.playing.runner();
+        let (script, json) = (self.script.clone(), self.json);
+        let vigil = if self.poll { Vigil::Poll } else { Vigil::Events };
+        let watch = Watch::start(&script, vigil, move |inputs| self.load(inputs));
+        if json || !tui::available() {
+            print_runs(watch, &runner, &script, json)?;
+        } else {
+            tui::watch(watch, runner, &script, output::describe)?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn load(&self, inputs: &mut Vec<PathBuf>) -> Result<Edition> {
+        inputs.push(self.script.clone());
+        let script = open_script(&self.script)?;
+        inputs.extend_from_slice(&script.inputs);
+        let pack = Pack::for_script(self.playing.pack.as_deref(), &script, &self.script);
+        inputs.extend_from_slice(pack.as_ref().map_or_else(|error| &error.inputs, |pack| &pack.inputs));
+        let pack = pack?;
+        inputs.extend(self.versus.vs.iter().map(PathBuf::from));
+        let options = self.playing.options(&self.versus, pack.game)?;
+        inputs.extend(options.opponents.iter().flat_map(|opponent| opponent.script.inputs.clone()));
+        Edition::new(script, pack, &self.playing.levels, options)
+    }
+}
+
+fn print_runs(watch: Watch, runner: &Runner, script: &Path, json: bool) -> Result<()> {
+    let interrupter = watch.interrupter();
+    let stop = move || {
+        interrupter.stop();
+        std::thread::sleep(LAST_WORDS);
+        std::process::exit(0);
+    };
+    tui::on_stop_signal(stop).map_err(|error| Error::Internal(error.to_string()))?;
+    if !json {
+        let script = printable_line(&script.to_string_lossy());
+        output::note(&format!("Watching {script}: each save reruns the levels, and Ctrl-C stops."));
+    }
+    match watch.run(runner, &mut Printer { json, standings: Standings::default() }) {
+        Err(Error::Cancelled) => Ok(()),
+        ended => ended,
+    }
+}
+
+struct Printer {
+    json: bool,
+    standings: Standings,
+}
+
+impl Printer {
+    fn print_text(&mut self, edition: &Edition, results: &[ScriptResult<'_>]) -> io::Result<()> {
+        self.standings.begin(edition);
+        for played in results.iter().flat_map(|result| &result.levels) {
+            self.standings.enter(played.level, &played.result);
+        }
+        output::note(&table::diagnostics(results));
+        let mut text = table::render(results);
+        for (change, ids) in self.standings.changes(&edition.levels) {
+            text.push_str(&format!("This save: {} {}\n", change.words(), printable_line(&ids.join(", "))));
+        }
+        writeln!(anstream::stdout(), "{text}")
+    }
+}
+
+impl Observer for Printer {
+    fn stuck(&mut self, error: &Error) {
+        output::note(&output::describe(error));
+        output::note("Still watching: the levels run once this is mended.");
+    }
+
+    fn started(&mut self, _: &Arc<Edition>) -> Option<usize> {
+        None
+    }
+
+    fn played(&mut self, _: usize, _: &LevelResult) {}
+
+    fn finished(&mut self, edition: &Edition, result: ScriptResult<'_>) -> Result<()> {
+        let written = if self.json {
+            let mut line = Vec::new();
+            output::write_json(&mut line, &RunReport::new(&edition.run(None), &[result]))
+                .and_then(|()| io::stdout().write_all(&line))
+        } else {
+            self.print_text(edition, &[result])
+        };
+        written.and_then(|()| io::stdout().flush()).map_err(|error| match error.kind() {
+            // The reader has gone, so there is nobody to watch for.
+            io::ErrorKind::BrokenPipe => Error::Cancelled,
+            _ => Error::input(format!("can't write the results: {error}")),
+        })
+    }
+
+    fn recorded(&mut self, _: &Book, notices: Vec<Notice>) {
+        notices
+            .iter()
+            .for_each(|notice| output::note(&format!("note: {}", printable_line(&notice.to_string()))));
     }
 }

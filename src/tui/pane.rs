@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
 
 use super::lines::{self, KeyHint, Line, line, span};
 use super::paint::window_start;
@@ -14,6 +15,7 @@ pub enum Anchor {
     Top,
     Bottom,
     Around(usize),
+    From(usize),
 }
 
 pub struct Pane {
@@ -41,13 +43,14 @@ impl Pane {
         match self.anchor {
             Anchor::Top => 0,
             Anchor::Bottom => self.last_start(),
+            Anchor::From(row) => row.min(self.last_start()),
             Anchor::Around(row) => window_start(row, self.height(), self.lines.len()),
         }
     }
 
     pub fn draw(&self, buffer: &mut Buffer, scroll: isize) {
         let start = self.start().saturating_add_signed(scroll).min(self.last_start());
-        let more = matches!(self.anchor, Anchor::Top) && start < self.last_start();
+        let more = matches!(self.anchor, Anchor::Top | Anchor::From(_)) && start < self.last_start();
         let note = if more { vec![span("pgdn", KEY), span(" more", MUTED)].into() } else { Line::default() };
         let rule = lines::rule(self.title.clone(), note, self.area.width.into());
         lines::draw(buffer, self.area, [&rule].into_iter().chain(&self.lines[start..]));
@@ -72,6 +75,19 @@ pub fn take_bottom(area: &mut Rect, height: usize) -> Rect {
     let mut bottom = *area;
     *area = take_top(&mut bottom, usize::from(area.height).saturating_sub(height));
     bottom
+}
+
+pub struct Tab<Page> {
+    pub page: Page,
+    pub name: &'static str,
+    /// While its page is closed.
+    pub style: Style,
+}
+
+impl<Page> Tab<Page> {
+    pub fn new(page: Page, name: &'static str) -> Self {
+        Self { page, name, style: MUTED }
+    }
 }
 
 /// Which of several pages of panes is open, and how far it is scrolled.
@@ -105,11 +121,11 @@ impl<Page: Copy + PartialEq> Pages<Page> {
         usize::from(area.height) + self.scroll.min(0).unsigned_abs()
     }
 
-    pub fn key(&mut self, key: KeyCode, pages: &[Page]) {
-        let at = pages.iter().position(|&page| page == self.open).unwrap_or(0);
+    pub fn key(&mut self, key: KeyCode, tabs: &[Tab<Page>]) {
+        let at = tabs.iter().position(|tab| tab.page == self.open).unwrap_or(0);
         match key {
-            KeyCode::Tab => self.open(pages[(at + 1) % pages.len()]),
-            KeyCode::BackTab => self.open(pages[(at + pages.len() - 1) % pages.len()]),
+            KeyCode::Tab => self.open(tabs[(at + 1) % tabs.len()].page),
+            KeyCode::BackTab => self.open(tabs[(at + tabs.len() - 1) % tabs.len()].page),
             KeyCode::PageUp => self.scroll -= self.page_height,
             KeyCode::PageDown => self.scroll += self.page_height,
             KeyCode::Char('z') => self.zoomed = !self.zoomed,
@@ -119,14 +135,14 @@ impl<Page: Copy + PartialEq> Pages<Page> {
     }
 
     /// Draws the open page. Its panes scroll together, and the first one's title lists the pages.
-    pub fn draw(&mut self, buffer: &mut Buffer, mut panes: Vec<Pane>, tabs: &[(Page, String)]) {
+    pub fn draw(&mut self, buffer: &mut Buffer, mut panes: Vec<Pane>, tabs: &[Tab<Page>]) {
         let up = panes.iter().map(Pane::start).max().unwrap_or(0);
         let down = panes.iter().map(|pane| pane.last_start() - pane.start()).max().unwrap_or(0);
         self.scroll = self.scroll.clamp(-(up as isize), down as isize);
         if let Some(first) = panes.first_mut() {
             self.page_height = (first.height() as isize - 1).max(1);
-            let tab = |(page, name): &(Page, String)| {
-                span(format!(" {name} "), if *page == self.open { SELECTED } else { MUTED })
+            let tab = |tab: &Tab<Page>| {
+                span(format!(" {} ", tab.name), if tab.page == self.open { SELECTED } else { tab.style })
             };
             if tabs.len() > 1 {
                 first.title = tabs.iter().map(tab).collect();

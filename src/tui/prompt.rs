@@ -21,6 +21,10 @@ pub struct Prompt {
 }
 
 impl Prompt {
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
     /// Returns the text when it is entered.
     pub fn key(&mut self, key: KeyEvent) -> Option<String> {
         // AltGr, which types brackets on many keyboards, arrives on Windows as Ctrl with Alt.

@@ -8,8 +8,9 @@ use ratatui::Frame;
 
 use super::help;
 use super::lines::{self, Line, key_bar, line};
-use super::pane::{Anchor, Pages, Pane, side_by_side, take_bottom, take_top};
-use super::style::STRONG;
+use super::paint::Room;
+use super::pane::{Anchor, Pages, Pane, Tab, side_by_side, take_bottom, take_top};
+use super::style::{BAD, STRONG};
 use super::terminal::{self, Flow, Screen};
 use super::viewer::{self, Footage, Playback};
 use crate::script::diagnostic::Severity;
@@ -36,10 +37,10 @@ struct Replay {
 }
 
 impl Replay {
-    fn tabs(&self) -> Vec<(Page, String)> {
-        let fault = self.playback.fault.as_ref().map(|_| (Page::Fault, "Fault"));
-        let tabs = [(Page::Turn, "Script"), (Page::Log, "Log")].into_iter().chain(fault);
-        tabs.map(|(page, name)| (page, name.to_owned())).collect()
+    fn tabs(&self) -> Vec<Tab<Page>> {
+        let fault =
+            self.playback.fault.as_ref().map(|_| Tab { style: BAD, ..Tab::new(Page::Fault, "Fault") });
+        [Tab::new(Page::Turn, "Script"), Tab::new(Page::Log, "Log")].into_iter().chain(fault).collect()
     }
 }
 
@@ -58,7 +59,8 @@ impl Screen for Replay {
         let ending = viewer::ending(&self.playback.standing, self.playback.explanation.as_deref());
         let heading = lines::headline(line(&self.title, STRONG), ending, width);
         lines::draw(buffer, take_top(&mut area, heading.len()), &heading);
-        viewer::draw_stage(buffer, &mut area, &mut self.playback, Line::default(), self.pages.zoomed);
+        let room = if self.pages.zoomed { Room::default() } else { viewer::stage_room(area) };
+        viewer::draw_stage(buffer, &mut area, &mut self.playback, Line::default(), room);
 
         let panes = match (self.pages.current(), &self.playback.fault) {
             (Page::Fault, Some(fault)) => {
@@ -83,8 +85,7 @@ impl Screen for Replay {
             KeyCode::Char('?') => self.helping = true,
             key => {
                 self.playback.key(key);
-                let pages: Vec<Page> = self.tabs().into_iter().map(|(page, _)| page).collect();
-                self.pages.key(key, &pages);
+                self.pages.key(key, &self.tabs());
             }
         }
         Flow::Continue

@@ -13,6 +13,9 @@ use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 use ratatui::style::Color;
 
+use crate::error::Error;
+use crate::runner::Cancel;
+
 /// Whether stdout is a terminal that can show a screen.
 pub fn available() -> bool {
     io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
@@ -34,9 +37,11 @@ pub trait Screen {
     }
 
     /// When `tick` is next due. A screen that names no time sleeps until something happens.
-    fn alarm(&self) -> Option<Instant>;
+    fn alarm(&self) -> Option<Instant> {
+        None
+    }
 
-    fn tick(&mut self);
+    fn tick(&mut self) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,37 +52,69 @@ pub enum Flow {
 
 enum Event<News> {
     Terminal(event::Event),
-    News(News),
+    News(News, Cancel),
     Stop,
     Panicked,
 }
 
 /// Carries news from any thread to the screen.
-pub struct Post<News>(Sender<Event<News>>);
+pub struct Post<News> {
+    sender: Sender<Event<News>>,
+    cancel: Cancel,
+}
 
 impl<News> Post<News> {
     /// News for a screen that has closed is dropped.
     pub fn send(&self, news: News) {
-        let _ = self.0.send(Event::News(news));
+        let _ = self.sender.send(Event::News(news, self.cancel.clone()));
+    }
+}
+
+/// Background work of which only the latest matters.
+#[derive(Default)]
+pub struct Errand(Cancel);
+
+impl Errand {
+    /// Dropping the errand cancels the work, and its news then never reaches the screen.
+    pub fn start<News: Send + 'static>(
+        post: &Post<News>,
+        work: impl FnOnce(&Post<News>, &Cancel) + Send + 'static,
+    ) -> Self {
+        let cancel = Cancel::default();
+        let post = Post { sender: post.sender.clone(), cancel: cancel.clone() };
+        thread::spawn(move || work(&post, &post.cancel));
+        Self(cancel)
+    }
+}
+
+impl Drop for Errand {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }
 
 impl<News> Clone for Post<News> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { sender: self.sender.clone(), cancel: self.cancel.clone() }
     }
 }
 
 /// Opens the screen that `make` returns, and gives it back once the user quits or a signal arrives.
 pub fn show<S: Screen>(make: impl FnOnce(Post<S::News>) -> S) -> io::Result<S> {
     let (sender, events) = mpsc::channel();
-    forward_signals(sender.clone())?;
+    let stopper = sender.clone();
+    on_stop_signal(move || drop(stopper.send(Event::Stop)))?;
     restore_on_panic(sender.clone());
     let mut terminal = Terminal::open()?;
     forward_keys(sender.clone());
-    let mut screen = make(Post(sender));
-    terminal.run(&mut screen, &events)?;
+    let mut screen = make(Post { sender, cancel: Cancel::default() });
+    // Drawing fails only when the window has gone, which is one way to quit.
+    let _ = terminal.run(&mut screen, &events);
     Ok(screen)
+}
+
+pub fn unusable(cause: io::Error) -> Error {
+    Error::input(format!("can't use this terminal: {cause}; for plain text, add `| cat` to the command"))
 }
 
 struct Terminal {
@@ -146,7 +183,8 @@ impl Terminal {
             Event::Terminal(event::Event::Paste(text)) => screen.paste(&text),
             // A resize needs only the drawing that follows every event.
             Event::Terminal(_) => {}
-            Event::News(news) => return Ok(screen.news(news)),
+            Event::News(_, errand) if errand.is_cancelled() => {}
+            Event::News(news, _) => return Ok(screen.news(news)),
             Event::Stop => return Ok(Flow::Quit),
             Event::Panicked => panic::resume_unwind(Box::new("a background thread panicked")),
         }
@@ -208,16 +246,17 @@ fn forward_keys<News: Send + 'static>(sender: Sender<Event<News>>) {
     });
 }
 
+/// Calls `stop`, on another thread, in place of dying of a request to end.
 #[cfg(unix)]
-fn forward_signals<News: Send + 'static>(sender: Sender<Event<News>>) -> io::Result<()> {
+pub fn on_stop_signal(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Event::Stop).ok()));
+    thread::spawn(move || signals.forever().for_each(|_| stop()));
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn forward_signals<News>(_sender: Sender<Event<News>>) -> io::Result<()> {
+pub fn on_stop_signal(_stop: impl Fn() + Send + 'static) -> io::Result<()> {
     Ok(())
 }

@@ -101,16 +101,17 @@ impl Follower {
         }
     }
 
-    /// Loads at once the first time, and afterwards waits for a change first. `load` also returns every
-    /// file that it read or looked for.
-    pub fn next<T>(&mut self, mut load: impl FnMut() -> (T, Vec<PathBuf>)) -> T {
+    /// Loads at once the first time, and afterwards waits for a change first. `load` adds every
+    /// file that it reads or looks for to its argument.
+    pub fn next<T>(&mut self, mut load: impl FnMut(&mut Vec<PathBuf>) -> T) -> T {
         let mut before = match self.loaded.take() {
             Some(loaded) => self.changed_from(&loaded),
             None => Snapshot::new(),
         };
         let mut tries = 0;
         loop {
-            let (value, inputs) = load();
+            let mut inputs = Vec::new();
+            let value = load(&mut inputs);
             if !inputs.iter().collect::<BTreeSet<_>>().into_iter().eq(before.keys()) {
                 self.aim(&inputs);
             }

@@ -13,7 +13,8 @@ pub fn paint(title: &str, meter: &Meter, room: Room) -> Vec<Line> {
     let figure = line(format!(" {value:>digits$}/{max}"), PLAIN);
     let width = room.width.min(60);
     // Short titles share one width, so that bars line up.
-    let title = clipped(line(title, STRONG), width / 2);
+    let mut title = line(title, STRONG);
+    let above = (title.width() > width * 2 / 5).then(|| clipped(std::mem::take(&mut title), width));
     let title_width = if title.width() == 0 { 0 } else { title.width().max(width / 4) + 1 };
     let mut bar = padded(title, title_width);
     let length = width.saturating_sub(title_width + figure.width());
@@ -22,7 +23,7 @@ pub fn paint(title: &str, meter: &Meter, room: Room) -> Vec<Line> {
     bar.push_span(span("░".repeat(length - full), MUTED));
     bar.extend(figure.spans);
     let note = (!meter.note.is_empty()).then(|| line(&meter.note, MUTED));
-    [bar].into_iter().chain(note).collect()
+    above.into_iter().chain([bar]).chain(note).collect()
 }
 
 /// One character, as tall as the gauge is full.

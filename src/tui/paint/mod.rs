@@ -46,6 +46,8 @@ impl Viewpoint {
 
 /// Below this, side panels would squeeze out the main ones, so they go underneath.
 const TWO_COLUMNS: usize = 56;
+/// What is left to the main panels when a long table beside them is folded.
+const NARROWEST_MAIN: usize = 32;
 
 pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
     let numbered = || scene.panels.iter().enumerate();
@@ -53,7 +55,12 @@ pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
     if side.is_empty() || main.is_empty() || room.width < TWO_COLUMNS {
         return column(&[main, side].concat(), viewpoint, room);
     }
-    let side_width = (room.width * 9 / 25).min(40);
+    let folded = |(_, panel): &(usize, &Panel)| match &panel.body {
+        Body::Table(table) => table::folded_width(table, room.height.saturating_sub(title_height(panel))),
+        _ => None,
+    };
+    let widened = side.iter().filter_map(folded).filter(|width| width + NARROWEST_MAIN <= room.width);
+    let side_width = widened.fold((room.width * 9 / 25).min(40), usize::max);
     let main_width = room.width - side_width - 1;
     let mut main = column(&main, viewpoint, Room { width: main_width, ..room });
     let side = column(&side, viewpoint, Room { width: side_width, ..room });
@@ -98,18 +105,23 @@ fn column(panels: &[(usize, &Panel)], viewpoint: &Viewpoint, room: Room) -> Vec<
 
 /// Enough for a panel's plainest useful form.
 fn modest_height(panel: &Panel) -> usize {
-    let title = usize::from(!panel.title.is_empty());
+    let title = title_height(panel);
     match &panel.body {
         Body::Grid(_) => title + 9,
         Body::Hexes(_) => title + 11,
         Body::Tokens(_) => title + 2,
-        Body::Meter(_) => 2,
+        Body::Meter(_) => 3,
         Body::Table(table) => title + 1 + table.rows.len(),
     }
 }
 
+/// A meter places its own title.
+fn title_height(panel: &Panel) -> usize {
+    usize::from(!panel.title.is_empty() && !matches!(panel.body, Body::Meter(_)))
+}
+
 fn panel(panel: &Panel, viewer: Seat, picks: &Picks, room: Room) -> Vec<Line> {
-    let titled = !panel.title.is_empty() && !matches!(panel.body, Body::Meter(_));
+    let titled = title_height(panel) > 0;
     let inner = Room { height: room.height.saturating_sub(titled.into()), ..room };
     let body = match &panel.body {
         Body::Grid(grid) => grid::paint(grid, inner),

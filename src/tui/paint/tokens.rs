@@ -11,6 +11,8 @@ use crate::tui::style::{self, BAD, MUTED, PLAIN, SELECTED, STRONG, TREASURE};
 enum Size {
     /// Five lines, with pips.
     Large,
+    /// The same, without margins.
+    Slim,
     /// Three lines.
     Boxed,
     /// One line, in brackets.
@@ -18,7 +20,8 @@ enum Size {
 }
 
 pub fn paint(tokens: &[Token], picks: &Picks, room: Room) -> Vec<Line> {
-    let framed = [Size::Large, Size::Boxed].into_iter().map(|size| rows(tokens, picks, size, room.width));
+    let framed =
+        [Size::Large, Size::Slim, Size::Boxed].into_iter().map(|size| rows(tokens, picks, size, room.width));
     let mut one_row = framed.filter(|rows| rows.len() == 1).map(|rows| rows.concat());
     one_row.find(|lines| lines.len() <= room.height).unwrap_or_else(|| {
         let mut lines = rows(tokens, picks, Size::Inline, room.width).concat();
@@ -61,7 +64,8 @@ fn picture(token: &Token, size: Size, marked: bool) -> Vec<Line> {
         return vec![enclosed(open, summary(&token.face), close, edge)];
     }
     let inside = match size {
-        Size::Large => portrait(&token.face),
+        Size::Large => portrait(&token.face, " "),
+        Size::Slim => portrait(&token.face, ""),
         _ => {
             let summary = summary(&token.face);
             let margins = if matches!(token.face, Face::Badge { .. }) { 2 } else { 0 };
@@ -102,14 +106,14 @@ fn summary(face: &Face) -> Line {
 }
 
 /// Three lines of equal width.
-fn portrait(face: &Face) -> Vec<Line> {
+fn portrait(face: &Face, margin: &str) -> Vec<Line> {
     match face {
         Face::Die { pips } => {
             let pip = |shown: bool| if shown { '●' } else { ' ' };
             let (two, four, six, odd) =
                 (pip(*pips >= 2), pip(*pips >= 4), pip(*pips >= 6), pip(pips % 2 == 1));
             let rows = [[four, ' ', two], [six, odd, six], [two, ' ', four]];
-            rows.iter().map(|[a, b, c]| line(format!(" {a} {b} {c} "), STRONG)).collect()
+            rows.iter().map(|[a, b, c]| line(format!("{margin}{a} {b} {c}{margin}"), STRONG)).collect()
         }
         Face::Card { rank, suit } => {
             let rows = [rank.clone(), format!("{:^5}", narrow(*suit)), format!("{rank:>5}")];

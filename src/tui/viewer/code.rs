@@ -52,7 +52,7 @@ pub fn pane(playback: &Playback, area: Rect) -> Pane {
 }
 
 fn mark(playback: &Playback, script: &Script) -> Option<Mark> {
-    let (_, call) = playback.calls_so_far().next_back()?;
+    let call = playback.turn()?.call;
     let row = |line: u32| (line as usize).saturating_sub(1);
     if let Some(place) =
         playback.fault.as_ref().filter(|_| call.faulted).and_then(|fault| fault.location.as_ref())

@@ -13,7 +13,7 @@ use super::lines::{self, Line, span};
 use super::paint::Room;
 use super::pane::{Anchor, Pane, take_top};
 use super::style::{BAD, GOOD, MUTED, PLAIN, STRONG, TREASURE};
-use crate::engine::{Fault, Film, Frame, Outcome, Standing};
+use crate::engine::{Fault, Film, Frame, Outcome, Record, Standing};
 use crate::script::Script;
 use crate::script::diagnostic::{self, Severity};
 
@@ -25,6 +25,18 @@ pub struct Footage {
     pub fault: Option<Fault>,
     /// None if the source was left out.
     pub script: Option<Script>,
+}
+
+impl Footage {
+    pub fn of(record: Record, script: &Script) -> Self {
+        Self {
+            standing: record.standing().clone(),
+            fault: record.fault().cloned(),
+            explanation: record.explanation,
+            film: record.film.unwrap_or_default(),
+            script: Some(script.clone()),
+        }
+    }
 }
 
 /// How a match ended, in one line.
@@ -53,8 +65,11 @@ pub fn diagnosis(fault: &Fault, severity: Severity, script: Option<&Script>, wid
 
 /// The script beside what it did in the turn on show.
 pub fn turn_panes(playback: &Playback, [left, right]: [Rect; 2]) -> Vec<Pane> {
-    let turn = Pane::new(right, "This turn", story::turn(playback, right.width.into()), Anchor::Top);
-    vec![code::pane(playback, left), turn]
+    vec![code::pane(playback, left), turn_pane(playback, right)]
+}
+
+pub fn turn_pane(playback: &Playback, area: Rect) -> Pane {
+    Pane::new(area, "This turn", story::turn(playback, area.width.into()), Anchor::Top)
 }
 
 /// The end of the log, going back at least `reach` lines.
@@ -68,9 +83,9 @@ pub fn stage_room(area: Rect) -> Room {
     Room { width: area.width.into(), height: (height * 3 / 5).max(height.saturating_sub(7).min(12)) }
 }
 
-/// Draws the scene, unless it is `hidden`, and the timeline, and takes their lines off `area`.
-pub fn draw_stage(buffer: &mut Buffer, area: &mut Rect, playback: &mut Playback, note: Line, hidden: bool) {
-    let mut stage = if hidden { Vec::new() } else { playback.stage(stage_room(*area)) };
+/// Draws the scene and the timeline, and takes their lines off `area`.
+pub fn draw_stage(buffer: &mut Buffer, area: &mut Rect, playback: &mut Playback, note: Line, room: Room) {
+    let mut stage = playback.stage(room);
     stage.push(playback.timeline(note, area.width.into()));
     lines::draw(buffer, take_top(area, stage.len()), &stage);
 }

@@ -1,4 +1,6 @@
 //! Where we are in a film, and the keys and the clock that move us.
+//!
+//! As in a debugger, the turn on show is the one about to be played, so the scene is what it decides on.
 
 use std::time::{Duration, Instant};
 
@@ -20,6 +22,15 @@ const FASTEST_DRAWING: Duration = Duration::from_millis(40);
 /// Speeds are powers of two.
 const DOUBLINGS: std::ops::RangeInclusive<i32> = -3..=6;
 
+/// One of the viewer's calls.
+pub struct Turn<'a> {
+    /// Its place among them.
+    pub number: usize,
+    /// The frame that shows what it decided on.
+    pub frame: usize,
+    pub call: &'a Call,
+}
+
 pub struct Playback {
     reel: Reel,
     pub standing: Standing,
@@ -39,9 +50,10 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub const KEYS: [KeyHint<'static>; 6] = [
+    pub const KEYS: [KeyHint<'static>; 7] = [
         ("space", "pause or play"),
-        ("← →", "one step back or on"),
+        ("← →", "one turn back or on"),
+        (", .", "one step, whoever takes it"),
         ("< >", "a tenth of the match"),
         ("home end", "the start, the end"),
         ("f", "the fault"),
@@ -70,24 +82,21 @@ impl Playback {
         }
     }
 
-    /// Keeps the speed, and the pause, that the user chose for `earlier`.
-    pub fn take_over_from(&mut self, earlier: &Self) {
+    pub fn keep_speed_of(&mut self, earlier: &Self) {
         self.doublings = earlier.doublings;
+    }
+
+    /// Takes the place of the same match by the script's previous version, at the turn where they part ways.
+    pub fn succeed(&mut self, earlier: &Self) {
         self.playing_since = earlier.playing_since.and(self.playing_since);
+        let mut old = earlier.turns();
+        let acts = |turn: &Turn<'_>| (turn.call.action.clone(), turn.call.faulted);
+        let parting = self.turns().find(|turn| old.next().is_none_or(|was| acts(turn) != acts(&was)));
+        self.difference = parting.map(|turn| turn.frame);
+        self.go_to(self.difference.unwrap_or(earlier.frame));
     }
 
-    /// For the same match played by a new version of the script: goes to where the two part ways.
-    pub fn compare_with(&mut self, earlier: &Self) {
-        let (mut new, mut old) = (self.calls_until(usize::MAX), earlier.calls_until(usize::MAX));
-        let differs = |call: &Call, was: &Call| (&call.action, call.faulted) != (&was.action, was.faulted);
-        let parting = new.find(|(_, call)| old.next().is_none_or(|(_, was)| differs(call, was)));
-        let parting = parting.map(|(frame, _)| frame);
-        drop(new);
-        self.difference = parting;
-        self.go_to(parting.unwrap_or(earlier.frame));
-    }
-
-    pub fn frames(&self) -> &[Frame] {
+    fn frames(&self) -> &[Frame] {
         &self.reel.film.frames
     }
 
@@ -96,21 +105,18 @@ impl Playback {
         self.frames().get(..=self.frame).unwrap_or_default()
     }
 
-    pub fn viewer(&self) -> Actor {
-        Actor::Seat(self.reel.film.viewer)
+    pub fn turns(&self) -> impl DoubleEndedIterator<Item = Turn<'_>> + ExactSizeIterator {
+        self.calls.iter().enumerate().map(|(number, &(at, place))| Turn {
+            number,
+            frame: at.saturating_sub(1),
+            call: &self.frames()[at].calls[place],
+        })
     }
 
-    /// The viewer's calls so far, each with its frame.
-    pub fn calls_so_far(&self) -> impl DoubleEndedIterator<Item = (usize, &Call)> + ExactSizeIterator {
-        self.calls_until(self.frame)
-    }
-
-    pub fn calls_until(
-        &self,
-        frame: usize,
-    ) -> impl DoubleEndedIterator<Item = (usize, &Call)> + ExactSizeIterator {
-        let made = &self.calls[..self.calls.partition_point(|&(at, _)| at <= frame)];
-        made.iter().map(|&(at, place)| (at, &self.frames()[at].calls[place]))
+    /// The viewer's next call, or else its last.
+    pub fn turn(&self) -> Option<Turn<'_>> {
+        let made = self.calls.partition_point(|&(at, _)| at <= self.frame);
+        self.turns().nth(made).or_else(|| self.turns().next_back())
     }
 
     fn last(&self) -> usize {
@@ -118,7 +124,7 @@ impl Playback {
     }
 
     fn fault_frame(&self) -> Option<usize> {
-        self.calls_until(usize::MAX).next_back().filter(|(_, call)| call.faulted).map(|(frame, _)| frame)
+        self.turns().next_back().filter(|turn| turn.call.faulted).map(|turn| turn.frame)
     }
 
     pub fn is_paused(&self) -> bool {
@@ -133,7 +139,7 @@ impl Playback {
         self.playing_since = None;
     }
 
-    pub fn go_to(&mut self, frame: usize) {
+    fn go_to(&mut self, frame: usize) {
         self.frame = frame.min(self.last());
         self.playing_since = self.playing_since.map(|_| Instant::now());
     }
@@ -141,11 +147,14 @@ impl Playback {
     /// Obeys a key, and says whether it was one that steps.
     pub fn key(&mut self, key: KeyCode) -> bool {
         let tenth = self.frames().len().div_ceil(10);
+        let stops = || self.turns().map(|turn| turn.frame);
         let target = match key {
-            KeyCode::Left => Some(self.frame.saturating_sub(1)),
-            KeyCode::Right => Some(self.frame + 1),
-            KeyCode::Char('<' | ',') => Some(self.frame.saturating_sub(tenth)),
-            KeyCode::Char('>' | '.') => Some(self.frame + tenth),
+            KeyCode::Left => stops().rfind(|&frame| frame < self.frame).or(Some(0)),
+            KeyCode::Right => stops().find(|&frame| frame > self.frame).or(Some(self.last())),
+            KeyCode::Char(',') => Some(self.frame.saturating_sub(1)),
+            KeyCode::Char('.') => Some(self.frame + 1),
+            KeyCode::Char('<') => Some(self.frame.saturating_sub(tenth)),
+            KeyCode::Char('>') => Some(self.frame + tenth),
             KeyCode::Home | KeyCode::Char('g') => Some(0),
             KeyCode::End | KeyCode::Char('G') => Some(self.last()),
             KeyCode::Char('f') => self.fault_frame(),
@@ -210,8 +219,8 @@ impl Playback {
 
     /// `▶ ━━━●──◆──✗ round 3/12`, then `note`.
     pub fn timeline(&self, note: Line, width: usize) -> Line {
-        let round = |frames: &[Frame]| text::grouped(frames.last().map_or(0, |frame| frame.round).into());
-        let (now, rounds) = (round(self.shown()), round(self.frames()));
+        let round = |frame: usize| self.frames().get(frame.min(self.last())).map_or(0, |frame| frame.round);
+        let [now, rounds] = [self.frame + 1, self.last()].map(|frame| text::grouped(round(frame).into()));
         let speed = match self.doublings {
             0 => String::new(),
             up @ 1.. => format!("  {}×", 1 << up),

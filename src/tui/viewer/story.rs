@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::Playback;
+use super::playback::{Playback, Turn};
 use crate::engine::Frame;
 use crate::text::printable;
 use crate::tui::lines::{Line, clipped, gap, line, span, toned, wrapped};
@@ -39,10 +39,10 @@ fn printed<'a>(prints: impl IntoIterator<Item = &'a String>) -> Vec<Line> {
     prints.into_iter().flat_map(lines).collect()
 }
 
-/// The viewer's latest call: what it returned and printed, what it remembered, and what it could see.
+/// The turn on show: what it returned and printed, what it remembered, and what it could see.
 pub fn turn(playback: &Playback, width: usize) -> Vec<Line> {
-    let Some((frame, call)) = playback.calls_so_far().next_back() else {
-        return vec![line("The script has not been called yet.", MUTED)];
+    let Some(Turn { number, frame, call }) = playback.turn() else {
+        return vec![line("The script was never called.", MUTED)];
     };
     let outcome = match (&call.action, call.faulted) {
         (Some(action), false) => span(action, STRONG),
@@ -60,7 +60,7 @@ pub fn turn(playback: &Playback, width: usize) -> Vec<Line> {
     }
     lines.extend(printed(&call.prints).into_iter().flat_map(|print| wrapped(print, width, 2)));
 
-    let memory = playback.calls_so_far().rev().find_map(|(_, call)| call.memory.as_deref());
+    let memory = playback.turns().take(number + 1).rev().find_map(|turn| turn.call.memory.as_deref());
     let fresh = if call.memory.is_some() { STRONG } else { PLAIN };
     lines.extend(section("this ", memory, fresh, |line| vec![clipped(line, width)]));
     lines.extend(section("saw  ", call.sight.as_deref(), PLAIN, |line| wrapped(line, width, 6)));

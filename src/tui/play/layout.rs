@@ -1,0 +1,123 @@
+//! Where everything goes on the screen for playing by hand.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::{Page, Play, tabs};
+use crate::tui::lines::{self, KeyHint, Line, key_bar, line, span, wrapped};
+use crate::tui::paint::{self, Viewpoint};
+use crate::tui::pane::{Anchor, Pane, side_by_side, take_bottom, take_top};
+use crate::tui::style::{BAD, MUTED, PLAIN, STRONG};
+use crate::tui::{help, viewer};
+
+const KEYS: [KeyHint<'static>; 9] = [
+    (":", "type an action as a script would; esc goes back"),
+    ("← ↑ ↓ →", "move the cursor, where there is one"),
+    ("space", "choose what the cursor is on"),
+    ("bksp esc", "take back the last choice, or all of this turn's"),
+    ("tab", "the next page"),
+    ("pgup pgdn", "scroll the page"),
+    ("ctrl-r", "start this match again"),
+    ("ctrl-o", "another match, with the next seed"),
+    ("ctrl-n -p", "the next level, the previous one"),
+];
+
+/// The question keeps this many lines, so that the panes above it hold still.
+const QUESTION_LINES: usize = 3;
+
+impl Play {
+    pub(super) fn lay_out(&mut self, frame: &mut Frame<'_>) {
+        let mut area = frame.area();
+        let width = area.width.into();
+        let bottom = take_bottom(&mut area, 1);
+        if self.typing {
+            let suggestion = format!("an action, such as {}; esc goes back", self.lessons.example_action());
+            self.prompt.draw(frame, bottom, &suggestion);
+        } else {
+            lines::draw(frame.buffer_mut(), bottom, [&key_bar(self.hints(), &help::ESSENTIALS, width)]);
+        }
+        let buffer = frame.buffer_mut();
+        lines::draw(buffer, take_top(&mut area, 1), [&self.heading(width)]);
+
+        let game = &mut self.game;
+        let chosen = game.menu.iter().flat_map(|menu| menu.controls.marked.clone()).collect();
+        let viewpoint = Viewpoint { viewer: game.sitting.viewer, cursor: game.cursor(), chosen };
+        let room = viewer::stage_room(area);
+        let stage = paint::scene(&game.sitting.scene, &viewpoint, room);
+        game.stage = (room, stage.len().max(if game.stage.0 == room { game.stage.1 } else { 0 }));
+        lines::draw(buffer, take_top(&mut area, game.stage.1), &stage);
+
+        let question = self.question(width);
+        lines::draw(buffer, take_top(&mut area, question.len().max(1 + QUESTION_LINES)), &question);
+        let [left, right] = side_by_side(area);
+        let log = viewer::log_pane(&self.game.sitting.frames, right, self.pages.reach(right));
+        let panes = vec![self.page(left), log];
+        self.pages.draw(buffer, panes, &tabs());
+        if self.helping {
+            help::draw(frame, &KEYS);
+        }
+    }
+
+    fn hints(&self) -> &'static [KeyHint<'static>] {
+        match (&self.game.ending, self.game.picks.is_empty()) {
+            (Some(_), _) => {
+                &[("r", "play again"), ("o", "another match"), ("n", "next level"), ("tab", "page")]
+            }
+            (None, true) => {
+                &[(":", "type an action"), ("tab", "page"), ("^r", "restart"), ("^n", "next level")]
+            }
+            (None, false) => {
+                &[(":", "type an action"), ("bksp", "take back"), ("esc", "start the turn again")]
+            }
+        }
+    }
+
+    fn heading(&self, width: usize) -> Line {
+        let level = &self.edition.levels[self.game.level];
+        let mut title = line(&level.title, STRONG);
+        if self.edition.levels.len() > 1 {
+            title.push_span(span(
+                format!("  level {} of {}", self.game.level + 1, self.edition.levels.len()),
+                MUTED,
+            ));
+        }
+        lines::rule(
+            title,
+            line(format!("{}, seed {}", self.game.sitting.viewer, self.game.seed), MUTED),
+            width,
+        )
+    }
+
+    fn question(&self, width: usize) -> Vec<Line> {
+        let game = &self.game;
+        let mut lines = vec![lines::rule(Line::default(), Line::default(), width)];
+        lines.extend(game.ending.iter().flat_map(|ending| wrapped(ending.clone(), width, 2)));
+        lines.extend(game.refusal.iter().flat_map(|why| wrapped(line(format!("✗ {why}"), BAD), width, 2)));
+        lines.extend(game.menu.iter().flat_map(|menu| menu.lines(width, !self.typing)));
+        lines
+    }
+
+    fn page(&self, area: Rect) -> Pane {
+        let (game, width) = (&self.game, area.width.into());
+        let (lines, anchor) = match self.pages.current() {
+            Page::Brief => {
+                let level = &self.edition.levels[game.level];
+                (
+                    [lines::prose(&level.brief, width), self.lessons.teachings(level, width)].concat(),
+                    Anchor::Top,
+                )
+            }
+            Page::Sight => (lines::paragraphs(&game.sight, PLAIN, width), Anchor::Top),
+            Page::Moves => {
+                let numbered = |(round, code): &(u32, String)| {
+                    let mut line = viewer::highlighted(code);
+                    line.spans.insert(0, span(format!("{round:>3} "), MUTED));
+                    wrapped(line, width, 6)
+                };
+                let unseen = game.moves.len().saturating_sub(self.pages.reach(area));
+                (game.moves[unseen..].iter().flat_map(numbered).collect(), Anchor::Bottom)
+            }
+        };
+        Pane::new(area, "", lines, anchor)
+    }
+}

@@ -1,0 +1,116 @@
+//! One step of a decision made by hand: its choices, their keys, and a cursor over the scene.
+
+use crossterm::event::KeyCode;
+
+use crate::engine::scene::Body;
+use crate::engine::{Choice, Controls, Effect, Key, Scene, Spot};
+use crate::tui::lines::{Line, clipped, indented, key_hint, line, span, wrapped};
+use crate::tui::style::{MUTED, STRONG};
+use crate::tui::viewer::highlighted;
+
+pub struct Menu {
+    pub controls: Controls,
+    pub cursor: Option<Spot>,
+}
+
+impl Menu {
+    /// The cursor starts as near to `earlier` as the choices allow.
+    pub fn new(controls: Controls, earlier: Option<Spot>, scene: &Scene) -> Self {
+        let spots = controls.choices.iter().filter_map(|choice| choice.spot);
+        let cursor = spots.min_by_key(|&spot| {
+            let (x, y) = earlier.map_or((0, 0), |earlier| offset(scene, earlier, spot));
+            x * x + y * y
+        });
+        Self { controls, cursor }
+    }
+
+    /// Moves the cursor, or returns what the key chose.
+    pub fn key(&mut self, key: KeyCode, scene: &Scene) -> Option<Effect> {
+        let (key, direction) = match key {
+            KeyCode::Left => (Key::Left, Some((-1, 0))),
+            KeyCode::Right => (Key::Right, Some((1, 0))),
+            KeyCode::Up => (Key::Up, Some((0, -1))),
+            KeyCode::Down => (Key::Down, Some((0, 1))),
+            KeyCode::Enter => (Key::Enter, None),
+            KeyCode::Char(character) => (Key::Char(character), None),
+            _ => return None,
+        };
+        if let (Some(cursor), Some(direction)) = (self.cursor, direction) {
+            self.cursor = Some(self.next_spot(cursor, direction, scene));
+            return None;
+        }
+        let by_key = self.controls.choices.iter().find(|choice| choice.key == Some(key));
+        let pointed = self.pointed().filter(|_| matches!(key, Key::Char(' ') | Key::Enter));
+        by_key.or(pointed).map(|choice| choice.effect.clone())
+    }
+
+    fn pointed(&self) -> Option<&Choice> {
+        self.controls.choices.iter().find(|choice| choice.spot.is_some() && choice.spot == self.cursor)
+    }
+
+    /// Left and right go through the spots in reading order, so that every one can be reached.
+    fn next_spot(&self, cursor: Spot, (across, down): (i64, i64), scene: &Scene) -> Spot {
+        let spots = self.controls.choices.iter().filter_map(|choice| choice.spot);
+        let placed = spots.map(|spot| (spot, offset(scene, cursor, spot)));
+        let nearest = if down == 0 {
+            let ahead = placed.map(|(spot, (x, y))| (spot, (y * across, x * across)));
+            ahead.filter(|&(_, order)| order > (0, 0)).min_by_key(|&(_, order)| order)
+        } else {
+            let ahead = placed.map(|(spot, (x, y))| (spot, (y * down, x.abs())));
+            ahead.filter(|&(_, (rows, _))| rows > 0).min_by_key(|&(_, order)| order)
+        };
+        nearest.map_or(cursor, |(spot, _)| spot)
+    }
+
+    pub fn lines(&self, width: usize, with_keys: bool) -> Vec<Line> {
+        let mut question = line(&self.controls.prompt, STRONG);
+        if !self.controls.draft.is_empty() {
+            question.extend([span("  so far: ", MUTED)].into_iter().chain(highlighted(&self.controls.draft)));
+        }
+        let mut hints: Vec<Line> = Vec::new();
+        if let Some(choice) = self.pointed() {
+            let keys =
+                choice.key.map_or_else(|| "space".to_owned(), |key| format!("space/{}", key_name(key)));
+            hints.extend([key_hint(("←↑↓→", "point")), key_hint((&keys, &choice.label))]);
+        }
+        let keyed = self.controls.choices.iter().filter(|choice| choice.spot.is_none());
+        hints.extend(keyed.filter_map(|choice| Some(key_hint((&key_name(choice.key?), &choice.label)))));
+
+        let mut rows: Vec<Line> = Vec::new();
+        for hint in hints.into_iter().filter(|_| with_keys) {
+            match rows.last_mut().filter(|row| row.width() + 2 + hint.width() <= width) {
+                Some(row) => row.extend(indented(2, hint).spans),
+                None => rows.push(clipped(hint, width)),
+            }
+        }
+        [wrapped(question, width, 2), rows].concat()
+    }
+}
+
+fn key_name(key: Key) -> String {
+    match key {
+        Key::Left => "←".into(),
+        Key::Right => "→".into(),
+        Key::Up => "↑".into(),
+        Key::Down => "↓".into(),
+        Key::Enter => "enter".into(),
+        Key::Char(' ') => "space".into(),
+        Key::Char(character) => character.into(),
+    }
+}
+
+/// Roughly how far right and down `to` lies from `from`. Later panels count as lower.
+fn offset(scene: &Scene, from: Spot, to: Spot) -> (i64, i64) {
+    let place = |Spot { panel, item }: Spot| {
+        let (x, y) = match scene.panels.get(panel).map(|panel| &panel.body) {
+            Some(Body::Hexes(board)) => {
+                board.get(item).map_or((0, 0), |hex| (i64::from(2 * hex.q + hex.r), i64::from(2 * hex.r)))
+            }
+            Some(Body::Table(_)) => (0, item as i64),
+            _ => (item as i64, 0),
+        };
+        (x, y + 1000 * panel as i64)
+    };
+    let (from, to) = (place(from), place(to));
+    (to.0 - from.0, to.1 - from.1)
+}

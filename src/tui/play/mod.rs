@@ -1,0 +1,269 @@
+//! The screen for playing by hand.
+
+mod layout;
+mod menu;
+mod sitting;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::Frame;
+
+use self::menu::Menu;
+pub use self::sitting::Sitting;
+use super::lesson::Lessons;
+use super::lines::Line;
+use super::paint::Room;
+use super::pane::{Pages, Tab};
+use super::prompt::Prompt;
+use super::terminal::{self, Errand, Flow, Post, Screen};
+use super::viewer;
+use crate::engine::{Effect, Pick, Record, Seed, Spot};
+use crate::error::{Error, Result};
+use crate::runner::{self, Input, Runner};
+use crate::watch::Edition;
+
+/// Offers the edition's levels, from the first, until the user quits.
+pub fn play(edition: Edition, runner: Runner) -> Result<()> {
+    let runner = Arc::new(runner);
+    let screen = terminal::show(|post| Play {
+        game: Game::start(&edition, 0, edition.trials[0].seed, &runner, &post),
+        lessons: Lessons::new(edition.pack.game),
+        edition,
+        runner,
+        post,
+        pages: Pages::new(Page::Brief),
+        prompt: Prompt::default(),
+        typing: false,
+        helping: false,
+        failure: None,
+    });
+    screen.map_err(terminal::unusable)?.failure.map_or(Ok(()), Err)
+}
+
+enum News {
+    Asked(Box<runner::Prompt>),
+    Ended(Result<Record>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Brief,
+    Moves,
+    Sight,
+}
+
+fn tabs() -> [Tab<Page>; 3] {
+    [
+        Tab::new(Page::Brief, "Brief"),
+        Tab::new(Page::Moves, "Your moves in Rhai"),
+        Tab::new(Page::Sight, "You see"),
+    ]
+}
+
+struct Play {
+    edition: Edition,
+    runner: Arc<Runner>,
+    post: Post<News>,
+    game: Game,
+    lessons: Lessons,
+    pages: Pages<Page>,
+    prompt: Prompt,
+    typing: bool,
+    helping: bool,
+    failure: Option<Error>,
+}
+
+/// One match.
+struct Game {
+    level: usize,
+    seed: Seed,
+    sitting: Sitting,
+    inputs: Sender<Input>,
+    _errand: Errand,
+    /// The latest question, which stays on show while its answer is being played.
+    menu: Option<Menu>,
+    /// Keys pressed while the worker is busy; None while it waits for us.
+    typed_ahead: Option<VecDeque<KeyEvent>>,
+    picks: Vec<Pick>,
+    sight: String,
+    /// The Rhai of each move made, with its round.
+    moves: Vec<(u32, String)>,
+    /// Sent, but not yet known to be legal.
+    attempt: Option<String>,
+    refusal: Option<String>,
+    ending: Option<Line>,
+    /// The most lines that the scene has needed in this room, so that what is below it holds still.
+    stage: (Room, usize),
+}
+
+impl Game {
+    fn start(edition: &Edition, level: usize, seed: Seed, runner: &Arc<Runner>, post: &Post<News>) -> Self {
+        let (trial, runner) = (edition.trials[level].clone(), Arc::clone(runner));
+        let sitting = Sitting::new(trial.seat(seed));
+        let (inputs, answers) = mpsc::channel();
+        let errand = Errand::start(post, move |post, cancel| {
+            let ask = |prompt| {
+                post.send(News::Asked(Box::new(prompt)));
+                answers.recv().ok()
+            };
+            post.send(News::Ended(runner.play_by_hand(&trial, seed, cancel, ask)));
+        });
+        Self {
+            level,
+            seed,
+            sitting,
+            inputs,
+            _errand: errand,
+            menu: None,
+            typed_ahead: Some(VecDeque::new()),
+            picks: Vec::new(),
+            sight: String::new(),
+            moves: Vec::new(),
+            attempt: None,
+            refusal: None,
+            ending: None,
+            stage: Default::default(),
+        }
+    }
+
+    fn send(&mut self, input: Input) {
+        self.typed_ahead = Some(VecDeque::new());
+        let _ = self.inputs.send(input);
+    }
+
+    fn choose(&mut self, effect: Effect) {
+        match effect {
+            Effect::Pick(pick) => self.keep_picks(|picks| picks.push(pick)),
+            Effect::Play(code) => {
+                self.picks.clear();
+                self.attempt = Some(code.clone());
+                self.send(Input::Code(code));
+            }
+        }
+    }
+
+    fn keep_picks(&mut self, change: impl FnOnce(&mut Vec<Pick>)) {
+        change(&mut self.picks);
+        self.send(Input::Picks(self.picks.clone()));
+    }
+
+    /// Takes in the film from frame `first` on. Its first new frame is the attempt's, if that was played.
+    fn advance(&mut self, first: usize, frames: Vec<crate::engine::Frame>) {
+        let round = self.sitting.extend(first, frames).first().map(|frame| frame.round);
+        self.moves.extend(round.zip(self.attempt.take()));
+    }
+
+    fn cursor(&self) -> Option<Spot> {
+        self.menu.as_ref()?.cursor
+    }
+}
+
+impl Play {
+    fn restart(&mut self, level: usize, seed: Seed) {
+        if level != self.game.level {
+            self.pages.open(Page::Brief);
+        }
+        self.typing = false;
+        self.game = Game::start(&self.edition, level, seed, &self.runner, &self.post);
+    }
+
+    /// These need Ctrl until the match is over, since a game may use any letter.
+    fn switch_match(&mut self, letter: char) {
+        let (level, seed) = (self.game.level, self.game.seed);
+        let other = |step| (level + step) % self.edition.levels.len();
+        let (level, seed) = match letter {
+            'r' => (level, seed),
+            'o' => (level, seed.plus(1)),
+            'n' => (other(1), self.edition.trials[0].seed),
+            'p' => (other(self.edition.levels.len() - 1), self.edition.trials[0].seed),
+            _ => return,
+        };
+        self.restart(level, seed);
+    }
+
+    fn match_key(&mut self, key: KeyEvent) {
+        if let Some(waiting) = &mut self.game.typed_ahead {
+            waiting.push_back(key);
+            return;
+        }
+        let game = &mut self.game;
+        match key.code {
+            KeyCode::Esc if self.typing => self.typing = false,
+            _ if self.typing => {
+                self.prompt.key(key).into_iter().for_each(|code| game.choose(Effect::Play(code)))
+            }
+            KeyCode::Char(letter) if game.ending.is_some() => self.switch_match(letter),
+            _ if game.ending.is_some() => {}
+            KeyCode::Char(':') => self.typing = true,
+            KeyCode::Backspace => game.keep_picks(|picks| _ = picks.pop()),
+            KeyCode::Esc => game.keep_picks(Vec::clear),
+            key => {
+                if let Some(effect) = game.menu.as_mut().and_then(|menu| menu.key(key, &game.sitting.scene)) {
+                    game.choose(effect);
+                }
+            }
+        }
+    }
+}
+
+impl Screen for Play {
+    type News = News;
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        self.lay_out(frame);
+    }
+
+    fn key(&mut self, key: KeyEvent) -> Flow {
+        let was_helping = std::mem::take(&mut self.helping);
+        // What follows a `:` that is still waiting is text.
+        let opens_prompt = |key: &KeyEvent| key.code == KeyCode::Char(':');
+        let typing = self.typing || self.game.typed_ahead.iter().flatten().any(opens_prompt);
+        match key.code {
+            KeyCode::Char('q') if !typing => return Flow::Quit,
+            _ if was_helping => {}
+            KeyCode::Char('?') if !typing => self.helping = true,
+            KeyCode::Char(letter) if !typing && key.modifiers == KeyModifiers::CONTROL => {
+                self.switch_match(letter)
+            }
+            KeyCode::Tab | KeyCode::BackTab | KeyCode::PageUp | KeyCode::PageDown => {
+                self.pages.key(key.code, &tabs())
+            }
+            _ => self.match_key(key),
+        }
+        Flow::Continue
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.typing = self.game.ending.is_none();
+        self.prompt.insert(text);
+    }
+
+    fn news(&mut self, news: News) -> Flow {
+        let game = &mut self.game;
+        let (typed_ahead, moves_before) = (game.typed_ahead.take(), game.moves.len());
+        match news {
+            News::Asked(prompt) => {
+                game.advance(prompt.first_frame, prompt.frames);
+                game.menu = Some(Menu::new(prompt.controls, game.cursor(), &game.sitting.scene));
+                (game.sight, game.refusal) = (prompt.sight, prompt.refusal);
+                typed_ahead.into_iter().flatten().for_each(|key| self.match_key(key));
+            }
+            News::Ended(Ok(record)) => {
+                game.ending = Some(viewer::ending(record.standing(), record.explanation.as_deref()));
+                game.advance(0, record.film.unwrap_or_default().frames);
+                (game.menu, game.refusal, self.typing) = (None, None, false);
+            }
+            News::Ended(Err(error)) => {
+                self.failure = Some(error);
+                return Flow::Quit;
+            }
+        }
+        if moves_before == 0 && !self.game.moves.is_empty() {
+            self.pages.open(Page::Moves);
+        }
+        Flow::Continue
+    }
+}

@@ -1,0 +1,128 @@
+//! The levels, how the latest save fared in each, and which one the user is on.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::pack::Level;
+use crate::report::{ScriptResult, table};
+use crate::runner::{LevelResult, Trial, Verdict};
+use crate::script::Findings;
+use crate::tui::lesson::Lessons;
+use crate::watch::{Change, Edition, Standings};
+
+pub struct Course {
+    pub edition: Arc<Edition>,
+    pub lessons: Lessons,
+    /// By level; None until this edition has played it.
+    results: Vec<Option<LevelResult>>,
+    /// By level id: what stays on show, dimmed, until the new result comes.
+    earlier: HashMap<String, Verdict>,
+    pub standings: Standings,
+    /// None until the run has finished.
+    pub findings: Option<Findings>,
+    pub selected: usize,
+    /// Whether the user chose the selected level, so that it stays selected.
+    pub pinned: bool,
+    /// Whether the selection has found its first level.
+    pub settled: bool,
+    /// By level id.
+    hints_shown: HashMap<String, usize>,
+}
+
+impl Course {
+    pub fn new(edition: Arc<Edition>) -> Self {
+        let mut standings = Standings::default();
+        standings.begin(&edition);
+        Self {
+            lessons: Lessons::new(edition.pack.game),
+            results: vec![None; edition.levels.len()],
+            edition,
+            earlier: HashMap::new(),
+            standings,
+            findings: None,
+            selected: 0,
+            pinned: false,
+            settled: false,
+            hints_shown: HashMap::new(),
+        }
+    }
+
+    /// Whether `edition` is a later state of this course, with the selected level still in it.
+    pub fn goes_on_in(&self, edition: &Edition) -> bool {
+        let (old, new) = (&self.edition.pack, &edition.pack);
+        (&old.name, old.game) == (&new.name, new.game) && edition.find(&self.level().id).is_some()
+    }
+
+    pub fn begin(&mut self, edition: Arc<Edition>) {
+        let verdicts = self.edition.levels.iter().enumerate().filter_map(|(at, level)| {
+            Some((level.id.clone(), self.verdict(at).or(self.earlier_verdict(at))?))
+        });
+        self.earlier = verdicts.collect();
+        self.selected = edition.find(&self.level().id).unwrap_or(0);
+        self.results = vec![None; edition.levels.len()];
+        self.findings = None;
+        self.standings.begin(&edition);
+        self.edition = edition;
+    }
+
+    pub fn enter(&mut self, level: usize, result: LevelResult) {
+        self.standings.enter(&self.edition.levels[level], &result);
+        self.results[level] = Some(result);
+        if level == self.selected && self.standings.change(self.level()) == Some(Change::Gained) {
+            self.pinned = false;
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.edition.levels[self.selected]
+    }
+
+    pub fn trial(&self) -> &Trial {
+        &self.edition.trials[self.selected]
+    }
+
+    pub fn result(&self, level: usize) -> Option<&LevelResult> {
+        self.results[level].as_ref()
+    }
+
+    pub fn verdict(&self, level: usize) -> Option<Verdict> {
+        Some(self.result(level)?.verdict(&self.edition.levels[level]))
+    }
+
+    pub fn earlier_verdict(&self, level: usize) -> Option<Verdict> {
+        self.earlier.get(&self.edition.levels[level].id).copied()
+    }
+
+    /// The first level that is not cleared, as far as is known.
+    pub fn first_open(&self) -> Option<usize> {
+        self.edition.levels.iter().position(|level| !self.standings.is_cleared(level))
+    }
+
+    /// Where `n` goes: the first level not cleared, or else the next whose star is missing.
+    pub fn next_goal(&self) -> Option<usize> {
+        let mut later = (1..self.results.len()).map(|step| (self.selected + step) % self.results.len());
+        let lacks_star = |&at: &usize| {
+            self.edition.levels[at].par.is_some() && self.verdict(at).is_some_and(|verdict| !verdict.star)
+        };
+        self.first_open().or_else(|| later.find(lacks_star)).filter(|&goal| goal != self.selected)
+    }
+
+    pub fn hints_shown(&self) -> usize {
+        self.hints_shown.get(&self.level().id).map_or(0, |&shown| shown.min(self.level().hints.len()))
+    }
+
+    pub fn show_hint(&mut self) {
+        self.hints_shown.insert(self.level().id.clone(), self.hints_shown() + 1);
+    }
+
+    /// The selected level's fault and the script's warnings, as coloured text.
+    pub fn problems(&self) -> String {
+        table::diagnostics(&[ScriptResult {
+            script: Arc::clone(&self.edition.script),
+            findings: self.findings.clone().unwrap_or_default(),
+            levels: Vec::from_iter(
+                self.result(self.selected).map(|result| self.edition.played(self.selected, result)),
+            ),
+        }])
+    }
+}

@@ -1,0 +1,161 @@
+//! Where everything goes on the watch screen, from 80 × 24 and below to a whole monitor.
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::course::Course;
+use super::pages::Page;
+use super::screen::{Showing, Watching};
+use super::{keys, overview};
+use crate::engine::FaultKind;
+use crate::progress::Book;
+use crate::text;
+use crate::tui::lines::{self, Line, key_bar, key_hint, line, span, wrapped};
+use crate::tui::pane::{Anchor, Pane, side_by_side, take_bottom, take_top};
+use crate::tui::style::{GOOD, MUTED, PLAIN, STRONG, TREASURE};
+use crate::tui::{help, viewer};
+
+/// From this width, the levels are listed down the side.
+const WIDE: u16 = 110;
+const LIST_WIDTH: u16 = 29;
+/// With this many lines under the scene, the script stays in sight above the other pages.
+const TWO_ROWS_OF_PANES: u16 = 18;
+
+impl Watching {
+    pub(super) fn lay_out(&mut self, frame: &mut Frame<'_>) {
+        let mut area = frame.area();
+        let width = area.width.into();
+        let bottom = take_bottom(&mut area, 1);
+        if self.console.is_open() {
+            self.console.prompt.draw(frame, bottom, "Rhai, such as me or this; ←→ step, esc leaves");
+        } else {
+            lines::draw(frame.buffer_mut(), bottom, [&key_bar(&self.hints(), &help::ESSENTIALS, width)]);
+        }
+        let buffer = frame.buffer_mut();
+        let notices: Vec<Line> =
+            self.notices.iter().flat_map(|text| wrapped(line(text, TREASURE), width, 0)).collect();
+        lines::draw(buffer, take_bottom(&mut area, notices.len()), &notices);
+        let course = self.course.as_ref().filter(|_| self.stuck.is_none());
+        lines::draw(buffer, take_top(&mut area, 1), [&overview::header(&self.script, course, width)]);
+
+        if let Some(why) = &self.stuck {
+            let pane = Pane::new(
+                area,
+                "Nothing can run until this is mended; still watching",
+                lines::from_ansi(why, width),
+                Anchor::Top,
+            );
+            self.pages.draw(buffer, vec![pane], &[]);
+        } else if let Some(course) = course {
+            let area = draw_levels(buffer, area, course);
+            self.draw_selected(buffer, area);
+        }
+        if self.helping {
+            help::draw(frame, &keys::all());
+        }
+    }
+
+    fn draw_selected(&mut self, buffer: &mut Buffer, mut area: Rect) {
+        let Some(course) = &self.course else { return };
+        let width = area.width.into();
+        let mut heading = headline(course, width);
+        heading.extend(next_step(course, &self.book).into_iter().flat_map(|line| wrapped(line, width, 2)));
+        lines::draw(buffer, take_top(&mut area, heading.len()), &heading);
+
+        let fault = course.result(course.selected).and_then(|result| result.fault());
+        let reading = self.pages.current() == Page::Problems;
+        let nothing_played = reading && fault.is_some_and(|fault| fault.kind == FaultKind::Syntax);
+        // A stale match of another level is left up only for the moment that filming takes.
+        let pending = |showing: &Showing| {
+            showing.level != course.level().id && course.result(course.selected).is_none()
+        };
+        if let Some(showing) = self.showing.as_mut().filter(|showing| !nothing_played && !pending(showing)) {
+            let mut room = viewer::stage_room(area);
+            if reading {
+                // An error is worth more than the picture, unless so little is left that the picture is no use.
+                let spare = usize::from(area.height)
+                    .saturating_sub(lines::from_ansi(self.problems.trim_end(), width).len() + 2);
+                room.height = if spare < 5 { 0 } else { room.height.min(spare) };
+            }
+            room.height *= usize::from(!self.pages.zoomed);
+            let note = match_note(course, showing);
+            viewer::draw_stage(buffer, &mut area, &mut showing.playback, note, room);
+            if self.coaching.is_offered() {
+                let remark =
+                    self.coaching.remark(&showing.playback).map(|remark| lines::clipped(remark, width));
+                lines::draw(buffer, take_top(&mut area, 1), &remark);
+            }
+
+            if area.height >= TWO_ROWS_OF_PANES && !self.pages.zoomed && self.pages.current() != Page::Turn {
+                let half = usize::from(area.height / 2);
+                let panes = viewer::turn_panes(&showing.playback, side_by_side(take_top(&mut area, half)));
+                panes.iter().for_each(|pane| pane.draw(buffer, 0));
+            }
+        }
+        let (panes, tabs) = (self.panes(course, area), self.tabs());
+        self.pages.draw(buffer, panes, &tabs);
+    }
+}
+
+/// Returns what is left of `area`.
+fn draw_levels(buffer: &mut Buffer, mut area: Rect, course: &Course) -> Rect {
+    if area.width < WIDE {
+        let strip = overview::strip(course, area.width.into());
+        lines::draw(buffer, take_top(&mut area, 1), [&strip]);
+        return area;
+    }
+    let [side, rest] =
+        Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).spacing(1).areas(area);
+    let list = overview::list(course, side.width.into(), usize::from(side.height).saturating_sub(1));
+    Pane::new(side, "Levels", list, Anchor::Top).draw(buffer, 0);
+    rest
+}
+
+fn headline(course: &Course, width: usize) -> Vec<Line> {
+    let at = course.selected;
+    let title = vec![span(format!("{} ", at + 1), MUTED), span(&course.level().title, STRONG)];
+    let verdict = course.result(at).map_or_else(
+        || line("running…", MUTED),
+        |result| {
+            let played = course.edition.played(at, result);
+            let cleared = if played.verdict().cleared { " cleared: " } else { " " };
+            vec![overview::mark(course, at), span(cleared, GOOD.patch(STRONG)), span(played.remark(), PLAIN)]
+                .into()
+        },
+    );
+    lines::headline(title.into(), verdict, width)
+}
+
+/// Points out an earlier version that did better here, or that the course is done.
+fn next_step(course: &Course, book: &Book) -> Option<Line> {
+    let result = course.result(course.selected)?;
+    let verdict = result.verdict(course.level());
+    let best = book.best(&course.edition.key(course.selected)).map(|best| best.result);
+    let compiles = result.fault().is_none_or(|fault| fault.kind != FaultKind::Syntax);
+    let earlier = match best.filter(|_| compiles) {
+        Some(best) if best.cleared && !verdict.cleared => "cleared this level",
+        Some(best) if best.star && !verdict.star => "had the star",
+        _ if compiles && course.findings.is_some() && course.first_open().is_none() => {
+            let more = if course.next_goal().is_some() { " Press n for a star still to earn." } else { "" };
+            return Some(line(format!("Every level is cleared.{more}"), GOOD.patch(STRONG)));
+        }
+        _ => return None,
+    };
+    let mut line = line(format!("An earlier version {earlier}: "), TREASURE);
+    line.extend(key_hint(("b", "writes it out beside your script")));
+    Some(line)
+}
+
+/// Which of the level's matches is on show, and how it ends.
+fn match_note(course: &Course, showing: &Showing) -> Line {
+    let trial = course.trial();
+    let (word, style) = viewer::outcome_word(showing.playback.standing.outcome);
+    if trial.matches == 1 {
+        return Line::default();
+    }
+    let [number, matches] =
+        [showing.seed.0.saturating_sub(trial.seed.0) + 1, trial.matches.into()].map(text::grouped);
+    vec![span(format!("  match {number}/{matches} (seed {}) ", showing.seed), MUTED), span(word, style)]
+        .into()
+}

@@ -1,0 +1,102 @@
+//! The watch screen: every level's verdict, and the selected level's brief and match.
+
+mod coaching;
+mod console;
+mod course;
+mod keys;
+mod layout;
+mod overview;
+mod pages;
+mod screen;
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use self::screen::Watching;
+use super::terminal::{self, Post};
+use super::viewer::Playback;
+use crate::engine::{Fault, Seed};
+use crate::error::{Error, Result};
+use crate::progress::{Book, Notice};
+use crate::report::ScriptResult;
+use crate::runner::{LevelResult, Runner};
+use crate::script::Findings;
+use crate::watch::{Edition, Observer, Watch};
+
+/// Shows each save's results until the user quits. `describe` gives an error as coloured text.
+pub fn watch(watch: Watch, runner: Runner, script: &Path, describe: fn(&Error) -> String) -> Result<()> {
+    let (runner, interrupter) = (Arc::new(runner), watch.interrupter());
+    let mut playing = None;
+    let screen = terminal::show(|post| {
+        let selection = Selection::default();
+        let mut reporter = Reporter { post: post.clone(), selection: selection.clone(), describe };
+        let screen = Watching::new(script, Arc::clone(&runner), post, selection);
+        playing = Some(thread::spawn(move || {
+            if let Err(error) = watch.run(&runner, &mut reporter) {
+                reporter.post.send(News::Failed(error));
+            }
+        }));
+        screen
+    });
+    interrupter.stop();
+    // It may be saving progress.
+    playing.map(thread::JoinHandle::join);
+    screen.map_err(terminal::unusable)?.failure.map_or(Ok(()), Err)
+}
+
+pub enum News {
+    Stuck(String),
+    Started(Arc<Edition>),
+    Played(usize, LevelResult),
+    Finished(Findings),
+    Recorded(Book, Vec<Notice>),
+    Filmed(Seed, Box<Playback>),
+    Answered(Result<Vec<String>, Box<Fault>>),
+    Advised(coaching::Review),
+    Failed(Error),
+}
+
+/// The id of the selected level, shared so that a run can begin with it.
+#[derive(Clone, Default)]
+pub struct Selection(Arc<Mutex<String>>);
+
+impl Selection {
+    fn set(&self, id: &str) {
+        id.clone_into(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
+    }
+
+    fn place_in(&self, edition: &Edition) -> Option<usize> {
+        edition.find(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+struct Reporter {
+    post: Post<News>,
+    selection: Selection,
+    describe: fn(&Error) -> String,
+}
+
+impl Observer for Reporter {
+    fn stuck(&mut self, error: &Error) {
+        self.post.send(News::Stuck((self.describe)(error)));
+    }
+
+    fn started(&mut self, edition: &Arc<Edition>) -> Option<usize> {
+        self.post.send(News::Started(Arc::clone(edition)));
+        self.selection.place_in(edition)
+    }
+
+    fn played(&mut self, level: usize, result: &LevelResult) {
+        self.post.send(News::Played(level, result.clone()));
+    }
+
+    fn finished(&mut self, _: &Edition, result: ScriptResult<'_>) -> Result<()> {
+        self.post.send(News::Finished(result.findings));
+        Ok(())
+    }
+
+    fn recorded(&mut self, book: &Book, notices: Vec<Notice>) {
+        self.post.send(News::Recorded(book.clone(), notices));
+    }
+}

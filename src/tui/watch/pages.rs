@@ -1,0 +1,83 @@
+//! The pages of text under the scene.
+
+use ratatui::layout::Rect;
+
+use super::course::Course;
+use super::screen::Watching;
+use crate::tui::lines::{self, Line, indented, key_hint, line, span, wrapped};
+use crate::tui::pane::{Anchor, Pane, Tab, side_by_side};
+use crate::tui::style::{BAD, MUTED, PLAIN, STRONG, TREASURE};
+use crate::tui::viewer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Brief,
+    Turn,
+    Problems,
+    Coach,
+    Console,
+}
+
+impl Watching {
+    pub(super) fn tabs(&self) -> Vec<Tab<Page>> {
+        let result = self.course.as_ref().and_then(|course| course.result(course.selected));
+        let (name, style) = match result.and_then(|result| result.fault()) {
+            Some(_) => ("Error", BAD.patch(STRONG)),
+            None => ("Warning", TREASURE.patch(STRONG)),
+        };
+        let tabs = [
+            (Tab::new(Page::Brief, "Brief"), true),
+            (Tab::new(Page::Turn, "Script"), self.showing.is_some()),
+            (Tab { page: Page::Problems, name, style }, !self.problems.is_empty()),
+            (Tab::new(Page::Coach, "Coach"), self.coaching.is_offered()),
+            (Tab::new(Page::Console, "Console"), self.console.has_been_used()),
+        ];
+        let offered = tabs.into_iter().filter(|(tab, offered)| *offered || tab.page == self.pages.current());
+        offered.map(|(tab, _)| tab).collect()
+    }
+
+    pub(super) fn panes(&self, course: &Course, area: Rect) -> Vec<Pane> {
+        let [left, right] = side_by_side(area);
+        let playback = self.showing.as_ref().map(|showing| &showing.playback);
+        let whole = |lines, anchor| vec![Pane::new(area, "", lines, anchor)];
+        match (self.pages.current(), playback) {
+            (Page::Problems, _) => {
+                whole(lines::from_ansi(self.problems.trim_end(), area.width.into()), Anchor::Top)
+            }
+            (Page::Turn, Some(playback)) => viewer::turn_panes(playback, [left, right]),
+            (Page::Coach, _) => whole(self.coaching.lines(area.width.into()), Anchor::Top),
+            (Page::Console, Some(playback)) => {
+                let console = Pane::new(left, "", self.console.lines(left.width.into()), Anchor::Bottom);
+                vec![console, viewer::turn_pane(playback, right)]
+            }
+            (_, Some(playback)) => {
+                vec![brief(course, left), viewer::log_pane(playback.shown(), right, self.pages.reach(right))]
+            }
+            (_, None) => vec![brief(course, area)],
+        }
+    }
+}
+
+/// The brief, the hints asked for so far, the goal, and the API that the level teaches.
+fn brief(course: &Course, area: Rect) -> Pane {
+    let (level, width) = (course.level(), usize::from(area.width));
+    let mut lines = lines::prose(&level.brief, width);
+    let mut start = 0;
+    for (index, hint) in level.hints[..course.hints_shown()].iter().enumerate() {
+        let latest = lines.len();
+        lines.push(line(format!("Hint {} of {}", index + 1, level.hints.len()), TREASURE.patch(STRONG)));
+        lines.extend(lines::prose(hint, width.saturating_sub(2)).into_iter().map(|line| indented(2, line)));
+        // Scrolled just far enough to show the latest hint.
+        start = latest.min((lines.len() + 1).saturating_sub(area.height.into()));
+    }
+    let mut goal = Line::from(vec![span("Goal: ", MUTED), span(level.goal.to_string(), PLAIN)]);
+    if let Some(par) = level.par {
+        goal.extend([span("  Star: ", MUTED), span(par.to_string(), PLAIN)]);
+    }
+    if (1..level.hints.len()).contains(&course.hints_shown()) {
+        lines.push(key_hint(("h", "gives another")));
+    }
+    lines.extend(wrapped(goal, width, 2));
+    lines.extend(course.lessons.teachings(level, width));
+    Pane::new(area, "Brief", lines, Anchor::From(start))
+}

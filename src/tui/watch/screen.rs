@@ -1,0 +1,285 @@
+//! The watch screen's state, and how news and time change it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyEvent;
+use ratatui::Frame;
+
+use super::coaching::Coaching;
+use super::console::Console;
+use super::course::Course;
+use super::pages::Page;
+use super::{News, Selection};
+use crate::engine::Seed;
+use crate::error::Error;
+use crate::progress::Book;
+use crate::runner::{LevelResult, Runner};
+use crate::script::Findings;
+use crate::tui::pane::Pages;
+use crate::tui::terminal::{Errand, Flow, Post, Screen};
+use crate::tui::viewer::{Footage, Playback};
+use crate::watch::Edition;
+
+/// A level that has just been cleared stays on show for this long at most, before the next one comes up.
+const VICTORY_LAP: Duration = Duration::from_secs(5);
+/// And for this long once its match has ended.
+const APPLAUSE: Duration = Duration::from_millis(1500);
+
+pub struct Watching {
+    pub script: PathBuf,
+    pub runner: Arc<Runner>,
+    pub post: Post<News>,
+    selection: Selection,
+    /// Why nothing can be played, as coloured text.
+    pub stuck: Option<String>,
+    pub course: Option<Course>,
+    /// The selected level's, as coloured text.
+    pub problems: String,
+    /// The messages of the warnings that the last run found.
+    known_warnings: Vec<String>,
+    pub showing: Option<Showing>,
+    filming: Errand,
+    /// When the next level comes up.
+    pub moving_on: Option<Instant>,
+    pub book: Book,
+    /// Shown until the next key.
+    pub notices: Vec<String>,
+    pub pages: Pages<Page>,
+    pub console: Console,
+    pub coaching: Coaching,
+    pub helping: bool,
+    pub failure: Option<Error>,
+}
+
+/// The match on show. It stays until the next one has been filmed, so that the screen doesn't blink.
+pub struct Showing {
+    pub level: String,
+    pub seed: Seed,
+    /// Whether the user picked this match, so that it stays through saves.
+    pub picked: bool,
+    /// Whether it is from before the latest save or change of level.
+    pub stale: bool,
+    pub playback: Playback,
+}
+
+impl Watching {
+    pub fn new(script: &Path, runner: Arc<Runner>, post: Post<News>, selection: Selection) -> Self {
+        Self {
+            script: script.to_owned(),
+            runner,
+            post,
+            selection,
+            stuck: None,
+            course: None,
+            problems: String::new(),
+            known_warnings: Vec::new(),
+            showing: None,
+            filming: Errand::default(),
+            moving_on: None,
+            book: Book::default(),
+            notices: Vec::new(),
+            pages: Pages::new(Page::Brief),
+            console: Console::default(),
+            coaching: Coaching::default(),
+            helping: false,
+            failure: None,
+        }
+    }
+
+    pub fn select(&mut self, level: usize) {
+        let Some(course) = &mut self.course else { return };
+        course.selected = level;
+        self.selection.set(&course.level().id);
+        self.problems = course.problems();
+        self.pages.open(Page::Brief);
+        self.console.close();
+        self.retire_match();
+        self.film_default_match();
+    }
+
+    fn retire_match(&mut self) {
+        self.showing.iter_mut().for_each(|showing| showing.stale = true);
+        self.filming = Errand::default();
+        self.moving_on = None;
+        self.coaching = Coaching::default();
+    }
+
+    /// The fault, or the match that the user picked, or the first failure, or the one that was on show.
+    fn film_default_match(&mut self) {
+        let Some(course) = &self.course else { return };
+        let Some(result) = course.result(course.selected) else { return };
+        // Such a match would keep a worker busy for as long again.
+        if result.is_review() {
+            self.showing = None;
+            return;
+        }
+        let first = course.trial().seed;
+        let played = first..first.plus(result.tally.played);
+        let earlier =
+            self.showing.as_ref().filter(|old| old.level == course.level().id && played.contains(&old.seed));
+        let picked = earlier.filter(|old| old.picked && result.fault().is_none()).map(|old| old.seed);
+        let failure = result.first_failure().map(|record| record.seed);
+        self.film(picked.or(failure).or(earlier.map(|old| old.seed)).unwrap_or(first));
+    }
+
+    pub fn film(&mut self, seed: Seed) {
+        let Some(course) = &self.course else { return };
+        let (runner, trial) = (Arc::clone(&self.runner), course.trial().clone());
+        self.filming = Errand::start(&self.post, move |post, cancel| {
+            post.send(runner.film(&trial, seed, cancel).map_or_else(News::Failed, |record| {
+                News::Filmed(seed, Box::new(Playback::new(Footage::of(record, &trial.script))))
+            }));
+        });
+    }
+
+    fn start_run(&mut self, edition: Arc<Edition>) {
+        self.stuck = None;
+        self.retire_match();
+        match &mut self.course {
+            Some(course) if course.goes_on_in(&edition) => course.begin(edition),
+            _ => {
+                (self.course, self.showing) = (Some(Course::new(edition)), None);
+                self.select(0);
+            }
+        }
+    }
+
+    fn enter_result(&mut self, level: usize, result: LevelResult) {
+        let Some(course) = &mut self.course else { return };
+        course.enter(level, result);
+        let open = course.first_open().filter(|_| !course.pinned);
+        // At the start it moves on through the cleared levels; later it goes back to one that broke.
+        let moved =
+            open.filter(|&open| open != course.selected && (!course.settled || open < course.selected));
+        let arrived = moved.unwrap_or(course.selected);
+        let answered = course.result(arrived).is_some();
+        course.settled |= answered;
+        if let Some(moved) = moved {
+            self.select(moved);
+        } else if level == arrived {
+            self.problems = course.problems();
+            self.film_default_match();
+        } else {
+            return;
+        }
+        self.open_page_for_verdict();
+    }
+
+    fn open_page_for_verdict(&mut self) {
+        let result = self.course.as_ref().and_then(|course| course.result(course.selected));
+        if result.is_some_and(|result| result.fault().is_some()) {
+            self.pages.open(Page::Problems);
+        } else if self.pages.current() == Page::Problems {
+            self.pages.open(Page::Brief);
+        }
+    }
+
+    fn finish_run(&mut self, findings: Findings) {
+        let Some(course) = &mut self.course else { return };
+        let warnings: Vec<String> =
+            findings.errors.iter().chain(&findings.warnings).map(|fault| fault.message.clone()).collect();
+        course.findings = Some(findings);
+        self.problems = course.problems();
+        let new = warnings.iter().any(|warning| !self.known_warnings.contains(warning));
+        if new && self.pages.current() == Page::Brief && !course.standings.is_cleared(course.level()) {
+            self.pages.open(Page::Problems);
+        }
+        self.known_warnings = warnings;
+        self.consult_coach();
+    }
+
+    fn show(&mut self, seed: Seed, mut playback: Playback) {
+        let Some(course) = &self.course else { return };
+        let level = course.level().id.clone();
+        let mut picked = false;
+        if let Some(old) = self.showing.take() {
+            playback.keep_speed_of(&old.playback);
+            picked = !old.stale;
+            if (&old.level, old.seed) == (&level, seed) && old.stale {
+                picked = old.picked;
+                playback.succeed(&old.playback);
+            }
+        }
+        let done_here = course.standings.is_cleared(course.level()) && !course.pinned;
+        self.moving_on =
+            (done_here && !picked && !playback.is_paused()).then(|| Instant::now() + VICTORY_LAP);
+        self.showing = Some(Showing { level, seed, picked, stale: false, playback });
+        self.hurry_on();
+        self.consult_coach();
+    }
+
+    fn hurry_on(&mut self) {
+        if self.showing.as_ref().is_some_and(|showing| showing.playback.is_over()) {
+            self.moving_on = self.moving_on.map(|due| due.min(Instant::now() + APPLAUSE));
+        }
+    }
+
+    /// Only once the run is over, since a coach's first answer may keep every core busy for a while.
+    fn consult_coach(&mut self) {
+        if let Some((course, showing)) = self.course.as_ref().zip(self.showing.as_ref())
+            && course.findings.is_some()
+            && !showing.stale
+        {
+            self.coaching.consult(course.trial(), showing.seed, &self.runner, &self.post);
+        }
+    }
+}
+
+impl Screen for Watching {
+    type News = News;
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        self.lay_out(frame);
+    }
+
+    fn key(&mut self, key: KeyEvent) -> Flow {
+        self.obey(key)
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.console.paste(text);
+    }
+
+    fn news(&mut self, news: News) -> Flow {
+        match news {
+            News::Stuck(why) => {
+                self.stuck = Some(why);
+                self.console.close();
+                self.pages.open(Page::Brief);
+                self.retire_match();
+            }
+            News::Started(edition) => self.start_run(edition),
+            News::Played(level, result) => self.enter_result(level, result),
+            News::Finished(findings) => self.finish_run(findings),
+            News::Recorded(book, notices) => {
+                self.book = book;
+                self.notices.extend(notices.iter().map(ToString::to_string));
+            }
+            News::Filmed(seed, playback) => self.show(seed, *playback),
+            News::Answered(answer) => self.console.answer(answer),
+            News::Advised(review) => self.coaching.hear(review),
+            News::Failed(error) => {
+                self.failure = Some(error);
+                return Flow::Quit;
+            }
+        }
+        Flow::Continue
+    }
+
+    fn alarm(&self) -> Option<Instant> {
+        let showing = self.showing.as_ref().filter(|showing| !showing.stale);
+        showing.and_then(|showing| showing.playback.alarm()).into_iter().chain(self.moving_on).min()
+    }
+
+    fn tick(&mut self) {
+        self.showing.iter_mut().for_each(|showing| showing.playback.tick());
+        self.hurry_on();
+        if self.moving_on.take_if(|due| *due <= Instant::now()).is_some()
+            && let Some(next) = self.course.as_ref().and_then(Course::first_open)
+        {
+            self.select(next);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Which levels are cleared, and what the latest save gained or broke.
+
+use std::collections::HashMap;
+
+use super::Edition;
+use crate::engine::FaultKind;
+use crate::pack::Level;
+use crate::runner::{LevelResult, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Gained,
+    Broke,
+    Starred,
+    Unstarred,
+}
+
+impl Change {
+    pub const ALL: [Self; 4] = [Self::Broke, Self::Gained, Self::Starred, Self::Unstarred];
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Gained => "gained",
+            Self::Broke => "broke",
+            Self::Starred => "new star on",
+            Self::Unstarred => "lost the star on",
+        }
+    }
+}
+
+/// By level id. A save that doesn't compile changes nothing: the next one is compared with the last that did.
+#[derive(Default)]
+pub struct Standings {
+    pack: String,
+    before: HashMap<String, Verdict>,
+    now: HashMap<String, Verdict>,
+}
+
+impl Standings {
+    pub fn begin(&mut self, edition: &Edition) {
+        if self.pack != edition.pack.name {
+            *self = Self { pack: edition.pack.name.clone(), ..Self::default() };
+        }
+        self.before.clone_from(&self.now);
+    }
+
+    pub fn enter(&mut self, level: &Level, result: &LevelResult) {
+        if result.fault().is_none_or(|fault| fault.kind != FaultKind::Syntax) {
+            self.now.insert(level.id.clone(), result.verdict(level));
+        }
+    }
+
+    pub fn is_cleared(&self, level: &Level) -> bool {
+        self.now.get(&level.id).is_some_and(|verdict| verdict.cleared)
+    }
+
+    pub fn change(&self, level: &Level) -> Option<Change> {
+        let (before, now) = (self.before.get(&level.id)?, self.now.get(&level.id)?);
+        match ((before.cleared, now.cleared), (before.star, now.star)) {
+            ((false, true), _) => Some(Change::Gained),
+            ((true, false), _) => Some(Change::Broke),
+            (_, (false, true)) => Some(Change::Starred),
+            (_, (true, false)) => Some(Change::Unstarred),
+            _ => None,
+        }
+    }
+
+    /// Each kind of change that happened, with the ids of its levels.
+    pub fn changes<'a>(&self, levels: &'a [Level]) -> Vec<(Change, Vec<&'a str>)> {
+        let ids = |change| {
+            let changed = levels.iter().filter(|level| self.change(level) == Some(change));
+            (change, changed.map(|level| level.id.as_str()).collect::<Vec<_>>())
+        };
+        Change::ALL.into_iter().map(ids).filter(|(_, ids)| !ids.is_empty()).collect()
+    }
+}
