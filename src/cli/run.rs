@@ -1,17 +1,19 @@
 //! `rhaid run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::{Playing, Versus, scripts_and_pack};
 use super::{Status, output};
 use crate::coach::{Adviser, Assessment};
 use crate::engine::Detail;
 use crate::error::Result;
+use crate::pack::Pack;
+use crate::replay::{self, Shot};
 use crate::report::table::{self, BOLD};
 use crate::report::wire::RunReport;
 use crate::report::{Played, Run, ScriptResult, trace};
 use crate::runner::{Cancel, Listing, Runner};
-use crate::text::printable_line;
+use crate::text::{count, printable_line};
 
 /// See which levels each script clears
 #[derive(clap::Args)]
@@ -35,6 +37,9 @@ pub struct Args {
     /// Judge each move of a one-player game against perfect play
     #[arg(long)]
     coach: bool,
+    /// Write a replay of each listed match into this folder
+    #[arg(long, value_name = "DIR")]
+    replays: Option<PathBuf>,
     #[command(flatten)]
     playing: Playing,
     #[command(flatten)]
@@ -93,6 +98,9 @@ impl Args {
                 })?;
             }
         }
+        if let Some(folder) = &self.replays {
+            save_replays(&runner, &pack, &results, folder)?;
+        }
         Ok(Status::yes_if(results.iter().all(|result| result.cleared() == result.levels.len())))
     }
 }
@@ -113,5 +121,24 @@ fn coach(
     if !coached {
         output::note("no level here has a coach; it judges Yatzy games played alone");
     }
+    Ok(())
+}
+
+fn save_replays(runner: &Runner, pack: &Pack, results: &[ScriptResult<'_>], folder: &Path) -> Result<()> {
+    let mut shots = Vec::new();
+    for script in results {
+        for Played { level, trial, result } in &script.levels {
+            shots.extend(result.listed.iter().map(|record| Shot { level, trial, seed: record.seed }));
+            // The levels after one that a clock stopped were not played.
+            if result.is_review() {
+                break;
+            }
+        }
+    }
+    let bar = output::progress_bar(shots.len() as u64, "replays");
+    replay::save_all(runner, pack, &shots, folder, || bar.inc(1))?;
+    drop(bar);
+    let saved = format!("Wrote {} to {}", count(shots.len(), "replay"), folder.display());
+    output::note(&format!("{}; open one with `rhaid replay FILE`.", printable_line(&saved)));
     Ok(())
 }

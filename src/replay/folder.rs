@@ -1,41 +1,69 @@
 //! The folder that `run --replays` fills.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::ops::ControlFlow;
+use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::{EXTENSION, Replay};
+use crate::engine::{Detail, Seed};
 use crate::error::{Error, Result};
+use crate::pack::{Level, Pack};
+use crate::runner::{Cancel, Runner, Trial};
 use crate::{files, text};
 
 /// Two such parts and a seed stay well inside every file system's limit on a name.
 const PART_BYTES: usize = 64;
 
-/// Gives each replay of one run a name of its own. Those of an earlier run are replaced.
-pub struct ReplayFolder {
-    path: PathBuf,
+/// One match to film.
+pub struct Shot<'a> {
+    pub level: &'a Level,
+    pub trial: &'a Trial,
+    pub seed: Seed,
+}
+
+/// Plays each match again, on film, and gives it a file of its own. An earlier run's files are replaced.
+pub fn save_all(
+    runner: &Runner,
+    pack: &Pack,
+    shots: &[Shot<'_>],
+    folder: &Path,
+    progress: impl Fn(),
+) -> Result<()> {
+    let mut names = Names::default();
+    // Named here, in order, since they finish in any.
+    let trials = shots.iter().map(|shot| {
+        let (script, level) = (script_part(&shot.trial.script.path()), part(&shot.level.id));
+        let path = folder.join(names.claim(&format!("{script}-{level}-seed{}", shot.seed)));
+        (shot.trial.only(shot.seed, Detail::Film), (shot, path, None))
+    });
+    runner.play(
+        trials,
+        &Cancel::default(),
+        |(_, _, filmed), record| {
+            *filmed = Some(record);
+            ControlFlow::Continue(())
+        },
+        |(shot, path, filmed)| {
+            let record = filmed.ok_or_else(|| Error::Internal("a worker gave no film".into()))?;
+            let bytes = Replay::new(pack, shot.level, shot.trial, record).to_bytes();
+            let bytes =
+                bytes.map_err(|error| Error::input(format!("the replay {} {error}", path.display())))?;
+            files::write_atomically(&path, bytes).map_err(|error| Error::writing(&path, error))?;
+            progress();
+            Ok(ControlFlow::Continue(()))
+        },
+    )
+}
+
+#[derive(Default)]
+struct Names {
     /// In lower case, as some file systems ignore case.
     taken: HashSet<String>,
 }
 
-impl ReplayFolder {
-    pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), taken: HashSet::new() }
-    }
-
-    pub fn save(&mut self, replay: &Replay) -> Result<()> {
-        let record = &replay.record;
-        let script = replay.script.as_ref().map_or_else(String::new, |script| script.path());
-        let name =
-            self.claim(&format!("{}-{}-seed{}", script_part(&script), part(&replay.level), record.seed));
-        let path = self.path.join(name);
-        let bytes = replay
-            .to_bytes()
-            .map_err(|error| Error::input(format!("the replay {} {error}", path.display())))?;
-        files::write_atomically(&path, bytes).map_err(|error| Error::writing(&path, error))
-    }
-
+impl Names {
     fn claim(&mut self, stem: &str) -> String {
         let mut name = format!("{stem}.{EXTENSION}");
         let mut copy = 1;
@@ -79,8 +107,8 @@ mod tests {
 
     #[test]
     fn names_differ_by_more_than_case() {
-        let mut folder = ReplayFolder::new("replays");
-        let names = ["bot", "Bot", "bot-2", "bot"].map(|stem| folder.claim(stem));
+        let mut taken = Names::default();
+        let names = ["bot", "Bot", "bot-2", "bot"].map(|stem| taken.claim(stem));
         assert_eq!(names, ["bot.replay", "Bot-2.replay", "bot-2-2.replay", "bot-3.replay"]);
     }
 }

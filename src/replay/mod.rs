@@ -3,12 +3,14 @@
 mod file;
 mod folder;
 mod soundness;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod verify;
 pub mod wire;
 
 pub use file::deflate;
-pub use folder::ReplayFolder;
+pub use folder::{Shot, save_all};
 
 use crate::engine::{Actor, Frame, Outcome, Record, Seat, Terms};
 use crate::pack::{Level, Pack};
@@ -36,14 +38,14 @@ pub struct Replay {
     pub players: Vec<String>,
     /// The viewer's.
     pub script: Option<Script>,
-    pub rules: Rules,
+    pub setting: Setting,
     /// With its film.
     pub record: Record,
 }
 
 /// What it takes to set the match up again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rules {
+pub struct Setting {
     /// A name, since a later release may record games that this one can only show.
     pub game: String,
     /// As JSON.
@@ -69,7 +71,7 @@ impl Replay {
             title: level.title.clone(),
             players: Seat::all(trial.seats()).map(name).collect(),
             script: Some(Script::clone(&trial.script)),
-            rules: Rules {
+            setting: Setting {
                 game: rules.game.to_string(),
                 setup: rules.setup.clone(),
                 terms: rules.terms.clone(),

@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::file::{FileError, seal, unseal};
 use super::verify::Mismatch;
@@ -39,7 +38,7 @@ fn first_call(replay: &mut Replay, frame: usize) -> &mut Call {
 fn every_game_has_a_fixture_that_is_stored_again_byte_for_byte() {
     for game in GameId::ALL.iter().map(|game| game.name()) {
         let replay = fixture(game);
-        assert_eq!(replay.rules.game, game);
+        assert_eq!(replay.setting.game, game);
         assert!(unseal(&replay.to_bytes().unwrap()) == unseal(&bytes_of(game)), "{game}");
     }
 }
@@ -68,13 +67,16 @@ fn verify_names_the_first_difference() {
         (|replay| first_call(replay, 1).decision = "build".into(), "for `build`, but the rules ask"),
         (|replay| frames(replay)[1].round = 4, "in round 4, the rules are in round 1"),
         (|replay| frames(replay)[1].events = vec![Text::plain("Luck")], "in round 1, the log is \"Luck\""),
-        (|replay| frames(replay)[1].changes.clear(), "shows something other than the rules do; the result is"),
+        (
+            |replay| frames(replay)[1].changes.clear(),
+            "shows something other than the rules do; the result is",
+        ),
         (|replay| frames(replay).extend_from_within(1..2), "the replay goes on, but the match is over"),
         (|replay| frames(replay).truncate(1), "in round 1, the match goes on, but the replay is over"),
-        (|replay| replay.rules.game = "chess".into(), "this rhaid has no game called \"chess\""),
-        (|replay| replay.rules.setup = r#"{"dice": 6}"#.into(), "unknown field `dice`"),
-        (|replay| replay.rules.terms.max_rounds = Some(u32::MAX), "must be from 1 to 100,000"),
-        (|replay| replay.rules.terms.extras = vec!["shoot".into()], "no extra called \"shoot\""),
+        (|replay| replay.setting.game = "chess".into(), "this rhaid has no game called \"chess\""),
+        (|replay| replay.setting.setup = r#"{"dice": 6}"#.into(), "unknown field `dice`"),
+        (|replay| replay.setting.terms.max_rounds = Some(u32::MAX), "must be from 1 to 100,000"),
+        (|replay| replay.setting.terms.extras = vec!["shoot".into()], "no extra called \"shoot\""),
         (|replay| replay.record.standings = vec![replay.record.standing().clone(); 99], "not for 99 players"),
     ];
     let sound = current("yatzy");
@@ -146,25 +148,27 @@ fn previews_of_this_stop_at_their_limit_with_a_note() {
         frame.calls[0].memory = Some("x".repeat(MEMORY_BYTES / 4));
     }
     cut_memory(&mut replay.record);
-    let kept: Vec<usize> = replay.record.calls().filter_map(|call| Some(call.memory.as_ref()?.len())).collect();
+    let kept: Vec<usize> =
+        replay.record.calls().filter_map(|call| Some(call.memory.as_ref()?.len())).collect();
     assert_eq!(kept, [MEMORY_BYTES / 4, MEMORY_BYTES / 4, MEMORY_BYTES / 4, MEMORY_CUT.len()]);
 }
 
 /// The checksum is made to fit, so that the damage reaches everything behind it.
 #[test]
 fn damaged_contents_never_panic() {
-    let contents: Vec<Vec<u8>> = GameId::ALL.iter().map(|game| unseal(&bytes_of(game.name())).unwrap()).collect();
-    let damage = (any::<Index>(), prop::collection::vec((any::<Index>(), prop_oneof![0..4u8, any::<u8>()]), 1..3));
-    let config = Config { cases: 400, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() };
+    let contents: Vec<Vec<u8>> =
+        GameId::ALL.iter().map(|game| unseal(&bytes_of(game.name())).unwrap()).collect();
+    let damage =
+        (any::<Index>(), prop::collection::vec((any::<Index>(), prop_oneof![0..4u8, any::<u8>()]), 1..3));
     let opened = std::cell::Cell::new(0);
-    proptest!(config, |((game, edits) in damage)| {
+    proptest!(crate::testing::seeded(400), |((game, edits) in damage)| {
         let mut contents = game.get(&contents).clone();
         for (place, byte) in edits {
             *place.get_mut(&mut contents) = byte;
         }
         if let Ok(replay) = Replay::from_bytes(&seal(&contents)) {
             opened.set(opened.get() + 1);
-            replay.write_transcript(&mut std::io::sink()).unwrap();
+            replay.transcript();
             let _ = replay.verify();
             replay_page(&replay, Source::Shown);
             Reel::new(replay.record.film.unwrap()).scene(usize::MAX);

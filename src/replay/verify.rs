@@ -57,8 +57,8 @@ impl Replay {
     }
 
     pub(super) fn rerun(&self) -> Result<Record, String> {
-        let unknown = |_| format!("this rhaid has no game called {:?}", self.rules.game);
-        GameId::named(&self.rules.game).map_err(unknown)?.with(Rerun(self))
+        let unknown = |_| format!("this rhaid has no game called {:?}", self.setting.game);
+        GameId::named(&self.setting.game).map_err(unknown)?.with(Rerun(self))
     }
 
     fn film_difference(&self, played: &Record) -> Option<(u32, String)> {
@@ -174,14 +174,14 @@ impl WithGame for Rerun<'_> {
 
 /// Also checks what a pack's reader would have, since a file may hold anything.
 fn plan<G: Game>(replay: &Replay) -> Result<G::Plan, String> {
-    let terms = &replay.rules.terms;
+    let terms = &replay.setting.terms;
     if terms.max_rounds.is_some_and(|rounds| !(1..=MOST_ROUNDS).contains(&rounds)) {
         return Err(format!("`max_rounds` must be from 1 to {}", text::grouped(MOST_ROUNDS.into())));
     }
     if let Some(extra) = terms.extras.iter().find(|extra| !G::EXTRAS.contains(&extra.as_str())) {
         return Err(format!("{} has no extra called {extra:?}", G::NAME));
     }
-    let setup = serde_json::from_str(&replay.rules.setup).map_err(|error| error.to_string())?;
+    let setup = serde_json::from_str(&replay.setting.setup).map_err(|error| error.to_string())?;
     let plan = G::plan(setup, terms)
         .map_err(|errors| text::list(errors.into_iter().map(|error| error.message), "and"))?;
     let seats = replay.record.standings.len();

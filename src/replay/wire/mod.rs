@@ -18,10 +18,10 @@ twin!(struct Replay of replay::Replay {
     title: String,
     players: Vec<String>,
     script: Option<Script>,
-    rules: Rules,
+    setting: Setting,
     record: Record,
 });
-twin!(struct Rules of replay::Rules { game: String, setup: String, terms: Terms });
+twin!(struct Setting of replay::Setting { game: String, setup: String, terms: Terms });
 twin!(struct Terms of engine::Terms { max_rounds: Option<u32>, extras: Vec<String> });
 
 twin!(struct Standing of engine::Standing { outcome: Outcome, reason: String, score: i64 });
