@@ -100,12 +100,14 @@ fn cheapest(me, force, enemy) {
     if battle(force, enemy).winner == "attacker" {
         return NOTHING;
     }
-    this.baskets ??= baskets(me.stock);
+    if this.baskets == () {
+        this.baskets = baskets(me.stock);
+    }
     let tie = ();
     for i in 0..this.baskets.len() {
         switch battle(force + this.baskets[i].army, enemy).winner {
             "attacker" => return this.baskets[i],
-            "tie" => tie ??= this.baskets[i],
+            "tie" => tie = tie ?? this.baskets[i],
         }
     }
     tie ?? NOTHING

@@ -1,0 +1,228 @@
+format: 1
+name: hex
+game: hex
+title: Hex
+version: 1.0.0
+description: From a single march to a searching bot, in a strategy game with no dice and no secrets.
+starter: starter
+solution: minimax
+arena: arena
+
+levels:
+  - id: attack
+    title: First blood
+    brief: >-
+      Your swordsmen stand next to the enemy's last archers. March onto their hex, and the
+      battle is fought at once. Whoever has no unit left on the board loses.
+    teaches: [march, me.mine, me.theirs, hex.id]
+    hints:
+      - A march names two hexes by number, the one it leaves and the one it enters.
+      - "`me.mine[0].id` is the number of your hex, and `me.theirs[0].id` the enemy's."
+      - Return `march(me.mine[0].id, me.theirs[0].id)` in place of `hold()`.
+    opponents: [statue.rhai]
+    solution: steps/01-attack
+    max_rounds: 3
+    par: {mean_rounds: 1}
+    setup:
+      resources: {}
+      armies: [{8: [10, 0, 0]}, {9: [0, 12, 0]}]
+      stocks: [{}, {}]
+
+  - id: approach
+    title: The long walk
+    brief: A stack marches one hex a turn, and this time the enemy is in the far corner. Get there.
+    teaches: [me.moves, me.distance, order.to]
+    hints:
+      - "`me.moves()` lists every march that you could make. One of them is better than the rest."
+      - "`me.distance(step.to, me.theirs[0].id)` tells how far from the enemy a march ends."
+      - Loop over `me.moves()`, remember the march with the smallest distance, and return it.
+    opponents: [statue.rhai]
+    solution: steps/02-approach
+    max_rounds: 8
+    par: {mean_rounds: 5}
+    setup:
+      resources: {}
+      armies: [{0: [10, 0, 0]}, {17: [0, 12, 0]}]
+      stocks: [{}, {}]
+
+  - id: counters
+    title: The right tool
+    brief: >-
+      Archers shoot knights, knights ride down swordsmen, and swordsmen cut down archers.
+      Three of your stacks surround the enemy, and you have one turn. Which one attacks?
+    teaches: [battle, battle.winner, me.hex, hex.army, hex.owner]
+    hints:
+      - The largest stack is not the best one. Battles have no dice, so you can ask beforehand.
+      - "`battle(me.hex(step.from).army, me.hex(step.to).army).winner` tells how a march would end."
+      - Return the march of `me.moves()` that goes onto an "enemy" hex and that the "attacker" wins.
+    opponents: [statue.rhai]
+    solution: steps/03-counter
+    max_rounds: 1
+    par: {mean_score: 12}
+    setup:
+      resources: {}
+      armies: [{4: [30, 0, 0], 9: [0, 12, 0], 12: [0, 0, 8]}, {8: [0, 0, 11]}]
+      stocks: [{}, {}]
+
+  - id: match-up
+    title: Pick your fights
+    brief: >-
+      Three stacks face three, and each of yours stands opposite the one that would destroy it.
+      Lead each to the enemy that it beats.
+    teaches: [order.from, queue, battle.attacker]
+    hints:
+      - Walk towards the nearest enemy that this stack beats, not towards the nearest enemy.
+      - Leave out every march onto a hex where the stack would lose, or where a friend stands.
+      - >-
+        For each march and each enemy that its stack beats, push the march into a `queue()` with
+        the distance that would be left as its priority. Then `pop()` the best.
+    opponents: [statue.rhai]
+    solution: steps/04-match-up
+    max_rounds: 16
+    par: {mean_rounds: 12, mean_score: 30}
+    setup:
+      resources: {}
+      armies:
+        - {4: [10, 0, 0], 5: [0, 10, 0], 6: [0, 0, 10]}
+        - {11: [0, 0, 10], 12: [20, 0, 0], 13: [0, 20, 0]}
+      stocks: [{}, {}]
+
+  - id: join
+    title: Stronger together
+    brief: >-
+      Neither of your stacks can beat this mixed army. A stack that marches onto a friend joins it,
+      and then the archers clear the way for the swordsmen.
+    teaches: [hex.neighbors, me.army, army]
+    hints:
+      - Compare `battle(me.army, me.enemy_army)` with the battle of each stack alone.
+      - While `me.mine` has more than one hex, march the first towards the second.
+      - Choose among `home.neighbors` by distance to the target, and keep off the enemy's hex until you are one stack.
+    opponents: [statue.rhai]
+    solution: steps/05-join
+    max_rounds: 8
+    par: {mean_rounds: 4}
+    setup:
+      resources: {}
+      armies: [{4: [0, 10, 0], 6: [12, 0, 0]}, {12: [11, 0, 8]}]
+      stocks: [{}, {}]
+
+  - id: recruit
+    title: Reinforcements
+    brief: >-
+      You are outnumbered, but you have gold and metal. A turn can be an array of orders: buy ten
+      swordsmen into your bank, deploy them onto your stack, and march.
+    teaches: [buy, deploy, me.can_buy, me.bank]
+    hints:
+      - Units in the bank don't fight. They must be deployed onto a hex that you hold.
+      - A purchase that you can't pay for is illegal, so ask `me.can_buy("swordsmen")` first.
+      - Return `[buy("swordsmen"), deploy(home.id, army(10, 0, 0)), step]`, with the march last.
+    opponents: [statue.rhai]
+    solution: steps/06-recruit
+    max_rounds: 6
+    par: {mean_rounds: 3}
+    setup:
+      resources: {}
+      armies: [{0: [10, 0, 0]}, {9: [15, 0, 0]}]
+      stocks: [{gold: 10, metal: 10}, {}]
+
+  - id: foresee
+    title: What if?
+    brief: >-
+      One turn, three units to choose from, and two stacks that could attack. `me.after(orders)` is the
+      position that your orders would lead to, so let the script try them all.
+    teaches: [me.after, me.outcome, me.purchases, cost]
+    hints:
+      - "`me.purchases()` lists what you can afford, and `me.after(purchase).bank` is what it brings."
+      - Put one loop inside another, over the purchases and the marches.
+      - Build `[purchase, deploy(step.from, recruits), step]`, and return it if `me.after(orders).outcome == "win"`.
+    opponents: [statue.rhai]
+    solution: steps/07-foresee
+    max_rounds: 1
+    par: {mean_score: 10}
+    setup:
+      resources: {}
+      armies: [{5: [6, 0, 0], 13: [0, 6, 0]}, {9: [30, 0, 5]}]
+      stocks: [{gold: 20, wood: 20, metal: 20}, {}]
+
+  - id: harvest
+    title: Living off the land
+    brief: >-
+      Your stock is empty. A hex with a resource pays 10 of it to the first who marches there.
+      Collect what swordsmen cost, and attack when you have enough of them.
+    teaches: [me.hexes, hex.resource, me.stock]
+    hints:
+      - Ten swordsmen cost 10 gold and 10 metal. The wood is of no use to them.
+      - Head for the nearest hex of `me.hexes` with gold or metal, until `battle` says that you would win.
+      - "`buy(\"swordsmen\", min(me.stock.gold, me.stock.metal) / 10)` spends all that it can, and is legal with nothing to spend."
+    opponents: [statue.rhai]
+    solution: steps/08-harvest
+    max_rounds: 20
+    par: {mean_rounds: 10}
+    setup:
+      resources: {1: gold, 3: metal, 10: gold, 8: metal, 14: wood}
+      armies: [{0: [10, 0, 0]}, {17: [25, 0, 0]}]
+      stocks: [{}, {}]
+
+  - id: split
+    title: Leave a guard
+    brief: >-
+      Now a resource pays at the start of every turn, for as long as you hold its hex, and the larger
+      army wins when the rounds run out. One stack can't stand on four hexes, but it can split.
+    teaches: [march, me.income, me.at_limit, me.max_rounds]
+    hints:
+      - A single swordsman holds a hex as well as a hundred.
+      - "`march(from, to, army)` moves only that army. The rest stays behind."
+      - Walk from one free resource to the next with `home.army - army(1, 0, 0)`, and buy swordsmen every turn.
+    opponents: [statue.rhai]
+    solution: steps/09-split
+    max_rounds: 12
+    par: {mean_score: 180}
+    setup:
+      resources: {1: gold, 2: metal, 6: gold, 10: metal}
+      armies: [{0: [10, 0, 0]}, {14: [150, 0, 0]}]
+      stocks: [{}, {}]
+      income: every_turn
+      at_limit: larger_army
+
+  - id: ambush
+    title: Count their gold
+    brief: >-
+      Five swordsmen look like easy prey, but their stock buys thirty more, who can attack in the
+      turn that they are bought. Never end a turn next to them until you could survive that.
+    teaches: [me.enemy_stock, me.enemy_bank, me.my_turn]
+    hints:
+      - The danger is the enemy's stack, plus its bank, plus what `me.enemy_stock` pays for.
+      - Enough resources lie two or more hexes from the enemy. The gold beside it is bait.
+      - Leave out every march that ends next to the enemy, unless your stack would beat that whole danger.
+    opponents: [lurker.rhai]
+    solution: steps/10-wary
+    max_rounds: 25
+    par: {mean_rounds: 14}
+    setup:
+      resources: {1: gold, 2: metal, 5: gold, 7: metal, 14: gold, 15: metal, 11: gold}
+      armies: [{0: [10, 0, 0]}, {9: [5, 0, 0]}]
+      stocks: [{}, {gold: 30, metal: 30}]
+
+  - id: random
+    title: A whole game
+    brief: The classic rules.
+    opponents: [random]
+    rotate_seats: true
+    matches: 20
+
+  - id: hexbot
+    title: Hexbot
+    opponents: [hexbot]
+    rotate_seats: true
+    matches: 20
+    max_rounds: 30
+    setup: &arena
+      income: every_turn
+      at_limit: larger_army
+
+  - id: arena
+    opponents: [minimax]
+    rotate_seats: true
+    matches: 20
+    max_rounds: 30
+    setup: *arena

@@ -1,0 +1,4 @@
+// The puzzles' opponent: it stands where it was put.
+fn turn(me) {
+    hold()
+}
