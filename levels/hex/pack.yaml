@@ -58,7 +58,7 @@ levels:
     opponents: [statue.rhai]
     solution: steps/03-counter
     max_rounds: 1
-    par: {mean_score: 12}
+    par: {mean_score: 50}
     setup:
       resources: {}
       armies: [{4: [30, 0, 0], 9: [0, 12, 0], 12: [0, 0, 8]}, {8: [0, 0, 11]}]
@@ -67,7 +67,7 @@ levels:
   - id: match-up
     title: Pick your fights
     brief: >-
-      Three stacks face three, and each of yours stands opposite the one that would destroy it.
+      Three stacks face three, and each of yours stands nearest to the one that would destroy it.
       Lead each to the enemy that it beats.
     teaches: [order.from, queue, battle.attacker]
     hints:
@@ -78,20 +78,21 @@ levels:
         the distance that would be left as its priority. Then `pop()` the best.
     opponents: [statue.rhai]
     solution: steps/04-match-up
-    max_rounds: 16
+    max_rounds: 20
     par: {mean_rounds: 12, mean_score: 30}
     setup:
+      board: {radius: 3}
       resources: {}
       armies:
-        - {4: [10, 0, 0], 5: [0, 10, 0], 6: [0, 0, 10]}
-        - {11: [0, 0, 10], 12: [20, 0, 0], 13: [0, 20, 0]}
+        - {11: [10, 0, 0], 19: [0, 10, 0], 24: [0, 0, 10]}
+        - {0: [0, 0, 10], 21: [20, 0, 0], 33: [0, 20, 0]}
       stocks: [{}, {}]
 
   - id: join
     title: Stronger together
     brief: >-
-      Neither of your stacks can beat this mixed army. A stack that marches onto a friend joins it,
-      and then the archers clear the way for the swordsmen.
+      Seven knights ride down 21 swordsmen in every battle, so your two stacks would fall one after
+      the other. But a stack that marches onto a friend joins it.
     teaches: [hex.neighbors, me.army, army]
     hints:
       - Compare `battle(me.army, me.enemy_army)` with the battle of each stack alone.
@@ -99,11 +100,11 @@ levels:
       - Choose among `home.neighbors` by distance to the target, and keep off the enemy's hex until you are one stack.
     opponents: [statue.rhai]
     solution: steps/05-join
-    max_rounds: 8
-    par: {mean_rounds: 4}
+    max_rounds: 10
+    par: {mean_rounds: 5}
     setup:
       resources: {}
-      armies: [{4: [0, 10, 0], 6: [12, 0, 0]}, {12: [11, 0, 8]}]
+      armies: [{4: [20, 0, 0], 6: [20, 0, 0]}, {16: [0, 0, 7]}]
       stocks: [{}, {}]
 
   - id: recruit
@@ -138,7 +139,7 @@ levels:
     opponents: [statue.rhai]
     solution: steps/07-foresee
     max_rounds: 1
-    par: {mean_score: 10}
+    par: {mean_score: 20}
     setup:
       resources: {}
       armies: [{5: [6, 0, 0], 13: [0, 6, 0]}, {9: [30, 0, 5]}]
@@ -176,7 +177,7 @@ levels:
     opponents: [statue.rhai]
     solution: steps/09-split
     max_rounds: 12
-    par: {mean_score: 180}
+    par: {mean_score: 190}
     setup:
       resources: {1: gold, 2: metal, 6: gold, 10: metal}
       armies: [{0: [10, 0, 0]}, {14: [150, 0, 0]}]
@@ -192,37 +193,127 @@ levels:
     teaches: [me.enemy_stock, me.enemy_bank, me.my_turn]
     hints:
       - The danger is the enemy's stack, plus its bank, plus what `me.enemy_stock` pays for.
-      - Enough resources lie two or more hexes from the enemy. The gold beside it is bait.
+      - Every resource lies two or more hexes from the enemy. Collect them first, and go the long way round.
       - Leave out every march that ends next to the enemy, unless your stack would beat that whole danger.
     opponents: [lurker.rhai]
     solution: steps/10-wary
     max_rounds: 25
     par: {mean_rounds: 14}
     setup:
-      resources: {1: gold, 2: metal, 5: gold, 7: metal, 14: gold, 15: metal, 11: gold}
+      resources: {1: gold, 2: metal, 7: metal, 11: gold, 14: gold, 15: metal}
       armies: [{0: [10, 0, 0]}, {9: [5, 0, 0]}]
       stocks: [{}, {gold: 30, metal: 30}]
 
   - id: random
     title: A whole game
-    brief: The classic rules.
+    brief: >-
+      The classic rules, against a bot that buys and marches at random. The resources now differ from
+      match to match, and you start from either corner. A match still open after 100 rounds is a draw.
+    teaches: [me.round, array.shuffle]
+    hints:
+      - Name no hex by its number. Work everything out from `me`.
+      - Never attack unless `battle` says that you win, and buy before the enemy gets next to you.
+      - "`rhaid new bot.rhai --pack hex --from hexbot` writes a bot that does both, for you to change."
     opponents: [random]
+    solution: hexbot
     rotate_seats: true
-    matches: 20
+    matches: 60
+    goal: {win_rate: 0.75}
+    par: {win_rate: 0.85}
+
+  - id: race
+    title: The land grab
+    brief: >-
+      A larger board, where resources pay every turn and the larger army wins after 30 rounds.
+      Hexbot keeps all its units in one stack. Take the land before it does.
+    teaches: [me.income, me.enemy_army, hex.q, hex.r]
+    hints:
+      - A resource taken in round 2 pays 28 times. Early hexes matter more than early battles.
+      - Every unit costs gold, so go for that first. Keep your main stack off hexes where a neighbor would beat it.
+      - Leave a guard on each resource, spend everything each turn, and attack what you can beat. The `grabber` bot does that.
+    opponents: [hexbot]
+    solution: grabber
+    rotate_seats: true
+    matches: 40
+    max_rounds: 30
+    goal: {win_rate: 0.75}
+    par: {win_rate: 0.82}
+    setup:
+      board: {radius: 3}
+      income: every_turn
+      at_limit: larger_army
 
   - id: hexbot
-    title: Hexbot
+    title: One move ahead
+    brief: >-
+      Back to the classic rules, where Hexbot is at home. It saves its stock until a purchase wins a
+      battle, and punishes whoever walks up to it. Before you march, ask what it could answer.
+    teaches: [me.after, me.my_turn, me.purchases]
+    hints:
+      - In `me.after(orders)` it is the enemy's turn, so `moves()` and `purchases()` of that position are the enemy's.
+      - Give each position a number, such as your units and stock less theirs. A march is as good as its worst answer.
+      - Let the answers include buying and deploying before the attack. Hexbot never does this sum for your stock.
     opponents: [hexbot]
     rotate_seats: true
-    matches: 20
+    matches: 40
+    goal: {win_rate: 0.65}
+    par: {win_rate: 0.7}
+
+  - id: grabber
+    title: Deeper
+    brief: >-
+      Grabber takes resources as fast as anyone can, and never looks ahead. Looking two turns ahead
+      for each side costs many positions, so skip those that can't change your choice.
+    teaches: [ops_left, me.outcome]
+    hints:
+      - Count a held resource as the income that it will bring. And ten knights beat thirty swordsmen unharmed.
+      - Stop trying answers to a march as soon as one makes it worse than your best so far. That is alpha-beta pruning.
+      - Search two plies, then four, and return the best so far when `ops_left()` runs low.
+    opponents: [grabber]
+    rotate_seats: true
+    matches: 40
     max_rounds: 30
+    goal: {win_rate: 0.66}
+    par: {win_rate: 0.7}
     setup: &arena
       income: every_turn
       at_limit: larger_army
 
+  - id: continent
+    title: The continent
+    brief: >-
+      This board has 469 hexes, and Hexbot is 24 marches away. No search sees that far, and a script that
+      reads the whole board for every position runs out of operations. Field 1,000 units in 30 rounds.
+    teaches: [ops_left, me.distance, me.hex]
+    hints:
+      - "`me.hexes` costs more on a large board. `me.hex(id)`, `me.mine` and `me.after` do not."
+      - Resources never move, so list them once, in `init`, and keep the list in `this`.
+      - Steer by distance to the nearest free resource, and search only for the battles nearby.
+    opponents: [hexbot]
+    rotate_seats: true
+    matches: 4
+    max_rounds: 30
+    goal: {win_rate: 1.0, mean_score: 1000}
+    par: {mean_score: 1100}
+    setup:
+      board: {radius: 12}
+      income: every_turn
+      at_limit: larger_army
+
   - id: arena
+    title: The arena
+    brief: >-
+      Minimax searches as you do. Hold your own against it to clear the level, then use
+      `rhaid compare` and `rhaid tournament`, which play here, to get past it.
+    teaches: [ops_left, me.after]
+    hints:
+      - The first player has the edge, so judge a change over many matches from both seats.
+      - Minimax spends a twentieth of the operations that a turn allows. You may spend them all.
+      - Deep in its search it tries only attacks and free resources, so it misses a quiet march that sets a trap.
     opponents: [minimax]
     rotate_seats: true
-    matches: 20
+    matches: 30
     max_rounds: 30
+    goal: {win_rate: 0.3}
+    par: {win_rate: 0.33}
     setup: *arena

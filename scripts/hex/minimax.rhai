@@ -4,22 +4,26 @@
 // It weighs every march of its own; deeper down it follows only battles and resources, which
 // is what lets a small budget see far. Both sides may spend their stock on any attack.
 
-const TURN_OPS = 50_000;        // the most that a turn spends; more searches deeper
+const TURN_OPS = 50_000;        // the most that a turn spends; with more it searches deeper
 const MATCH_OPS = 45_000_000;   // a little under the default `match_ops`
 const MAX_PLIES = 6;
-const FREE_STACKS = 2;
+const FREE_STACKS = 2;          // how many of its largest stacks may march in any direction
+
+// What things are worth. A swordsman or an archer counts 1.
+const KNIGHT = 1.5;             // on top of that 1
+const UNBOUGHT = 0.8;           // a unit that the stock could pay for
+const CAVALRY = 0.3;            // a gold, a wood and a metal together, which could become knights
+const SPARE = 0.15;             // any gold or metal, or two wood
+const HORIZON = 10;             // the turns of income that a held resource counts for
+
+// How strongly a hex attracts a stack, even from beyond the reach of the search.
+const GOLD_LURE = 30.0;
+const OTHER_LURE = 20.0;
+const PREY_LURE = 4.0;
+const FRIEND_LURE = 0.5;
 
 const WIN = 1e9;
-const NEVER = 1e12;
-const KNIGHT = 1.5;     // what a knight is worth beyond other units, which count 1
-const UNBOUGHT = 0.8;   // a unit that the stock could pay for
-const CAVALRY = 0.3;
-const SPARE = 0.15;     // each resource, whether it makes up a lot or not
-const HORIZON = 4;      // turns of income that a held resource counts for
-const GOLD_LURE = 12.0; // how strongly things beyond the search attract a stack
-const OTHER_LURE = 8.0;
-const PREY_LURE = 4.0;
-
+const NEVER = 1e12;             // more than any position is worth
 const NOBODY = army(0, 0, 0);
 const IDLE = [buy("swordsmen", 0), buy("archers", 0), buy("knights", 0)];
 
@@ -176,12 +180,13 @@ fn plans(me) {
         if usual != NOBODY {
             plans.push(0.0, #{ orders: muster(home.id, usual, NOBODY), lure: 0.0 });
         }
-        let goal = best_goal(me, home, home.army + usual, goals);
+        // A stack that can take nothing goes to join the largest.
+        let goal = best_goal(me, home, home.army + usual, goals) ?? #{ id: stacks[0].id, pull: FRIEND_LURE * min(rank, 1) };
         let ways = home.neighbors;
         ways.shuffle();
         for id in ways {
             let hex = me.hex(id);
-            let lure = if goal == () { 0.0 } else { goal.pull * (me.distance(home.id, goal.id) - me.distance(id, goal.id)) };
+            let lure = goal.pull * (me.distance(home.id, goal.id) - me.distance(id, goal.id));
             // A small stack marches only with a purpose, which leaves more budget for the rest.
             if rank >= FREE_STACKS && lure <= 0.0 && hex.owner != "enemy" {
                 continue;

@@ -1,15 +1,17 @@
 // pack: hex
 
-// Try every purchase with every march, and play the pair that `after` says wins.
+// Try every purchase with every march, and play the win that leaves the most units.
 fn turn(me) {
+    let wins = queue();
     for purchase in me.purchases() {
         let recruits = me.after(purchase).bank;
         for step in me.moves() {
             let orders = [purchase, deploy(step.from, recruits), step];
-            if me.after(orders).outcome == "win" {
-                return orders;
+            let future = me.after(orders);
+            if future.outcome == "win" {
+                wins.push(-future.army.total, orders);
             }
         }
     }
-    hold()
+    wins.pop() ?? hold()
 }

@@ -14,8 +14,9 @@ fn turn(me) {
             ways.push(me.distance(id, goal.id), id);
         }
     }
-    if !ways.is_empty {
-        orders.push(march(home.id, ways.pop(), home.army + recruits - guard));
+    let force = home.army + recruits - guard;
+    if !ways.is_empty && force.total > 0 {
+        orders.push(march(home.id, ways.pop(), force));
     }
     orders
 }
