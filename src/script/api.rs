@@ -2,6 +2,7 @@
 //!
 //! `rhaid api`, the `.d.rhai` file, the briefs and the lints all read these declarations.
 
+use std::any::TypeId;
 use std::fmt::Display;
 
 use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiNativeFunc, Variant};
@@ -72,6 +73,7 @@ pub struct Entry {
 pub struct ValueType {
     pub name: &'static str,
     pub doc: &'static str,
+    pub(super) id: TypeId,
 }
 
 /// A closed set of strings, which signatures name like a type.
@@ -79,6 +81,13 @@ pub struct ValueType {
 pub struct WordSet {
     pub noun: &'static str,
     pub words: Vec<&'static str>,
+}
+
+impl WordSet {
+    /// `"a", "b" or "c"`.
+    pub(super) fn listed(&self) -> String {
+        crate::text::list(self.words.iter().map(|word| format!("{word:?}")), "or")
+    }
 }
 
 pub struct Api {
@@ -92,6 +101,7 @@ pub struct Api {
     /// For what has no name to document: operators, indexers and iterators.
     pub module: Module,
     extras: &'static [&'static str],
+    action_types: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -111,6 +121,7 @@ impl Api {
             example_action: G::EXAMPLE_ACTION,
             module: Module::new(),
             extras: G::EXTRAS,
+            action_types: Vec::new(),
         };
         api.decision(
             Decision::INIT,
@@ -139,6 +150,7 @@ impl Api {
         name: &'static str,
         doc: &'static str,
     ) {
+        self.action_types.push(name);
         self.printable_type(name, doc, |chosen: &Chosen<A>| chosen.action.to_string());
         self.equality(|a: &Chosen<A>, b| a.action == b.action);
     }
@@ -176,13 +188,21 @@ impl Api {
         })
     }
 
+    pub(super) fn word_set(&self, noun: &str) -> Option<&WordSet> {
+        self.word_sets.iter().find(|set| set.noun == noun)
+    }
+
+    pub(super) fn is_action(&self, type_name: &str) -> bool {
+        self.action_types.contains(&type_name)
+    }
+
     fn printable_type<T: Variant + Clone>(
         &mut self,
         name: &'static str,
         doc: &'static str,
         print: impl Fn(&T) -> String + Copy + 'static,
     ) {
-        self.types.push(ValueType { name, doc });
+        self.types.push(ValueType { name, doc, id: TypeId::of::<T>() });
         self.module.set_custom_type::<T>(name);
         for function in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
             FuncRegistration::new(function)

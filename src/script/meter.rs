@@ -11,8 +11,8 @@ use crate::engine::{Fault, FaultKind};
 use crate::text::grouped;
 
 /// Rhai strips the position from the error that stops a script. So a call that is over a limit runs
-/// on for this many operations, and the first variable it reads raises an error that keeps its place.
-const GRACE_OPS: i64 = 64;
+/// on for this many operations, and its next variable or probe raises an error that keeps its place.
+const GRACE_OPS: i64 = 256;
 
 thread_local! {
     static OPS_LEFT: Cell<i64> = const { Cell::new(i64::MAX) };
@@ -36,7 +36,8 @@ impl Breach {
         let (message, help) = match self {
             Self::TurnOps => (
                 format!("the turn never ended: it went past {} operations", grouped(limits.turn_ops)),
-                "look for a loop that never stops; return one action, and the game calls you again",
+                "look for a loop that never stops, or a search that goes too deep; one call makes one decision, \
+                 and the game calls again for the next",
             ),
             Self::MatchOps => (
                 format!("the script used up the match's {} operations", grouped(limits.match_ops)),
@@ -139,7 +140,7 @@ pub fn tick() -> bool {
 #[cold]
 fn out_of_grace() -> bool {
     if let Some(breach) = overrun() {
-        trip(breach);
+        drop(trip(breach));
     }
     OPS_LEFT.get() < -GRACE_OPS
 }
@@ -166,6 +167,17 @@ pub fn charge(ops: usize) -> ScriptResult<()> {
     }
     OPS_LEFT.set(left);
     Ok(())
+}
+
+/// Gives back the operation that was just counted.
+#[inline]
+pub fn refund() {
+    OPS_LEFT.set(OPS_LEFT.get().saturating_add(1));
+}
+
+/// Stops native work that has gone over a limit by itself.
+pub fn check() -> ScriptResult<()> {
+    overrun().map_or(Ok(()), |breach| Err(trip(breach)))
 }
 
 /// Refuses, before it is made, an allocation that the limit would not allow.

@@ -3,18 +3,21 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use rhai::{AST, Caches, Dynamic, EvalContext, Expr, GlobalRuntimeState, Map, Scope, Stmt};
+use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Map, Scope};
 
-use super::host::{Compiled, Host};
-use super::meter::Account;
+use super::host::{Code, Compiled, Host};
+use super::link::{Constants, Program};
+use super::meter::{Account, Breach};
 use super::session::Session;
-use super::{Limits, NotAnAction, Script, ScriptResult, Scripted, memory, messages, preview};
+use super::{Limits, NotAnAction, Script, Scripted, memory, messages, preview};
 use crate::engine::{
     Actor, Chosen, Decision, Fault, Location, Notes, Origin, Player, Question, Random, Seed,
 };
 
 /// The most text that all of a match's previews of `this` may take.
 const PREVIEW_BYTES: usize = 16 << 20;
+/// The function that typed code becomes the body of.
+const TYPED: Decision = Decision { name: "typed_line", ..Decision::TURN };
 
 pub struct ScriptPlayer<'a> {
     host: &'a Host,
@@ -97,8 +100,7 @@ impl<'a> ScriptPlayer<'a> {
     /// Frees the script's values, on its own account. That can recurse as deep as they are nested.
     pub fn release(&mut self) {
         let (state, session) = (self.state.take(), &self.session);
-        self.account
-            .charge(&Limits::CEILING, || drop((state, session.constants.take(), session.modules.take())));
+        self.account.charge(&Limits::CEILING, || drop((state, session.constants.take())));
     }
 
     fn run_typed<G: Scripted, T>(
@@ -107,19 +109,18 @@ impl<'a> ScriptPlayer<'a> {
         view: &dyn Fn() -> G::View,
         read: impl FnOnce(&Host, Dynamic) -> Result<T, Stop>,
     ) -> Result<T, Box<Fault>> {
-        const TYPED: Decision = Decision { name: "typed_line", ..Decision::TURN };
-        let typed =
-            self.host.compile(Script::from_text("the typed line", &format!("{TYPED} {{\n{code}\n}}")));
         let unplaced = |mut fault: Box<Fault>| {
             fault.location = None;
             fault.calls.clear();
             fault
         };
-        let tree = &typed.trees.map_err(unplaced)?[0];
-        let result = self.metered(TYPED, |player| {
-            player.start()?.global.lib.push(Rc::clone(tree.shared_lib()));
-            let value = player.call(TYPED, vec![Dynamic::from(view())]);
-            let state = player.start()?;
+        let typed = Script::from_text("the typed line", &format!("{TYPED} {{\n{code}\n}}"));
+        let (trees, _) = self.host.parse(&typed).map_err(unplaced)?;
+        let library = Program::link_addition(&self.code()?.names, &trees[0]);
+        self.start().map_err(unplaced)?;
+        let result = self.metered(Some(TYPED), |player, state| {
+            state.global.lib.push(library);
+            let value = state.call(player.host, TYPED.name, &mut [Dynamic::from(view())]);
             state.global.lib.pop();
             state.caches = Caches::new();
             read(player.host, value?)
@@ -127,106 +128,81 @@ impl<'a> ScriptPlayer<'a> {
         result.map_err(unplaced)
     }
 
-    fn entry(&self) -> Result<&AST, Box<Fault>> {
-        self.session.compiled.trees.as_ref().map(|trees| &trees[0]).map_err(Clone::clone)
+    fn code(&self) -> Result<&Code, Box<Fault>> {
+        self.session.compiled.code.as_ref().map_err(Clone::clone)
     }
 
     fn function(&self, decision: Decision) -> Option<&Rc<rhai::ScriptFuncDef>> {
-        self.entry().ok()?.shared_lib().get_script_fn(decision.name, decision.parameters.len())
+        self.code().ok()?.names.files[0].function(decision.name, decision.parameters.len())
     }
 
     /// Refuses a script that does not compile, or lacks a function that the match will call.
     fn check_fit(&self) -> Result<(), Box<Fault>> {
-        let tree = self.entry()?;
-        for &decision in [Decision::INIT].iter().chain(self.decisions) {
-            if self.function(decision).is_none()
-                && let Some(fault) =
-                    messages::missing_function(&self.host.api, &self.session.compiled.script, tree, decision)
-            {
-                return Err(fault);
-            }
+        let (script, own) = (&self.session.compiled.script, &self.code()?.names.files[0]);
+        let mut decisions = [Decision::INIT].iter().chain(self.decisions);
+        decisions
+            .find_map(|&it| messages::missing_function(&self.host.api, script, own, it))
+            .map_or(Ok(()), Err)
+    }
+
+    /// Runs the top levels if they haven't run yet.
+    fn start(&mut self) -> Result<(), Box<Fault>> {
+        if self.state.is_some() {
+            return Ok(());
         }
-        Ok(())
+        self.metered(None, |player, state| {
+            let Ok(Code { names, program, .. }) = &player.session.compiled.code else { return Ok(()) };
+            player.session.constants.replace(Constants::new(names));
+            state.global.lib.extend(program.libraries.iter().cloned());
+            program
+                .top_levels
+                .iter()
+                .try_for_each(|name| state.run(player.host, name, false, &mut []).map(drop))
+        })
     }
 
     /// Runs script code under the limits, and puts whatever stops it into words.
     fn metered<T>(
         &mut self,
-        decision: Decision,
-        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+        decision: Option<Decision>,
+        work: impl FnOnce(&Self, &mut State) -> Result<T, Stop>,
     ) -> Result<T, Box<Fault>> {
-        let (session, account, limits) = (Rc::clone(&self.session), self.account, self.limits);
-        let (result, breach) = account.charge(&limits, || {
-            session.enter(|| catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or(Err(Stop::Panic)))
+        let mut state = self.state.take();
+        let (result, breach) = self.account.charge(&self.limits, || {
+            let state = state.get_or_insert_with(|| State::new(self.host));
+            self.session
+                .enter(|| catch_unwind(AssertUnwindSafe(|| work(self, state))).unwrap_or(Err(Stop::Panic)))
         });
-        let failed =
-            messages::Failed { host: self.host, compiled: &session.compiled, decision, limits: &limits };
-        let mut fault = match (result, breach) {
-            (Ok(value), None) => return Ok(value),
-            (Err(Stop::Error(error)), breach) => failed.with_error(&error, breach),
-            (_, Some(breach)) => breach.fault(&limits),
-            (Err(Stop::NotAnAction(problem)), None) => failed.without_action(problem),
-            (Err(Stop::Panic), None) => failed.with_panic(),
+        self.state = state;
+        match (result, breach) {
+            (Ok(value), None) => Ok(value),
+            (result, breach) => Err(self.fault(decision, result.err(), breach)),
+        }
+    }
+
+    #[cold]
+    fn fault(&self, decision: Option<Decision>, stop: Option<Stop>, breach: Option<Breach>) -> Box<Fault> {
+        let code = match self.code() {
+            Ok(code) => code,
+            Err(fault) => return fault,
+        };
+        let failed = messages::Failed {
+            host: self.host,
+            script: &self.session.compiled.script,
+            code,
+            decision,
+            limits: &self.limits,
+            loop_marks: &self.session.loop_marks.borrow(),
+            typed: decision == Some(TYPED),
+        };
+        let mut fault = match (stop, breach) {
+            (Some(Stop::Error(error)), breach) => failed.with_error(&error, breach),
+            (_, Some(breach)) => failed.with_breach(breach),
+            (Some(Stop::NotAnAction(problem)), None) => failed.without_action(problem),
+            (_, None) => failed.with_panic(),
         };
         fault.location = fault.location.or_else(|| self.place_of(decision));
-        Err(fault.into())
-    }
-
-    /// Runs the top level if it hasn't run yet.
-    fn start(&mut self) -> Result<&mut State, Stop> {
-        let state = match self.state.take() {
-            Some(state) => state,
-            None => self.run_top_level().map_err(Stop::Error)?,
-        };
-        Ok(self.state.insert(state))
-    }
-
-    fn run_top_level(&self) -> ScriptResult<State> {
-        let engine = &self.host.engine;
-        let mut global = engine.new_global_runtime_state();
-        if let Ok(tree) = self.entry() {
-            if !tree.statements().is_empty() {
-                let mut scope = Scope::new();
-                engine.run_ast_with_scope(&mut scope, tree)?;
-                self.keep_top_level(tree, &scope, &mut global);
-            }
-            global.lib.push(Rc::clone(tree.shared_lib()));
-        }
-        Ok(State { this: Map::new().into(), global, caches: Caches::new() })
-    }
-
-    /// Makes the top level's constants and imports visible in every function.
-    fn keep_top_level(&self, tree: &AST, scope: &Scope<'_>, global: &mut GlobalRuntimeState) {
-        let mut constants = self.session.constants.borrow_mut();
-        for (name, is_constant, _) in scope.iter_raw() {
-            if is_constant && let Some(value) = scope.get(name) {
-                constants.insert(name.into(), value.flatten_clone());
-            }
-        }
-        let imports = &self.session.compiled.script.files[0].imports;
-        for statement in tree.statements() {
-            if let Stmt::Import(parts, _) = statement
-                && let (Expr::StringConstant(path, _), alias) = &**parts
-                && let Some(import) = imports.iter().find(|import| import.path == path.as_str())
-                && let Some(module) = self.session.modules.borrow().get(&import.file)
-            {
-                global.push_import(alias.name.clone(), Rc::clone(module));
-            }
-        }
-    }
-
-    fn call(&mut self, decision: Decision, mut arguments: Vec<Dynamic>) -> Result<Dynamic, Stop> {
-        let engine = &self.host.engine;
-        let State { this, global, caches } = self.start()?;
-        let mut arguments: Vec<&mut Dynamic> = [this].into_iter().chain(&mut arguments).collect();
-        // Rhai's way in counts two levels, and the limit is on the script's own calls.
-        global.level = 0;
-        let mut scope = Scope::new();
-        let mut context = EvalContext::new(engine, global, caches, &mut scope, None);
-        context
-            .call_fn_raw(decision.name, true, true, &mut arguments)
-            .map(Dynamic::flatten)
-            .map_err(Stop::Error)
+        fault.into()
     }
 
     fn answer<G: Scripted>(
@@ -236,13 +212,14 @@ impl<'a> ScriptPlayer<'a> {
         let decision = question.decision;
         if self.state.is_none() {
             self.check_fit()?;
-            self.metered(decision, |player| player.start().map(drop))?;
+            self.start()?;
         }
         if decision.optional && self.function(decision).is_none() {
             return Ok(None);
         }
-        self.metered(decision, |player| {
-            let value = player.call(decision, G::arguments(decision, (question.view)()))?;
+        self.metered(Some(decision), |player, state| {
+            let value =
+                state.call(player.host, decision.name, &mut G::arguments(decision, (question.view)()))?;
             if decision == Decision::INIT || (decision.optional && value.is_unit()) {
                 return Ok(None);
             }
@@ -271,10 +248,47 @@ impl<'a> ScriptPlayer<'a> {
         Some(text)
     }
 
-    fn place_of(&self, decision: Decision) -> Option<Location> {
-        let position =
-            self.function(decision).map_or(rhai::Position::NONE, |function| function.body.start_position());
-        Some(self.session.compiled.script.locate_position(0, position))
+    fn place_of(&self, decision: Option<Decision>) -> Option<Location> {
+        let script = &self.session.compiled.script;
+        let function = decision.and_then(|decision| self.function(decision));
+        Some(
+            script.locate_position(
+                0,
+                function.map_or(rhai::Position::NONE, |it| messages::name_of(script, 0, it)),
+            ),
+        )
+    }
+}
+
+impl State {
+    fn new(host: &Host) -> Self {
+        Self {
+            this: Map::new().into(),
+            global: host.engine.new_global_runtime_state(),
+            caches: Caches::new(),
+        }
+    }
+
+    fn call(&mut self, host: &Host, name: &str, arguments: &mut [Dynamic]) -> Result<Dynamic, Stop> {
+        self.run(host, name, true, arguments)
+    }
+
+    fn run(
+        &mut self,
+        host: &Host,
+        name: &str,
+        with_this: bool,
+        arguments: &mut [Dynamic],
+    ) -> Result<Dynamic, Stop> {
+        let mut arguments: Vec<&mut Dynamic> =
+            with_this.then_some(&mut self.this).into_iter().chain(arguments).collect();
+        let mut scope = Scope::new();
+        let mut context =
+            EvalContext::new(&host.engine, &mut self.global, &mut self.caches, &mut scope, None);
+        context
+            .call_fn_raw(name, with_this, with_this, &mut arguments)
+            .map(Dynamic::flatten)
+            .map_err(Stop::Error)
     }
 }
 
@@ -294,7 +308,9 @@ impl<G: Scripted> Player<G> for ScriptPlayer<'_> {
     }
 
     fn locate(&self, decision: Decision, origin: Option<Origin>) -> Option<Location> {
-        origin.map(|origin| self.session.compiled.script.locate(origin)).or_else(|| self.place_of(decision))
+        origin
+            .map(|origin| self.session.compiled.script.locate(origin))
+            .or_else(|| self.place_of(Some(decision)))
     }
 
     fn gambled(&self) -> bool {

@@ -1,13 +1,11 @@
 //! What belongs to the player whose call is running, for the API's functions to reach.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rhai::{Dynamic, ImmutableString, Module};
-
 use super::host::Compiled;
-use super::{Limits, ScriptResult, memory};
+use super::link::Constants;
+use super::{Limits, ScriptResult, memory, meter};
 use crate::engine::{Random, Withheld};
 use crate::text;
 
@@ -18,10 +16,9 @@ thread_local! {
 /// One player's surroundings for one match.
 pub struct Session {
     pub compiled: Rc<Compiled>,
-    /// The entry script's top-level constants.
-    pub constants: RefCell<BTreeMap<ImmutableString, Dynamic>>,
-    /// By file, so that one imported twice runs once.
-    pub modules: RefCell<BTreeMap<usize, Rc<Module>>>,
+    pub constants: RefCell<Constants>,
+    /// For each loop, the operations that were left when its latest turn began.
+    pub loop_marks: RefCell<Vec<i64>>,
     pub gambled: Cell<bool>,
     pub prints: RefCell<Prints>,
     random: RefCell<Random>,
@@ -30,14 +27,22 @@ pub struct Session {
 
 impl Session {
     pub fn new(compiled: Rc<Compiled>, random: Random, withheld: Vec<Withheld>) -> Self {
+        let loops = compiled.code.as_ref().map_or(0, |code| code.program.loops.len());
         Self {
             compiled,
             constants: RefCell::default(),
-            modules: RefCell::default(),
+            loop_marks: RefCell::new(vec![i64::MAX; loops]),
             gambled: Cell::new(false),
             prints: RefCell::default(),
             random: RefCell::new(random),
             withheld,
+        }
+    }
+
+    pub fn note_loop(&self, id: usize) {
+        // A typed line's loops are not in the table.
+        if let Some(mark) = self.loop_marks.borrow_mut().get_mut(id) {
+            *mark = meter::ops_left();
         }
     }
 

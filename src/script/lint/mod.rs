@@ -1,9 +1,32 @@
 //! What can be said about a script without playing it.
+//!
+//! The walker goes over the script a few times. Each pass starts from what the last one learnt, such as the
+//! types that a function is called with, and the final one reports. A type is only ever a certainty, so that
+//! a correct script gets no finding.
 
+mod calls;
+mod chains;
+mod comments;
+mod comparisons;
+mod facts;
+mod scope;
+mod walker;
+
+use rhai::{AST, Position};
 use serde::{Deserialize, Serialize};
 
+use self::facts::Facts;
+use self::walker::Walker;
+use super::diagnostic::Severity;
+use super::host::Code;
+use super::names::Names;
 use super::{Host, Script, messages};
 use crate::engine::{Decision, Fault, Withheld};
+
+/// Enough for a type to travel through three helpers.
+const LEARNING_PASSES: usize = 5;
+/// More findings than this help nobody, and each takes work to explain.
+const MOST_FINDINGS: usize = 50;
 
 /// Each list is in source order. Neither stops a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,16 +37,70 @@ pub struct Findings {
     pub warnings: Vec<Fault>,
 }
 
+pub(super) struct Finding {
+    severity: Severity,
+    file: usize,
+    position: Position,
+    fault: Fault,
+}
+
+/// All that stays the same from pass to pass.
+#[derive(Clone, Copy)]
+struct Inspection<'a> {
+    host: &'a Host,
+    script: &'a Script,
+    trees: &'a [AST],
+    names: &'a Names,
+    withheld: &'a [Withheld],
+}
+
 /// `decisions` are those that some level of the pack calls, and `withheld` the names off in all its levels.
 /// It recurses as deeply as the script is nested, so it needs a worker's stack.
-pub fn check(host: &Host, script: &Script, decisions: &[Decision], _withheld: &[Withheld]) -> Findings {
-    let errors = match host.compile(script.clone()).trees {
-        Err(fault) => vec![*fault],
-        Ok(trees) => (decisions.iter())
-            .filter(|it| trees[0].shared_lib().get_script_fn(it.name, it.parameters.len()).is_none())
-            .filter_map(|&it| messages::missing_function(&host.api, script, &trees[0], it))
-            .map(|fault| *fault)
-            .collect(),
+pub fn check(host: &Host, script: &Script, decisions: &[Decision], withheld: &[Withheld]) -> Findings {
+    let (trees, names) = match host.parse(script) {
+        Ok(parsed) => parsed,
+        Err(fault) => return Findings { errors: vec![*fault], warnings: Vec::new() },
     };
-    Findings { errors, warnings: Vec::new() }
+    let mut findings = Findings::default();
+    for &decision in [Decision::INIT].iter().chain(decisions) {
+        findings
+            .errors
+            .extend(messages::missing_function(&host.api, script, &names.files[0], decision).map(|it| *it));
+    }
+    for Finding { severity, fault, .. } in
+        (Inspection { host, script, trees: &trees, names: &names, withheld }).run()
+    {
+        match severity {
+            Severity::Error => findings.errors.push(fault),
+            Severity::Warning => findings.warnings.push(fault),
+        }
+    }
+    findings
+}
+
+/// The error that the checks find at a place where the running script has now failed.
+pub(super) fn foreseen(
+    host: &Host,
+    script: &Script,
+    code: &Code,
+    file: usize,
+    position: Position,
+) -> Option<Fault> {
+    let inspection = Inspection { host, script, trees: &code.trees, names: &code.names, withheld: &[] };
+    let findings = code.findings.get_or_init(|| inspection.run());
+    let found =
+        findings.iter().find(|it| (it.severity, it.file, it.position) == (Severity::Error, file, position));
+    found.map(|finding| finding.fault.clone())
+}
+
+impl Inspection<'_> {
+    fn run(self) -> Vec<Finding> {
+        let mut known: Option<Facts> = None;
+        for _ in 0..LEARNING_PASSES {
+            known = Some(Walker::new(self, known.as_ref(), 0).walk().0);
+        }
+        let (_, mut findings) = Walker::new(self, known.as_ref(), MOST_FINDINGS).walk();
+        findings.sort_by_key(|finding| (finding.file, finding.position));
+        findings
+    }
 }

@@ -1,0 +1,492 @@
+//! Syntax errors. Most are another language's way to write something, which the tokens around them give away.
+
+use rhai::{Engine, LexError, ParseError, ParseErrorType, Position, Token};
+
+use super::{constant_changed, quoted};
+use crate::engine::{Fault, FaultKind};
+use crate::script::{Script, tokens};
+use crate::text;
+
+/// Characters that documents and web pages put in place of plain ones.
+const LOOK_ALIKES: &[(&str, &str, &str)] = &[
+    ("“”„″«»", "a curly quote", "a plain `\"`"),
+    ("‘’‚′´", "a curly quote", "a plain `\"` (`'` is only for a single character)"),
+    ("\u{a0}\u{202f}\u{2007}", "a non-breaking space", "a plain space"),
+    ("\u{2002}\u{2003}\u{2009}\u{200a}\u{3000}", "a typographic space", "a plain space"),
+    ("\u{200b}\u{200c}\u{200d}\u{2060}\u{feff}\u{ad}", "an invisible character", "nothing"),
+    ("–—−‐‑", "a typographic dash", "a plain `-`"),
+    ("×", "a multiplication sign", "`*`"),
+    ("÷", "a division sign", "`/`"),
+    ("≤", "a mathematical sign", "`<=`"),
+    ("≥", "a mathematical sign", "`>=`"),
+    ("≠", "a mathematical sign", "`!=`"),
+    ("…", "an ellipsis", "`..`"),
+    ("；\u{37e}", "a look-alike of a semicolon", "a plain `;`"),
+    ("，", "a wide comma", "a plain `,`"),
+    ("（", "a wide bracket", "a plain `(`"),
+    ("）", "a wide bracket", "a plain `)`"),
+];
+
+/// Runs of tokens, where `_` is any name and `0` any literal; then what it is, and Rhai's way to write it.
+/// The first that touches the error wins.
+const IDIOMS: &[(&[&str], &str, &str)] = &[
+    (
+        &["function", "def _", "func _", "fun _", "void _", "async"],
+        "",
+        "a function is written `fn name(a, b) { … }`",
+    ),
+    (&["elif", "elseif", "elsif"], "", "write `else if`"),
+    (&["and"], "", "write `&&`"),
+    (&["or"], "", "write `||`"),
+    (&["not in"], "", "write `!in`"),
+    (&["is not"], "", "write `!=`"),
+    (&["not"], "", "write `!`"),
+    (&["is", "==="], "", "write `==`"),
+    (&["!==", "< >"], "", "write `!=`"),
+    (&["null", "nil"], "", "\"nothing\" is written `()`"),
+    (
+        &["var _", "let mut", "int _", "float _", "bool _", "local _"],
+        "",
+        "a variable is made with `let name = value;`",
+    ),
+    (&["++"], "", "write `+= 1`"),
+    (&["--"], "", "write `-= 1`"),
+    (&[":="], "", "write `let name = value;`, or just `=` to change a variable"),
+    (&["lambda"], "", "a closure is written `|x| x + 1`"),
+    (
+        &["global _", "nonlocal _"],
+        "global variables",
+        "keep what changes in `this`, as in `this.steps += 1;`",
+    ),
+    (&["class _"], "classes", "write plain functions, and keep their data in `this` or in maps: `#{ x: 1 }`"),
+    (&["new _"], "", "a list is `[]`, and a map or a set is `#{}`"),
+    (
+        &["match _", "match (", "case _", "case 0", "default :"],
+        "",
+        "write `switch value { \"a\" => first, _ => other }`",
+    ),
+    (
+        &["from _", "import _", "import {", "import *", "use _", "require"],
+        "such import",
+        "the usual functions need none; for your own file, write `import \"util\" as util;`",
+    ),
+    (
+        &[
+            "for ( let",
+            "for ( var",
+            "for ( const",
+            "for ( int",
+            "for ( _ =",
+            "for ( _ in",
+            "for ( _ of",
+            "for _ of",
+        ],
+        "such `for`",
+        "write `for item in list { … }` or `for i in 0..n { … }`",
+    ),
+    (&["for _ ,"], "such `for`", "write `for (item, index) in list { … }`"),
+    (
+        &["let [", "let (", "const [", "const {", "let {"],
+        "unpacking",
+        "take the parts one by one: `let x = pair[0];`",
+    ),
+    (&["let _ :", "const _ :", "->"], "type annotations", "leave the type out"),
+    (&["..."], "", "join lists with `+`; assigning a list already copies it"),
+    (&["del _", "delete _", "delete this"], "", "write `map.remove(key)` or `list.remove(index)`"),
+    (&["raise"], "", "write `throw \"message\";`"),
+    (&["except", "finally"], "", "write `try { … } catch { … }`"),
+    (&["typeof"], "", "write `type_of(value)`"),
+    (&["then"], "", "put the branch in braces: `if condition { … }`"),
+    (&["f 0"], "f-strings", "put values into text with backticks: `` `health ${me.health}` ``"),
+    (&["#"], "`#` comments", "start a comment with `//`"),
+    (&["?"], "`? :` operator", "write `if condition { a } else { b }`, which gives a value"),
+    (&["{ _ :", "{ 0 :"], "such map", "a map starts with `#`: `#{ x: 1, y: 2 }`"),
+];
+
+/// How many tokens before the error an idiom may end.
+const REACH: usize = 1;
+
+struct Source<'a> {
+    text: &'a str,
+    tokens: Vec<(Token, Position)>,
+    /// The token at which the parser gave up, or their number if it reached the end.
+    failed: usize,
+    position: Position,
+}
+
+struct Finding {
+    message: String,
+    help: String,
+    position: Position,
+}
+
+fn finding(message: impl Into<String>, help: impl Into<String>, position: Position) -> Option<Finding> {
+    Some(Finding { message: message.into(), help: help.into(), position })
+}
+
+pub fn syntax_error(script: &Script, file: usize, error: &ParseError) -> Box<Fault> {
+    let (text, position, kind) = (script.files[file].text.as_str(), error.position(), error.err_type());
+    let tokens = tokens(&Engine::new_raw(), text);
+    let after = tokens.partition_point(|&(_, start)| start < position);
+    let within =
+        matches!(kind, ParseErrorType::BadInput(_)) && tokens.get(after).is_none_or(|it| it.1 != position);
+    let source = Source { text, failed: after.saturating_sub(within.into()), tokens, position };
+    let found = (source.look_alike())
+        .or_else(|| source.reserved_name())
+        .or_else(|| source.idiom())
+        .or_else(|| source.punctuation(kind))
+        .or_else(|| source.of_kind(kind));
+    let Finding { message, help, position } = found.unwrap_or_else(|| {
+        let message = kind.to_string().replacen("Expecting", "expected", 1).replace('\'', "`");
+        let help = "look for a missing or extra bracket, comma or operator just before this".to_owned();
+        Finding { message: text::shortened(&message, 300).into_owned(), help, position }
+    });
+    Fault::new(FaultKind::Syntax, message).help(help).at(script.locate_position(file, position)).into()
+}
+
+impl Source<'_> {
+    fn token(&self, index: usize) -> Option<&Token> {
+        self.tokens.get(index).map(|(token, _)| token)
+    }
+
+    /// The token `distance` before the one that failed.
+    fn before(&self, distance: usize) -> Option<&Token> {
+        self.token(self.failed.checked_sub(distance)?)
+    }
+
+    fn line(&self, position: Position) -> &str {
+        position.line().and_then(|line| self.text.split('\n').nth(line - 1)).unwrap_or_default()
+    }
+
+    /// The earlier tokens of the statement or heading that failed, on its line, nearest first.
+    fn lead(&self) -> impl Iterator<Item = &Token> {
+        let earlier = self.tokens[..self.failed].iter().rev();
+        earlier.take_while(|(_, start)| start.line() == self.position.line()).map(|(token, _)| token)
+    }
+
+    /// The innermost bracket that is open at the error.
+    fn open_bracket(&self) -> Option<usize> {
+        let mut open = Vec::new();
+        for (index, (token, _)) in self.tokens[..self.failed].iter().enumerate() {
+            match token {
+                Token::LeftBrace
+                | Token::MapStart
+                | Token::LeftParen
+                | Token::LeftBracket
+                | Token::QuestionBracket => open.push(index),
+                Token::RightBrace | Token::RightParen | Token::RightBracket => drop(open.pop()),
+                _ => {}
+            }
+        }
+        open.pop()
+    }
+
+    fn look_alike(&self) -> Option<Finding> {
+        let Some(Token::LexError(error)) = self.token(self.failed) else { return None };
+        // A string that ends in a curly quote runs on to the end of its line.
+        let start = self.tokens[self.failed].1;
+        let reach = match **error {
+            LexError::UnterminatedString => usize::MAX,
+            LexError::UnexpectedInput(_) => 1,
+            _ => return None,
+        };
+        let rest = self.line(start).chars().enumerate().skip(start.position()? - 1).take(reach);
+        let (column, odd) =
+            rest.filter(|(_, it)| !it.is_ascii()).find(|(_, it)| reach == 1 || "“”".contains(*it))?;
+        let place = Position::new(start.line()? as u16, u16::try_from(column + 1).ok()?);
+        let code = format!("U+{:04X}", u32::from(odd));
+        match LOOK_ALIKES.iter().find(|(characters, ..)| characters.contains(odd)) {
+            Some((_, what, twin)) => finding(
+                format!("this is {what} ({code}), as pasted from a document"),
+                format!("replace it with {twin}"),
+                place,
+            ),
+            None => finding(
+                format!("`{odd}` ({code}) can only stand in a string or a comment"),
+                "names use the letters a to z, digits and `_`",
+                place,
+            ),
+        }
+    }
+
+    fn reserved_name(&self) -> Option<Finding> {
+        let word =
+            spelling(self.token(self.failed).filter(|it| it.is_reserved() || it.is_standard_keyword())?);
+        let named = matches!(
+            self.before(1),
+            Some(Token::Let | Token::Const | Token::Fn | Token::Period | Token::Pipe)
+        ) || matches!(self.before(1), Some(Token::For))
+            && matches!(self.token(self.failed + 1), Some(Token::In))
+            || matches!(self.token(self.failed + 1), Some(Token::Equals))
+            || self.open_bracket().is_some_and(|open| match self.token(open) {
+                Some(Token::MapStart) => matches!(self.token(self.failed + 1), Some(Token::Colon)),
+                _ => open >= 2 && self.token(open - 2) == Some(&Token::Fn),
+            });
+        (named && rhai::is_valid_identifier(&word)).then(|| self.reserved(&word)).flatten()
+    }
+
+    fn reserved(&self, word: &str) -> Option<Finding> {
+        let help = format!("choose another name, such as `my_{word}`");
+        finding(format!("`{word}` is a reserved word in Rhai"), help, self.position)
+    }
+
+    fn idiom(&self) -> Option<Finding> {
+        for (patterns, what, help) in IDIOMS {
+            for pattern in *patterns {
+                let parts: Vec<&str> = pattern.split(' ').collect();
+                let fits = |start: &usize| {
+                    parts
+                        .iter()
+                        .zip(*start..)
+                        .all(|(part, index)| self.token(index).is_some_and(|it| matches(part, it)))
+                };
+                let earliest = self.failed.saturating_sub(REACH + parts.len() - 1);
+                if let Some(start) = (earliest..=self.failed).find(fits) {
+                    let words = parts.iter().take_while(|part| !["_", "0", "(", ":", "this"].contains(part));
+                    let written = words.copied().collect::<Vec<_>>().join(" ").replace("< >", "<>");
+                    let what = if what.is_empty() { format!("`{written}`") } else { (*what).to_owned() };
+                    return finding(format!("Rhai has no {what}"), *help, self.tokens[start].1);
+                }
+            }
+        }
+        None
+    }
+
+    /// Marks that mean something else in other languages.
+    fn punctuation(&self, kind: &ParseErrorType) -> Option<Finding> {
+        let open = self.open_bracket();
+        let bracket = open.and_then(|open| self.token(open));
+        let in_heading = open.is_some_and(|open| open >= 2 && self.token(open - 2) == Some(&Token::Fn));
+        let heads_block =
+            |token: &Token| matches!(token, Token::If | Token::Else | Token::While | Token::For | Token::Fn);
+        let arrow = (
+            "Rhai has no arrow functions",
+            "a closure is written `|x| x + 1`, and a function `fn name(x) { … }`",
+        );
+        let (message, help) = match (self.token(self.failed)?, bracket) {
+            (Token::DoubleArrow, _) if matches!(self.before(1), Some(Token::RightParen | Token::Unit)) => {
+                arrow
+            }
+            (Token::DoubleArrow, Some(Token::LeftParen)) => arrow,
+            (Token::DoubleArrow, _) if self.before(2) == Some(&Token::Equals) => arrow,
+            (Token::DoubleArrow, _) if self.lead().any(heads_block) => {
+                ("`=>` is not a comparison", "write `>=`")
+            }
+            (Token::Comma, Some(Token::LeftParen)) if self.closes_before_arrow() => arrow,
+            (Token::Comma, Some(Token::LeftParen)) => ("Rhai has no tuples", "use a list: `[x, y]`"),
+            (Token::Colon, Some(Token::LeftBracket)) => {
+                ("Rhai has no slices", "write `list.extract(start..end)`")
+            }
+            (Token::Colon | Token::Equals, _) if in_heading => {
+                ("a parameter is only a name in Rhai", "leave out its type or default value")
+            }
+            (Token::Colon, _) if self.lead().any(heads_block) => (
+                "a block goes in braces, not after a colon",
+                "write `{` here, and `}` after the block's last line",
+            ),
+            (Token::For, Some(Token::LeftBracket)) => {
+                ("Rhai has no list comprehensions", "write `list.filter(|x| x > 0).map(|x| x * 2)`")
+            }
+            (Token::If, _) if self.lead().next().is_some() && self.inline_else() => (
+                "the condition comes first in Rhai",
+                "write `if condition { a } else { b }`, which gives a value",
+            ),
+            (Token::Equals, _) if self.lead().take_while(|it| **it != Token::LeftBrace).any(heads_block) => {
+                ("`=` gives a variable a value, and can't stand in a condition", "to compare, write `==`")
+            }
+            (Token::Equals, Some(Token::LeftParen)) => {
+                ("Rhai has no named arguments", "pass the values alone, in order")
+            }
+            (Token::LexError(error), _)
+                if matches!(**error, LexError::MalformedChar(_)) || self.is_at('\'') =>
+            {
+                let start = self.tokens[self.failed].1;
+                let rest: String =
+                    self.line(start).chars().skip(start.position()?).take_while(|&it| it != '\'').collect();
+                let help = format!("strings take double quotes: write {}", quoted(&format!("\"{rest}\"")));
+                return finding("single quotes hold just one character", help, start);
+            }
+            _ => return self.missing_mark(kind),
+        };
+        finding(message, help, self.position)
+    }
+
+    fn is_at(&self, character: char) -> bool {
+        let start = self.tokens[self.failed].1;
+        self.line(start).chars().nth(start.position().unwrap_or(1) - 1) == Some(character)
+    }
+
+    /// Whether the brackets around the error are an arrow function's parameters.
+    fn closes_before_arrow(&self) -> bool {
+        let mut rest = self.tokens[self.failed..].iter().skip_while(|(token, _)| *token != Token::RightParen);
+        matches!(rest.nth(1), Some((Token::DoubleArrow, _)))
+    }
+
+    fn inline_else(&self) -> bool {
+        let mut rest = self.tokens[self.failed..].iter().map(|(token, _)| token);
+        rest.find(|token| matches!(token, Token::Else | Token::LeftBrace)) == Some(&Token::Else)
+    }
+
+    fn missing_mark(&self, kind: &ParseErrorType) -> Option<Finding> {
+        let ParseErrorType::MissingToken(mark, _) = kind else { return None };
+        let previous = self.tokens.get(self.failed.checked_sub(1)?)?.1;
+        let new_line = previous.line() != self.position.line();
+        match (mark.as_str(), self.token(self.failed)?) {
+            (";", Token::RightBrace) => self.extra_brace(),
+            (";", Token::RightParen | Token::RightBracket) => {
+                finding("this bracket closes nothing", "remove it, or add the one that opens", self.position)
+            }
+            (";", _) if new_line => {
+                // The last token's own line is where the mark belongs.
+                let line = self.line(previous);
+                let code = line
+                    .rsplit_once("//")
+                    .filter(|(_, rest)| !rest.contains('"'))
+                    .map_or(line, |(code, _)| code);
+                let end = Position::new(
+                    previous.line()? as u16,
+                    u16::try_from(code.trim_end().chars().count() + 1).ok()?,
+                );
+                let divides = code.len() < line.len() && line.trim_end().ends_with(';');
+                let help = if divides {
+                    "`//` starts a comment, which hides the rest of the line; `/` divides"
+                } else {
+                    "add `;` here"
+                };
+                finding("this statement needs a `;` at its end", help, end)
+            }
+            ("{", _) => finding(
+                "a block must start here, with `{`",
+                "even a single statement goes in braces: `if hurt { return heal(); }`",
+                self.position,
+            ),
+            ("," | ")" | "]", Token::SemiColon | Token::LeftBrace | Token::RightBrace) => {
+                let (open, start) = &self.tokens[self.open_bracket()?];
+                let close = match open {
+                    Token::LeftParen => ')',
+                    Token::LeftBracket => ']',
+                    _ => return None,
+                };
+                finding(
+                    format!("this `{open}` is never closed"),
+                    format!("add the `{close}` that belongs to it"),
+                    *start,
+                )
+            }
+            _ => None,
+        }
+    }
+
+    fn extra_brace(&self) -> Option<Finding> {
+        finding(
+            "this `}` closes nothing",
+            "remove it, or look above for a `{` that is missing",
+            self.position,
+        )
+    }
+
+    /// Indentation shows which brace lost its partner: the first one that a less indented `}` seems to close.
+    fn unclosed_brace(&self) -> Option<Finding> {
+        let indents: Vec<usize> =
+            self.text.split('\n').map(|line| line.len() - line.trim_start().len()).collect();
+        let indent = |position: Position| position.line().and_then(|line| indents.get(line - 1)).copied();
+        let (mut open, mut suspect) = (Vec::new(), None);
+        for &(ref token, position) in &self.tokens[..self.failed] {
+            match token {
+                Token::LeftBrace | Token::MapStart => open.push(position),
+                Token::RightBrace => {
+                    suspect = suspect.or(open.pop().filter(|&start| indent(position) < indent(start)))
+                }
+                _ => {}
+            }
+        }
+        finding("this `{` is never closed", "add a `}` where its block ends", suspect.or(open.pop())?)
+    }
+
+    fn of_kind(&self, kind: &ParseErrorType) -> Option<Finding> {
+        let at_margin = self.position.position() == Some(1);
+        let (message, help) = match kind {
+            ParseErrorType::MissingToken(mark, _) if mark == "}" && self.failed == self.tokens.len() => {
+                return self.unclosed_brace();
+            }
+            ParseErrorType::WrongFnDefinition if at_margin => return self.unclosed_brace(),
+            ParseErrorType::BadInput(LexError::UnexpectedInput(mark))
+                if mark == "}" && self.open_bracket().is_none() =>
+            {
+                return self.extra_brace();
+            }
+            ParseErrorType::BadInput(LexError::UnexpectedInput(mark)) if mark == "else" => (
+                "this `else` follows no `if` block".into(),
+                "it comes straight after the `}`, with no `;` between",
+            ),
+            ParseErrorType::BadInput(LexError::UnterminatedString) => {
+                let start = self.tokens.get(self.failed).map_or(self.position, |it| it.1);
+                return finding(
+                    "this string is never closed",
+                    "end it on the same line with the quote that starts it",
+                    start,
+                );
+            }
+            ParseErrorType::BadInput(LexError::ImproperSymbol(word, _)) | ParseErrorType::Reserved(word)
+                if word == "eval" =>
+            {
+                (
+                    "scripts have no `eval`".into(),
+                    "write the code out, or choose between functions with `switch`",
+                )
+            }
+            ParseErrorType::Reserved(word) if word == "print" => {
+                ("`print` needs brackets".into(), "write `print(value);`")
+            }
+            ParseErrorType::Reserved(word) if word == "this" => return None,
+            ParseErrorType::Reserved(word) if rhai::is_valid_identifier(word) => return self.reserved(word),
+            ParseErrorType::BadInput(LexError::ImproperSymbol(word, _)) if word == "this" => {
+                let Fault { message, help, .. } = super::this_at_top_level();
+                return finding(message, help?, self.position);
+            }
+            ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => {
+                let Fault { message, help, .. } = constant_changed(Some(name));
+                return finding(message, help?, self.position);
+            }
+            ParseErrorType::WrongFnDefinition => (
+                "a function can't be defined inside another".into(),
+                "move it to the top level, or use a closure: `let f = |x| x + 1;`",
+            ),
+            ParseErrorType::FnDuplicatedDefinition(name, _) => {
+                (format!("{} is defined twice", quoted(name)), "remove one of the two, or rename it")
+            }
+            ParseErrorType::LoopBreak => (
+                "`break` and `continue` work only inside a loop".into(),
+                "to leave a function or a closure, write `return`",
+            ),
+            ParseErrorType::ExprTooDeep => {
+                ("the code is nested too deeply here".into(), "split it into several statements or functions")
+            }
+            ParseErrorType::UnexpectedEOF => (
+                "the script ends in the middle of a statement".into(),
+                "finish the last line, and close every bracket",
+            ),
+            _ => return None,
+        };
+        finding(message, help, self.position)
+    }
+}
+
+fn spelling(token: &Token) -> String {
+    match token {
+        Token::LexError(error) if let LexError::ImproperSymbol(symbol, _) = &**error => symbol.clone(),
+        Token::StringConstant(_)
+        | Token::InterpolatedString(_)
+        | Token::CharConstant(_)
+        | Token::LexError(_) => String::new(),
+        other => other.to_string(),
+    }
+}
+
+fn matches(part: &str, token: &Token) -> bool {
+    match part {
+        "_" => matches!(token, Token::Identifier(_)),
+        "0" => matches!(token, Token::StringConstant(_) | Token::IntegerConstant(_)),
+        _ => spelling(token) == part,
+    }
+}
