@@ -136,6 +136,8 @@ fn take() -> io::Result<()> {
 }
 
 fn restore() {
+    // Waits for a frame that another thread is drawing.
+    let _output = io::stdout().lock();
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show, DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
@@ -192,6 +194,7 @@ impl Terminal {
     }
 
     fn draw(&mut self, screen: &mut impl Screen) -> io::Result<()> {
+        let _output = io::stdout().lock();
         if !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
@@ -259,4 +262,62 @@ pub fn on_stop_signal(stop: impl Fn() + Send + 'static) -> io::Result<()> {
 #[cfg(not(unix))]
 pub fn on_stop_signal(_stop: impl Fn() + Send + 'static) -> io::Result<()> {
     Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize};
+
+    use super::*;
+
+    /// Set in the copy of the test that runs inside a pseudo-terminal.
+    const INSIDE: &str = "RHAID_TEST_PANIC_IN";
+
+    struct Doomed {
+        when_drawn: bool,
+    }
+
+    impl Screen for Doomed {
+        type News = ();
+
+        fn draw(&mut self, _: &mut Frame<'_>) {
+            assert!(!self.when_drawn, "last words");
+        }
+
+        fn key(&mut self, _: KeyEvent) -> Flow {
+            Flow::Continue
+        }
+    }
+
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back_before_it_speaks() {
+        if let Ok(place) = env::var(INSIDE) {
+            let _ = show(|_| {
+                let when_drawn = place == "screen";
+                thread::spawn(move || assert!(when_drawn, "last words"));
+                Doomed { when_drawn }
+            });
+            return;
+        }
+        for place in ["screen", "background"] {
+            let pty = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+            let mut command = CommandBuilder::new(env::current_exe().unwrap());
+            command.args(["a_panic_on_any_thread_gives_the_terminal_back", "--nocapture"]);
+            command.env(INSIDE, place);
+            let mut child = pty.slave.spawn_command(command).unwrap();
+            drop(pty.slave);
+            let mut output = Vec::new();
+            // Some systems report the closed terminal as an error.
+            let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+            assert!(!child.wait().unwrap().success());
+
+            let output = String::from_utf8_lossy(&output);
+            // A line ends in CR LF only once raw mode is off.
+            let order = ["\x1b[?1049h", "\x1b[?1049l", "last words\r\n"].map(|text| output.find(text));
+            assert!(order[0].is_some() && order.is_sorted(), "{output:?}");
+            assert!(output.rfind("\x1b[?25h") > output.rfind("\x1b[?25l"), "{output:?}");
+        }
+    }
 }

@@ -72,3 +72,13 @@ fn without_a_terminal_each_line_is_an_action() {
     assert!(play("wait()")[1].contains("The input ended before the match did"));
     sandbox.run("play --pack pack.yaml --level hal").exits(2).says("did you mean `hall`");
 }
+
+#[test]
+fn a_win_by_forfeit_names_the_opponents_fault() {
+    let sandbox = Sandbox::new();
+    sandbox.write("foe.rhai", "fn turn(me) {\n    strike(\n}");
+    sandbox
+        .write("pack.yaml", "{format: 1, name: ring, game: duel, levels: [{id: one, opponents: [starter]}]}");
+    let mut terminal = Terminal::start(&sandbox, "play --pack pack.yaml --vs foe.rhai");
+    terminal.press("\rh").shows(&["won: forfeit", "Another script faulted", "foe.rhai:"]);
+}

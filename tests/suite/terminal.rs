@@ -169,12 +169,23 @@ fn no_color_drops_colour_and_keeps_emphasis() {
 #[test]
 fn the_screen_follows_the_window_down_to_nothing_and_back() {
     let sandbox = corridor(WALKER);
+    sandbox.write("pack.yaml", sandbox.read("pack.yaml") + "  - {id: again, setup: {map: '@>'}}\n");
     let mut terminal = Terminal::start(&sandbox, WATCH);
-    terminal.shows(&["[1✓]", "round"]).resize(140, 50).shows(&["─ Levels", "This turn", "─ Log"]);
+    terminal.shows(&["✓]", "round"]).resize(140, 50).shows(&["─ Levels", "This turn", "─ Log"]);
     for (columns, rows) in [(1, 1), (3, 40), (120, 2), (30, 9)] {
         terminal.resize(columns, rows).press("\t?xh");
     }
-    terminal.resize(80, 24).shows(&["[1✓]", "1 of 1 cleared"]).lacks("Levels").press("q").ends_cleanly();
+    terminal.resize(80, 24).shows(&["✓]", "2 of 2 cleared"]).lacks("Levels").press("q").ends_cleanly();
+}
+
+#[test]
+fn a_map_larger_than_the_window_follows_the_warrior() {
+    let sandbox = corridor(WALKER);
+    let map = format!("@{}>", ".".repeat(150));
+    sandbox.write("pack.yaml", sandbox.read("pack.yaml").replace("@...>", &map));
+    let mut terminal = Terminal::start(&sandbox, WATCH);
+    terminal.shows(&["/151"]).press(HOME).shows(&["▒@ •", "• ▸"]).lacks("◂");
+    terminal.press(END).shows(&["◂", "round 151/151"]).lacks("▒@");
 }
 
 #[test]

@@ -48,6 +48,7 @@ impl Viewpoint {
 const TWO_COLUMNS: usize = 56;
 /// What is left to the main panels when a long table beside them is folded.
 const NARROWEST_MAIN: usize = 32;
+const GUTTER: usize = 2;
 
 pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
     let numbered = || scene.panels.iter().enumerate();
@@ -61,7 +62,7 @@ pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
     };
     let widened = side.iter().filter_map(folded).filter(|width| width + NARROWEST_MAIN <= room.width);
     let side_width = widened.fold((room.width * 9 / 25).min(40), usize::max);
-    let main_width = room.width - side_width - 1;
+    let main_width = room.width - side_width - GUTTER;
     let mut main = column(&main, viewpoint, Room { width: main_width, ..room });
     let side = column(&side, viewpoint, Room { width: side_width, ..room });
     // A low board sits level with the middle of its side panels.
@@ -70,7 +71,7 @@ pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
         if row == main.len() {
             main.push(Line::default());
         }
-        main[row] = padded(std::mem::take(&mut main[row]), main_width + 1);
+        main[row] = padded(std::mem::take(&mut main[row]), main_width + GUTTER);
         main[row].extend(beside.spans);
     }
     main

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::{Picks, Room, narrow};
 use crate::engine::scene::{Face, Token};
 use crate::tui::lines::{Line, centred, gap, indented, line, padded, span, toned};
-use crate::tui::style::{self, BAD, MUTED, PLAIN, SELECTED, STRONG, TREASURE};
+use crate::tui::style::{self, BAD, KEY, MUTED, PLAIN, SELECTED, STRONG, TREASURE};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Size {
@@ -35,16 +35,19 @@ pub fn paint(tokens: &[Token], picks: &Picks, room: Room) -> Vec<Line> {
 /// Tokens flow like words. Each row is a few lines.
 fn rows(tokens: &[Token], picks: &Picks, size: Size, width: usize) -> Vec<Vec<Line>> {
     // Dice keep a line for captions even when they have none, so that keeping one moves nothing.
-    let captioned =
-        tokens.iter().any(|token| !token.caption.text.is_empty() || matches!(token.face, Face::Die { .. }));
+    let captioned = picks.cursor.is_some()
+        || tokens
+            .iter()
+            .any(|token| !token.caption.text.is_empty() || matches!(token.face, Face::Die { .. }));
     let mut rows: Vec<Vec<Line>> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         let mut picture = picture(token, size, token.marked || picks.chosen.contains(&index));
-        if picks.cursor == Some(index) {
-            let spans = picture.iter_mut().flat_map(|line| &mut line.spans);
-            spans.for_each(|span| span.style = span.style.patch(SELECTED));
-        }
-        picture.extend(captioned.then(|| toned(&token.caption).into()));
+        let caption = match (picks.cursor == Some(index), token.caption.text.as_str()) {
+            (false, _) => toned(&token.caption),
+            (true, "") => span(" ▲ ", KEY.patch(SELECTED)),
+            (true, caption) => span(caption, KEY.patch(SELECTED)),
+        };
+        picture.extend(captioned.then(|| caption.into()));
         let own_width = picture.iter().map(Line::width).max().unwrap_or(0).min(width);
         let picture = picture.into_iter().map(|line| centred(line, own_width));
         match rows.last_mut().filter(|row| row[0].width() + 1 + own_width <= width) {

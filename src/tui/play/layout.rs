@@ -34,7 +34,7 @@ impl Play {
             let suggestion = format!("an action, such as {}; esc goes back", self.lessons.example_action());
             self.prompt.draw(frame, bottom, &suggestion);
         } else {
-            lines::draw(frame.buffer_mut(), bottom, [&key_bar(self.hints(), &help::ESSENTIALS, width)]);
+            lines::draw(frame.buffer_mut(), bottom, [&key_bar(&self.hints(), &help::ESSENTIALS, width)]);
         }
         let buffer = frame.buffer_mut();
         lines::draw(buffer, take_top(&mut area, 1), [&self.heading(width)]);
@@ -58,18 +58,16 @@ impl Play {
         }
     }
 
-    fn hints(&self) -> &'static [KeyHint<'static>] {
-        match (&self.game.ending, self.game.picks.is_empty()) {
-            (Some(_), _) => {
-                &[("r", "play again"), ("o", "another match"), ("n", "next level"), ("tab", "page")]
-            }
-            (None, true) => {
-                &[(":", "type an action"), ("tab", "page"), ("^r", "restart"), ("^n", "next level")]
-            }
+    fn hints(&self) -> Vec<KeyHint<'static>> {
+        let next = |key| (self.edition.levels.len() > 1).then_some((key, "next level"));
+        let (hints, last) = match (&self.game.ending, self.game.picks.is_empty()) {
+            (Some(_), _) => ([("r", "play again"), ("o", "another match"), ("tab", "page")], next("n")),
+            (None, true) => ([(":", "type an action"), ("tab", "page"), ("^r", "restart")], next("^n")),
             (None, false) => {
-                &[(":", "type an action"), ("bksp", "take back"), ("esc", "start the turn again")]
+                ([(":", "type an action"), ("bksp", "take back"), ("esc", "start the turn again")], None)
             }
-        }
+        };
+        hints.into_iter().chain(last).collect()
     }
 
     fn heading(&self, width: usize) -> Line {
@@ -91,7 +89,7 @@ impl Play {
     fn question(&self, width: usize) -> Vec<Line> {
         let game = &self.game;
         let mut lines = vec![lines::rule(Line::default(), Line::default(), width)];
-        lines.extend(game.ending.iter().flat_map(|ending| wrapped(ending.clone(), width, 2)));
+        lines.extend(game.ending.iter().flatten().flat_map(|ending| wrapped(ending.clone(), width, 2)));
         lines.extend(game.refusal.iter().flat_map(|why| wrapped(line(format!("✗ {why}"), BAD), width, 2)));
         lines.extend(game.menu.iter().flat_map(|menu| menu.lines(width, !self.typing)));
         lines

@@ -19,7 +19,7 @@ use super::paint::Room;
 use super::pane::{Pages, Tab};
 use super::prompt::Prompt;
 use super::terminal::{self, Errand, Flow, Post, Screen};
-use super::viewer;
+
 use crate::engine::{Effect, Pick, Record, Seed, Spot};
 use crate::error::{Error, Result};
 use crate::runner::{self, Input, Runner};
@@ -94,7 +94,7 @@ struct Game {
     /// Sent, but not yet known to be legal.
     attempt: Option<String>,
     refusal: Option<String>,
-    ending: Option<Line>,
+    ending: Option<Vec<Line>>,
     /// The most lines that the scene has needed in this room, so that what is below it holds still.
     stage: (Room, usize),
 }
@@ -252,7 +252,7 @@ impl Screen for Play {
                 typed_ahead.into_iter().flatten().for_each(|key| self.match_key(key));
             }
             News::Ended(Ok(record)) => {
-                game.ending = Some(viewer::ending(record.standing(), record.explanation.as_deref()));
+                game.ending = Some(sitting::ending(&record));
                 game.advance(0, record.film.unwrap_or_default().frames);
                 (game.menu, game.refusal, self.typing) = (None, None, false);
             }

@@ -1,8 +1,10 @@
 //! A match being played by hand, as far as it has got.
 
-use crate::engine::{Frame, Record, Scene, Seat};
+use crate::engine::{Fault, Frame, Record, Scene, Seat};
 use crate::text::printable_line;
+use crate::tui::lines::{Line, line};
 use crate::tui::paint::{self, Room, Viewpoint};
+use crate::tui::style::TREASURE;
 use crate::tui::viewer;
 
 const PRINTED_ROOM: Room = Room { width: 79, height: 14 };
@@ -39,7 +41,20 @@ impl Sitting {
     }
 
     pub fn narrate_end(&mut self, record: Record) -> String {
-        let ending = viewer::ending(record.standing(), record.explanation.as_deref());
-        format!("{}{ending}\n", self.narrate(0, record.film.unwrap_or_default().frames))
+        let ending: String = ending(&record).iter().map(|line| format!("{line}\n")).collect();
+        self.narrate(0, record.film.unwrap_or_default().frames) + ending.as_str()
     }
+}
+
+/// How the match ended, and the fault of any other script, since a win by forfeit would be a riddle without it.
+pub fn ending(record: &Record) -> Vec<Line> {
+    let theirs = |(_, fault): &(_, Fault)| {
+        let place = fault.location.as_ref().map(|place| match place.line {
+            Some(line) => format!(" ({}:{line})", place.file),
+            None => format!(" ({})", place.file),
+        });
+        line(format!("Another script faulted: {}{}", fault.message, place.unwrap_or_default()), TREASURE)
+    };
+    let ending = viewer::ending(record.standing(), record.explanation.as_deref());
+    [ending].into_iter().chain(record.other_faults().next().map(theirs)).collect()
 }

@@ -69,7 +69,8 @@ pub fn turn_panes(playback: &Playback, [left, right]: [Rect; 2]) -> Vec<Pane> {
 }
 
 pub fn turn_pane(playback: &Playback, area: Rect) -> Pane {
-    Pane::new(area, "This turn", story::turn(playback, area.width.into()), Anchor::Top)
+    let room = Room { width: area.width.into(), height: usize::from(area.height).saturating_sub(1) };
+    Pane::new(area, "This turn", story::turn(playback, room), Anchor::Top)
 }
 
 /// The end of the log, going back at least `reach` lines.

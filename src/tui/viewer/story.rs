@@ -6,6 +6,7 @@ use super::playback::{Playback, Turn};
 use crate::engine::Frame;
 use crate::text::printable;
 use crate::tui::lines::{Line, clipped, gap, line, span, toned, wrapped};
+use crate::tui::paint::Room;
 use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, STRONG, TREASURE};
 
 /// At least the last `wanted` lines of the log of `frames`, if it has that many.
@@ -40,7 +41,7 @@ fn printed<'a>(prints: impl IntoIterator<Item = &'a String>) -> Vec<Line> {
 }
 
 /// The turn on show: what it returned and printed, what it remembered, and what it could see.
-pub fn turn(playback: &Playback, width: usize) -> Vec<Line> {
+pub fn turn(playback: &Playback, Room { width, height }: Room) -> Vec<Line> {
     let Some(Turn { number, frame, call }) = playback.turn() else {
         return vec![line("The script was never called.", MUTED)];
     };
@@ -62,8 +63,26 @@ pub fn turn(playback: &Playback, width: usize) -> Vec<Line> {
 
     let memory = playback.turns().take(number + 1).rev().find_map(|turn| turn.call.memory.as_deref());
     let fresh = if call.memory.is_some() { STRONG } else { PLAIN };
-    lines.extend(section("this ", memory, fresh, |line| vec![clipped(line, width)]));
-    lines.extend(section("saw  ", call.sight.as_deref(), PLAIN, |line| wrapped(line, width, 6)));
+    let sight = section("saw  ", call.sight.as_deref(), PLAIN, |line| wrapped(line, width, 6));
+    // A long value gets its share of the lines that are left, so that it doesn't push out the rest.
+    let entries = memory.map_or(0, |memory| memory.lines().count());
+    let share = (height.saturating_sub(lines.len() + sight.len()) / entries.max(1)).max(1);
+    lines.extend(section("this ", memory, fresh, |line| wrapped_within(line, Room { width, height: share })));
+    lines.extend(sight);
+    lines
+}
+
+fn wrapped_within(entry: Line, room: Room) -> Vec<Line> {
+    if room.height == 1 {
+        return vec![clipped(entry, room.width)];
+    }
+    let mut lines = wrapped(clipped(entry, room.width * room.height), room.width, 6);
+    if lines.len() > room.height {
+        lines.truncate(room.height);
+        let mut last = lines.pop().unwrap_or_default();
+        last.push_span(span(" …", MUTED));
+        lines.push(clipped(last, room.width));
+    }
     lines
 }
 

@@ -68,12 +68,15 @@ impl Coaching {
         }
     }
 
-    /// On the turn on show, once the coach has answered.
+    /// On the turn on show.
     pub fn remark(&self, playback: &Playback) -> Option<Line> {
         let is_turn = |name: &str| name == Decision::TURN.name;
         let shown = playback.turn().filter(|turn| is_turn(&turn.call.decision))?;
         let earlier = playback.turns().take(shown.number).filter(|turn| is_turn(&turn.call.decision));
-        let mut remark = judgement(self.advice.as_ref()?.get(earlier.count())?);
+        let mut remark = match &self.advice {
+            Some(advice) => judgement(advice.get(earlier.count())?),
+            None => line("working out perfect play…", MUTED),
+        };
         remark.spans.insert(0, span("Coach: ", MUTED));
         Some(remark)
     }

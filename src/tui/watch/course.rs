@@ -25,6 +25,10 @@ pub struct Course {
     pub pinned: bool,
     /// Whether the selection has found its first level.
     pub settled: bool,
+    /// Whether there has been a save since the course began.
+    pub saved: bool,
+    /// Whether the latest save was an edit of the selected level.
+    pub authoring: bool,
     /// By level id.
     hints_shown: HashMap<String, usize>,
 }
@@ -43,6 +47,8 @@ impl Course {
             selected: 0,
             pinned: false,
             settled: false,
+            saved: false,
+            authoring: false,
             hints_shown: HashMap::new(),
         }
     }
@@ -53,6 +59,20 @@ impl Course {
         (&old.name, old.game) == (&new.name, new.game) && edition.find(&self.level().id).is_some()
     }
 
+    /// The level that a pack's author is working on: the only one that is new or changed in `edition`.
+    pub fn edited_in(&self, edition: &Edition) -> Option<usize> {
+        let before: HashMap<&str, &Level> =
+            self.edition.levels.iter().map(|level| (&*level.id, level)).collect();
+        let unchanged = |new: &Level| {
+            before.get(&*new.id).is_some_and(|old| {
+                (&old.title, &old.brief, &old.hints, &old.teaches, &old.rules, old.goal, old.par)
+                    == (&new.title, &new.brief, &new.hints, &new.teaches, &new.rules, new.goal, new.par)
+            })
+        };
+        let mut edited = (0..edition.levels.len()).filter(|&at| !unchanged(&edition.levels[at]));
+        edited.next().filter(|_| edited.next().is_none())
+    }
+
     pub fn begin(&mut self, edition: Arc<Edition>) {
         let verdicts = self.edition.levels.iter().enumerate().filter_map(|(at, level)| {
             Some((level.id.clone(), self.verdict(at).or(self.earlier_verdict(at))?))
@@ -61,6 +81,7 @@ impl Course {
         self.selected = edition.find(&self.level().id).unwrap_or(0);
         self.results = vec![None; edition.levels.len()];
         self.findings = None;
+        self.saved = true;
         self.standings.begin(&edition);
         self.edition = edition;
     }
@@ -68,7 +89,10 @@ impl Course {
     pub fn enter(&mut self, level: usize, result: LevelResult) {
         self.standings.enter(&self.edition.levels[level], &result);
         self.results[level] = Some(result);
-        if level == self.selected && self.standings.change(self.level()) == Some(Change::Gained) {
+        if level == self.selected
+            && !self.authoring
+            && self.standings.change(self.level()) == Some(Change::Gained)
+        {
             self.pinned = false;
         }
     }
@@ -96,6 +120,11 @@ impl Course {
     /// The first level that is not cleared, as far as is known.
     pub fn first_open(&self) -> Option<usize> {
         self.edition.levels.iter().position(|level| !self.standings.is_cleared(level))
+    }
+
+    /// Whether a finished run cleared all of several levels.
+    pub fn is_complete(&self) -> bool {
+        self.results.len() > 1 && self.findings.is_some() && self.first_open().is_none()
     }
 
     /// Where `n` goes: the first level not cleared, or else the next whose star is missing.

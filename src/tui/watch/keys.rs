@@ -59,7 +59,7 @@ impl Watching {
         let hints = [
             (cleared && course.next_goal().is_some()).then_some(("n", "next")),
             (!cleared && course.hints_shown() < course.level().hints.len()).then_some(("h", "hint")),
-            Some(("↑↓", "level")),
+            (course.edition.levels.len() > 1).then_some(("↑↓", "level")),
             playback.map(|_| ("←→", "step")),
             playback.map(Playback::space_hint),
             stepping.then_some((":", "console")),

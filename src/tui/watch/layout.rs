@@ -1,5 +1,7 @@
 //! Where everything goes on the watch screen, from 80 × 24 and below to a whole monitor.
 
+use std::path::Path;
+
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -8,7 +10,7 @@ use super::course::Course;
 use super::pages::Page;
 use super::screen::{Showing, Watching};
 use super::{keys, overview};
-use crate::engine::FaultKind;
+use crate::engine::{FaultKind, Outcome};
 use crate::progress::Book;
 use crate::text;
 use crate::tui::lines::{self, Line, key_bar, key_hint, line, span, wrapped};
@@ -59,12 +61,13 @@ impl Watching {
     fn draw_selected(&mut self, buffer: &mut Buffer, mut area: Rect) {
         let Some(course) = &self.course else { return };
         let width = area.width.into();
-        let mut heading = headline(course, width);
-        heading.extend(next_step(course, &self.book).into_iter().flat_map(|line| wrapped(line, width, 2)));
-        lines::draw(buffer, take_top(&mut area, heading.len()), &heading);
-
         let fault = course.result(course.selected).and_then(|result| result.fault());
         let reading = self.pages.current() == Page::Problems;
+        let mut heading = headline(course, reading && fault.is_some(), width);
+        let advice = next_step(course, &self.book).or_else(|| welcome(course, &self.script));
+        heading.extend(advice.into_iter().flat_map(|line| wrapped(line, width, 2)));
+        lines::draw(buffer, take_top(&mut area, heading.len()), &heading);
+
         let nothing_played = reading && fault.is_some_and(|fault| fault.kind == FaultKind::Syntax);
         // A stale match of another level is left up only for the moment that filming takes.
         let pending = |showing: &Showing| {
@@ -100,6 +103,9 @@ impl Watching {
 
 /// Returns what is left of `area`.
 fn draw_levels(buffer: &mut Buffer, mut area: Rect, course: &Course) -> Rect {
+    if course.edition.levels.len() == 1 {
+        return area;
+    }
     if area.width < WIDE {
         let strip = overview::strip(course, area.width.into());
         lines::draw(buffer, take_top(&mut area, 1), [&strip]);
@@ -112,7 +118,8 @@ fn draw_levels(buffer: &mut Buffer, mut area: Rect, course: &Course) -> Rect {
     rest
 }
 
-fn headline(course: &Course, width: usize) -> Vec<Line> {
+/// A fault that is `told_below` in full gets only a few words.
+fn headline(course: &Course, told_below: bool, width: usize) -> Vec<Line> {
     let at = course.selected;
     let title = vec![span(format!("{} ", at + 1), MUTED), span(&course.level().title, STRONG)];
     let verdict = course.result(at).map_or_else(
@@ -120,11 +127,30 @@ fn headline(course: &Course, width: usize) -> Vec<Line> {
         |result| {
             let played = course.edition.played(at, result);
             let cleared = if played.verdict().cleared { " cleared: " } else { " " };
-            vec![overview::mark(course, at), span(cleared, GOOD.patch(STRONG)), span(played.remark(), PLAIN)]
-                .into()
+            let remark = if told_below && !played.level.partial {
+                "stopped by an error".to_owned()
+            } else {
+                played.remark()
+            };
+            vec![overview::mark(course, at), span(cleared, GOOD.patch(STRONG)), span(remark, PLAIN)].into()
         },
     );
     lines::headline(title.into(), verdict, width)
+}
+
+/// Tells a newcomer what to do, until the first save.
+fn welcome(course: &Course, script: &Path) -> Option<Line> {
+    let is_new =
+        !course.saved && course.selected == 0 && course.verdict(0).is_some_and(|verdict| !verdict.cleared);
+    is_new.then(|| {
+        let name = span(script.to_string_lossy(), TREASURE.patch(STRONG));
+        vec![
+            span("Open ", TREASURE),
+            name,
+            span(" in your editor. Each save plays the levels again.", TREASURE),
+        ]
+        .into()
+    })
 }
 
 /// Points out an earlier version that did better here, or that the course is done.
@@ -136,7 +162,7 @@ fn next_step(course: &Course, book: &Book) -> Option<Line> {
     let earlier = match best.filter(|_| compiles) {
         Some(best) if best.cleared && !verdict.cleared => "cleared this level",
         Some(best) if best.star && !verdict.star => "had the star",
-        _ if compiles && course.findings.is_some() && course.first_open().is_none() => {
+        _ if compiles && course.is_complete() => {
             let more = if course.next_goal().is_some() { " Press n for a star still to earn." } else { "" };
             return Some(line(format!("Every level is cleared.{more}"), GOOD.patch(STRONG)));
         }
@@ -147,15 +173,22 @@ fn next_step(course: &Course, book: &Book) -> Option<Line> {
     Some(line)
 }
 
-/// Which of the level's matches is on show, and how it ends.
+/// Which of the level's matches is on show, from which seat, and how it ends.
 fn match_note(course: &Course, showing: &Showing) -> Line {
-    let trial = course.trial();
-    let (word, style) = viewer::outcome_word(showing.playback.standing.outcome);
+    let (trial, standing) = (course.trial(), &showing.playback.standing);
+    let seat = if trial.seats() > 1 { format!(" as {}", trial.seat(showing.seed)) } else { String::new() };
     if trial.matches == 1 {
-        return Line::default();
+        return line(seat, MUTED);
     }
     let [number, matches] =
         [showing.seed.0.saturating_sub(trial.seed.0) + 1, trial.matches.into()].map(text::grouped);
-    vec![span(format!("  match {number}/{matches} (seed {}) ", showing.seed), MUTED), span(word, style)]
-        .into()
+    // Where only the score counts, every finished match is "won".
+    let (word, style) = match viewer::outcome_word(standing.outcome) {
+        _ if standing.outcome == Outcome::Win && course.level().goal.win_rate.is_none() => {
+            (format!("scored {}", standing.score), PLAIN)
+        }
+        (word, style) => (word.to_owned(), style),
+    };
+    let which = span(format!("  match {number}/{matches} (seed {}) ", showing.seed), MUTED);
+    vec![which, span(word, style), span(seat, MUTED)].into()
 }

@@ -138,7 +138,16 @@ impl Watching {
         self.stuck = None;
         self.retire_match();
         match &mut self.course {
-            Some(course) if course.goes_on_in(&edition) => course.begin(edition),
+            Some(course) if course.goes_on_in(&edition) => {
+                let edited = course.edited_in(&edition);
+                course.begin(edition);
+                course.authoring = edited.is_some();
+                course.pinned |= course.authoring;
+                course.settled |= course.authoring;
+                if let Some(edited) = edited.filter(|&edited| edited != course.selected) {
+                    self.select(edited);
+                }
+            }
             _ => {
                 (self.course, self.showing) = (Some(Course::new(edition)), None);
                 self.select(0);

@@ -25,10 +25,12 @@ fn watch(sandbox: &Sandbox) -> Terminal {
 fn with_no_arguments_it_writes_the_starter_and_the_first_save_clears_a_level() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "");
-    terminal.shows(&["warrior.rhai", "[1✗]", "0 of ", "@", "10/10", "h hint"]).lacks("running");
+    terminal
+        .shows(&["Open warrior.rhai in your editor", "[1✗]", "0 of ", "@", "10/10", "h hint"])
+        .lacks("running");
     assert!(sandbox.read("warrior.rhai").starts_with("// pack: dungeon"));
     sandbox.write("warrior.rhai", WALKER);
-    terminal.shows(&["1 of ", "gained"]).press("q").ends_cleanly();
+    terminal.shows(&["1 of ", "gained"]).lacks("in your editor").press("q").ends_cleanly();
 }
 
 #[test]
@@ -126,6 +128,17 @@ fn a_pack_that_stops_loading_is_shown_until_it_is_mended() {
     terminal.shows(&["still watching", "pack.yaml:2:", "`teaches`"]);
     sandbox.write("pack.yaml", pack.replace("Mind the corner.", "Reworded."));
     terminal.shows(&["[2✗]", "Reworded."]);
+}
+
+#[test]
+fn a_packs_folder_is_followed_and_the_level_that_was_edited_comes_up() {
+    let sandbox = course(WALKER);
+    let pack = sandbox.read("pack.yaml");
+    sandbox.write("crypt/pack.yaml", &pack);
+    let mut terminal = Terminal::start(&sandbox, "watch a.rhai --pack crypt");
+    terminal.shows(&["1★ [2✗]"]);
+    sandbox.write("crypt/pack.yaml", pack.replace("\"@..>\"", "\"@...>\""));
+    terminal.shows(&["[1✓] 2✗", "lost the star on hall", "/4"]);
 }
 
 #[test]
