@@ -4,7 +4,7 @@ use super::super::flood::Flood;
 use super::super::geometry::{Direction, Grid, Position};
 use super::super::map::Mark;
 use super::super::setup::Style;
-use super::is_open;
+use super::{floor_of, is_open};
 use crate::engine::{Random, Word};
 
 /// A map of wall and at least `floor` tiles of floor, which must fit inside the outer wall.
@@ -61,12 +61,16 @@ impl Rock<'_> {
         }
     }
 
-    /// A depth-first walk over the tiles with odd coordinates.
+    /// A depth-first walk over the tiles with odd coordinates, which now and then branches off its trail.
     fn maze(&mut self) {
         let x = self.between(0, (self.map.width() - 3) / 2);
         let y = self.between(0, (self.map.height() - 3) / 2);
         let mut trail = vec![Position::new(2 * x + 1, 2 * y + 1)];
-        while let Some(&here) = trail.last() {
+        while let Some(newest) = trail.len().checked_sub(1) {
+            if self.random.below(4) == 0 {
+                trail.swap(newest, self.random.below(newest + 1));
+            }
+            let here = trail[newest];
             let beyond = Direction::ALL.iter().map(|&direction| here.step(direction).step(direction));
             let solid: Vec<Position> =
                 beyond.filter(|&tile| self.is_inside(tile) && !is_open(&self.map[tile])).collect();
@@ -132,7 +136,7 @@ impl Rock<'_> {
 
     /// Tunnels at random from the floor until there is enough of it.
     fn widen(&mut self, wanted: usize) {
-        let floor: Vec<Position> = self.map.positions().filter(|&tile| is_open(&self.map[tile])).collect();
+        let floor = floor_of(&self.map);
         let mut missing = wanted.saturating_sub(floor.len());
         let mut here = floor[self.random.below(floor.len())];
         while missing > 0 {

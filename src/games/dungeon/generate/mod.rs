@@ -8,16 +8,18 @@ use std::rc::Rc;
 
 use super::flood::Flood;
 use super::geometry::{Direction, Grid, Position};
-use super::level::{Conditions, Level};
+use super::level::{Conditions, Level, Win};
 use super::map::Mark;
 use super::setup::Style;
 use super::unit::RANGE;
 use crate::engine::{Random, Seed, Word};
 
-/// Tries with the units anywhere, before they are kept off the way to the exit.
+/// Tries on the first map with the units anywhere.
 const FREE_TRIES: usize = 16;
-/// Tries with all of the units, before each further one leaves out half.
-const FULL_TRIES: usize = 32;
+/// Tries on each map with the units kept off the way to the exit.
+const GUARDED_TRIES: usize = 4;
+/// Maps tried with all of the units, before each further one leaves out half.
+const FULL_MAPS: usize = 16;
 
 pub struct Recipe {
     pub style: Style,
@@ -35,66 +37,91 @@ impl Recipe {
     }
 
     /// A level that a warrior alone has won by the real rules, from each spawn.
+    ///
+    /// After a map that the warrior loses however the units stand, the next has a shorter way to the exit.
     pub fn level(&self, conditions: &Rc<Conditions>, seed: Seed) -> Rc<Level> {
         let mut random = Random::for_game(seed);
-        let floor = 1 + self.spawns + self.items.len() + self.units.len();
-        let mut map = carve::carve(self.style, self.width, self.height, floor, &mut random);
-        let route = self.add_exit_and_spawns(&mut map, conditions.max_rounds, &mut random);
-        let mut free: Vec<Position> = map.positions().filter(|&tile| map[tile] == Mark::Floor).collect();
+        let needed = 1 + self.spawns + self.items.len() + self.units.len();
         let mut units = self.units.clone();
-        let mut tries = 0;
+        // Leaves half the rounds to spare.
+        let mut furthest = conditions.max_rounds.div_ceil(2);
+        let mut maps = 0;
         loop {
-            random.shuffle(&mut free);
-            if tries >= FREE_TRIES {
-                free.sort_by_key(|&tile| route[tile]);
+            let mut map = carve::carve(self.style, self.width, self.height, needed, &mut random);
+            let floor = floor_of(&map);
+            let anchor = floor[random.below(floor.len())];
+            let route = match conditions.win {
+                Win::LastStanding => self.spread_spawns(&mut map, anchor),
+                _ => self.add_exit_and_spawns(&mut map, anchor, furthest),
+            };
+            let exposure = exposure(&map, &route);
+            let mut free = floor_of(&map);
+            let free_tries = if maps == 0 { FREE_TRIES } else { 0 };
+            for tried in 0..free_tries + GUARDED_TRIES {
+                random.shuffle(&mut free);
+                if tried >= free_tries {
+                    free.sort_by_key(|&tile| exposure[tile]);
+                }
+                let mut filled = map.clone();
+                for (&tile, &mark) in free.iter().zip(units.iter().chain(&self.items)) {
+                    filled[tile] = mark;
+                }
+                if units.is_empty() || scout::wins_from_every_spawn(&filled, conditions) {
+                    return Rc::new(Level::new(&filled, conditions));
+                }
             }
-            if tries >= FULL_TRIES {
+            furthest = (furthest.min((route.len() / self.spawns) as u32) * 2 / 3).max(1);
+            maps += 1;
+            if maps >= FULL_MAPS {
                 random.shuffle(&mut units);
                 units.truncate(units.len() / 2);
             }
-            let mut filled = map.clone();
-            for (&tile, &mark) in free.iter().zip(units.iter().chain(&self.items)) {
-                filled[tile] = mark;
-            }
-            if units.is_empty() || scout::wins_from_every_spawn(&filled, conditions) {
-                return Rc::new(Level::new(&filled, conditions));
-            }
-            tries += 1;
         }
     }
 
-    /// Puts the spawns as far from the exit as leaves half the rounds to spare.
-    /// Returns how exposed the way between them is to each tile.
-    fn add_exit_and_spawns(
-        &self,
-        map: &mut Grid<Mark>,
-        max_rounds: u32,
-        random: &mut Random,
-    ) -> Grid<Exposure> {
-        let floor: Vec<Position> = map.positions().filter(|&tile| is_open(&map[tile])).collect();
-        let exit = floor[random.below(floor.len())];
+    /// Puts the spawns as far from the exit as they can be, up to `furthest`. Returns the ways between.
+    fn add_exit_and_spawns(&self, map: &mut Grid<Mark>, exit: Position, furthest: u32) -> Vec<Position> {
         map[exit] = Mark::Exit;
         let flood = Flood::over(map, is_open, &[exit]);
-        let furthest = max_rounds.div_ceil(2);
         let mut spawns = flood.reached[1..].to_vec();
         spawns.sort_by_key(|&tile| {
             let distance = flood.distance(tile).unwrap_or(0);
             (distance.saturating_sub(furthest), Reverse(distance))
         });
-        let mut exposure = map.filled_with(Exposure::Hidden);
-        for &spawn in &spawns[..self.spawns] {
-            map[spawn] = Mark::Spawn;
-            for tile in flood.way_from(spawn).map(|(_, tile)| tile).chain([spawn]) {
-                exposure[tile] = Exposure::OnTheWay;
-                for &direction in Direction::ALL {
-                    for seen in tile.ray(direction).take(RANGE).take_while(|&seen| is_open(&map[seen])) {
-                        exposure[seen] = exposure[seen].max(Exposure::InRange);
-                    }
-                }
+        spawns.truncate(self.spawns);
+        spawns.iter().for_each(|&spawn| map[spawn] = Mark::Spawn);
+        spawns.iter().flat_map(|&spawn| flood.way_from(spawn).map(|(_, tile)| tile).chain([spawn])).collect()
+    }
+
+    /// Puts each spawn as far as it can be from the earlier ones. Returns them.
+    fn spread_spawns(&self, map: &mut Grid<Mark>, anchor: Position) -> Vec<Position> {
+        let mut spawns = Vec::new();
+        while spawns.len() < self.spawns {
+            let sources = if spawns.is_empty() { &[anchor][..] } else { &spawns };
+            let furthest = Flood::over(map, is_open, sources).reached.pop().unwrap_or(anchor);
+            map[furthest] = Mark::Spawn;
+            spawns.push(furthest);
+        }
+        spawns
+    }
+}
+
+/// How much a unit on each tile would trouble a warrior who keeps to `route`.
+fn exposure(map: &Grid<Mark>, route: &[Position]) -> Grid<Exposure> {
+    let mut exposure = map.filled_with(Exposure::Hidden);
+    for &tile in route {
+        exposure[tile] = Exposure::OnTheWay;
+        for &direction in Direction::ALL {
+            for seen in tile.ray(direction).take(RANGE).take_while(|&seen| is_open(&map[seen])) {
+                exposure[seen] = exposure[seen].max(Exposure::InRange);
             }
         }
-        exposure
     }
+    exposure
+}
+
+fn floor_of(map: &Grid<Mark>) -> Vec<Position> {
+    map.positions().filter(|&tile| map[tile] == Mark::Floor).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
