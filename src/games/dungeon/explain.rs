@@ -55,6 +55,9 @@ fn habit(view: &View) -> String {
         return format!("bound at {here}");
     }
     let latest_first = || (0..history.len()).rev().filter_map(|index| history.get(index));
+    if let Some(fight) = latest_first().next().and_then(|last| unfinished_fight(&last, view)) {
+        return fight;
+    }
     let window = history.len().div_ceil(2).min(WINDOW);
     let tiles: BTreeSet<Position> =
         latest_first().take(window).map(|turn| turn.position()).chain([here]).collect();
@@ -71,6 +74,15 @@ fn habit(view: &View) -> String {
             format!("circling over the same {} tiles around {here} since round {since}", tiles.len())
         }
     }
+}
+
+/// Standing still is no fault in a player whose last blow did harm.
+fn unfinished_fight(last: &View, now: &View) -> Option<String> {
+    let Some(Action::Aimed(Verb::Attack, direction)) = last.action() else { return None };
+    let (before, tile) = (last.feel(direction).unit()?, now.feel(direction));
+    let (name, health) = (tile.unit_name()?, tile.unit()?.health);
+    (health < before.health)
+        .then(|| format!("still fighting the {name} at {}, which has {health} health left", tile.position))
 }
 
 fn futile_action(turn: &View) -> String {
