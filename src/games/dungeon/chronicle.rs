@@ -32,7 +32,13 @@ impl<T> Timeline<T> {
         if self.0.last().is_none_or(|(latest, _)| *latest <= moment) {
             return &self.0;
         }
-        &self.0[..self.0.partition_point(|(when, _)| *when <= moment)]
+        // The rest are mostly about the last few turns, so the search widens from the end.
+        let mut span = 2;
+        while span < self.0.len() && self.0[self.0.len() - span].0 > moment {
+            span *= 2;
+        }
+        let start = self.0.len().saturating_sub(span);
+        &self.0[..start + self.0[start..].partition_point(|(when, _)| *when <= moment)]
     }
 
     #[inline]
