@@ -7,8 +7,19 @@ use super::super::action::{Action, Extra, Verb};
 use super::super::geometry::Direction;
 use super::super::level::Win;
 use super::super::setup::{Setup, Style};
-use crate::engine::{Ask, Game, Random, Terms, Word};
-use crate::games::testing::RandomPlay;
+use crate::engine::{Ask, Game, Random, Seed, Terms, Word};
+use crate::games::testing::{self, RandomPlay};
+
+#[test]
+fn random_levels_play_soundly() {
+    testing::plays_soundly::<Dungeon>();
+}
+
+#[test]
+fn a_match_reads_as_a_story() {
+    let plan = super::plan("c/g|.@.|h!>", "warrior: {health: 30}", &super::terms(16));
+    insta::assert_snapshot!(testing::transcript::<Dungeon>(&plan, 1, Seed(1)));
+}
 
 pub fn any<W: Word>(random: &mut Random) -> W {
     W::ALL[random.below(W::ALL.len())]
