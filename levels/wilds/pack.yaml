@@ -8,75 +8,81 @@ license: MIT OR Apache-2.0
 starter: starter
 solution: astar
 # No `path_to`: writing it is the point.
-extras: [find_exit]
+extras: [find_exit, listen, rescue]
 # Room for a plain A* that plans again on every turn.
 limits: {turn_ops: 5000000, match_ops: 1000000000}
 levels:
-  - id: clearing
-    title: The clearing
+  - id: ruins
+    title: The ruins
     brief: >-
-      Every match has a new map. You know where the exit is, but not what lies between, and there is no
-      time to visit every tile.
-    teaches: [find_exit, position.step, position.x, position.y]
+      Every match has a new map. You know where the exit is, but not what lies between, and groping your way
+      takes too long: the goal is a mean number of rounds. Remember every wall that you see, and search that
+      map for the way.
+    teaches: [find_exit, position.key, position.step, queue]
     hints:
-      - Walking straight at the exit gets you stuck behind the first rock, and exploring blindly takes too long.
-      - Give each free neighbour a score, its distance to the exit plus a penalty for each visit, and take the lowest.
-    matches: 20
-    max_rounds: 70
-    goal: {win_rate: 0.9}
-    par: {mean_rounds: 30}
+      - Keep a map in `this`, with `this.walls[tile.position.key] = true` for the wall that ends each `look`.
+      - Search as if every tile that you have not seen were floor, and take the first step of the result.
+      - Call your search as `this.search(from, to)`, so that it can read `this.walls` without copying it.
+      - A* is a loop over a `queue()`. Pop a position, and push each new neighbour with its steps so far plus its distance to the exit. Note where each came from, to walk back.
+    matches: 24
+    max_rounds: 400
+    goal: {mean_rounds: 88}
+    par: {mean_rounds: 74}
     setup:
-      generate: {style: caves, width: 21, height: 11}
+      generate: {style: rooms, width: 31, height: 21}
+
+  - id: catacombs
+    title: The catacombs
+    brief: >-
+      More rooms, and longer searches. Planning on every turn is allowed, but it is slow, and most turns show
+      nothing that changes the plan.
+    teaches: [direction_of, queue.push, queue.pop, ops_left]
+    hints:
+      - Breadth-first search looks everywhere. A* looks towards the exit first, and finds as short a way.
+      - Keep the plan in `this`, as a list of positions, and follow it with `me.direction_of`.
+      - Plan again only when a new wall lies on the plan.
+    matches: 20
+    max_rounds: 500
+    goal: {mean_rounds: 120}
+    par: {mean_rounds: 100}
+    setup:
+      generate: {style: rooms, width: 39, height: 27}
 
   - id: hedges
     title: The hedge maze
     brief: >-
-      In a maze the way to the exit often leads away from it. Remember every wall that you see, and search
-      that map for the way.
-    teaches: [position.key, look, queue]
+      Eight captives are lost in this maze, and the exit opens when all are free. The map that you draw on the
+      way to one is what gets you to the next.
+    teaches: [listen, rescue, is_captive]
     hints:
-      - Keep a map in `this`, with `this.walls[tile.position.key] = true` for each wall that `look` shows.
-      - Search as if every tile that you have not seen were floor, and take the first step of the result.
-      - A* is a loop over a `queue()`. Pop a position, and push each neighbour with its steps so far plus its distance to the exit. Note where each came from, to walk back.
-    matches: 20
-    max_rounds: 160
-    goal: {win_rate: 0.9}
-    par: {mean_rounds: 80}
+      - Search for the way to a captive while there is one, and for the way to the exit after that.
+      - '`me.listen().filter(|tile| tile.is_captive)` lists them. Choose the nearest, and keep to it until it is free.'
+      - When the next step of the plan holds a captive, `rescue` it and drop the plan.
+    matches: 16
+    max_rounds: 500
+    goal: {mean_rounds: 165}
+    par: {mean_rounds: 142}
     setup:
-      generate: {style: maze, width: 15, height: 11}
-
-  - id: ruins
-    title: The ruins
-    brief: >-
-      Wide rooms, with narrow doors between them. A search through unseen ground can spread a long way, so
-      aim it at the exit.
-    teaches: [queue.push, queue.pop, ops_left]
-    hints:
-      - Breadth-first search looks everywhere. A* looks towards the exit first, and finds as short a way.
-      - '`this.walls.contains(key)` is quick. `key in this.walls`, or passing the map to a function, copies it each time.'
-      - Call your search as `this.search(from, to)`, so that it can read `this.walls` where it is.
-    matches: 20
-    max_rounds: 140
-    goal: {win_rate: 0.9}
-    par: {mean_rounds: 70}
-    setup:
-      generate: {style: rooms, width: 31, height: 15}
+      win: rescue
+      generate: {style: maze, width: 19, height: 13, place: {c: 8}}
 
   - id: caverns
     title: The caverns
     brief: >-
-      A big cave, full of bays that look like the way. Planning on every turn is allowed, but most turns
-      show nothing that changes the plan.
-    teaches: [direction_of]
+      A big cave, full of bays that look like the way, with six captives in it. In open ground many ways are
+      equally short, and a search that tries them all is slow.
+    teaches: [look, distance_to]
     hints:
-      - Keep the plan in `this`, as a list of positions, and follow it with `me.direction_of`.
-      - Plan again only when a new wall lies on the plan.
-    matches: 12
-    max_rounds: 200
-    goal: {win_rate: 0.9}
-    par: {mean_rounds: 80}
+      - Note the walls of all four lines of sight on every turn, not only those next to you.
+      - Of two positions with the same total, try the one nearer to the goal first.
+      - Push with the priority `(steps + distance) * 1000 + distance`.
+    matches: 20
+    max_rounds: 500
+    goal: {mean_rounds: 156}
+    par: {mean_rounds: 135}
     setup:
-      generate: {style: caves, width: 39, height: 19}
+      win: rescue
+      generate: {style: caves, width: 45, height: 25, place: {c: 6}}
 
   - id: squatters
     title: Squatters
@@ -88,39 +94,42 @@ levels:
       - Give tiles a cost, instead of only wall or floor.
       - A tile with a unit on it costs one step, plus the rounds that killing it takes.
       - Add that cost to the steps so far, and push a position again whenever you find a cheaper way to it.
-    matches: 20
-    max_rounds: 100
-    goal: {win_rate: 0.9}
-    par: {mean_rounds: 50}
+    matches: 24
+    max_rounds: 600
+    goal: {mean_rounds: 128}
+    par: {mean_rounds: 110}
     setup:
-      generate: {style: caves, width: 25, height: 13, place: {d: 16}}
+      win: rescue
+      generate: {style: caves, width: 35, height: 19, place: {c: 4, d: 45}}
 
   - id: hunting-ground
     title: The hunting ground
     brief: >-
-      Guards hold the doors, and hounds run down whoever they see. Find the way, and arrive alive.
-    teaches: [tile.unit]
+      Guards hold the doors, and hounds run down whoever they see. Free the captives, and get out alive.
+    teaches: [tile.unit, heal]
     hints:
       - A guard stays where it is, so it is only a dear tile. A hound follows you, so turn and kill it.
       - Heal to the full after every fight.
     matches: 20
-    max_rounds: 200
-    goal: {win_rate: 0.9}
-    par: {mean_rounds: 80}
+    max_rounds: 500
+    goal: {win_rate: 0.9, mean_rounds: 205}
+    par: {mean_rounds: 175}
     setup:
+      win: rescue
       warrior: {health: 14, damage: 3, healing: 3}
-      generate: {style: rooms, width: 31, height: 15, place: {g: 5, h: 3}}
+      generate: {style: rooms, width: 31, height: 19, place: {c: 8, g: 4, h: 3}}
 
   - id: labyrinth
     title: The labyrinth
-    brief: A maze large enough to punish every wasted step.
+    brief: Ten captives, in a maze large enough to punish every wasted step.
     teaches: [queue]
     hints:
       - Nothing new is needed here, only no mistakes. Print your plan if the warrior walks back and forth.
-      - Note the walls of all four lines of sight on every turn, not only those next to you.
+      - A warrior that chooses the nearest captive anew on every turn can be torn between two for ever.
     matches: 10
-    max_rounds: 400
-    goal: {win_rate: 0.9}
-    par: {mean_rounds: 200}
+    max_rounds: 1000
+    goal: {mean_rounds: 310}
+    par: {mean_rounds: 260}
     setup:
-      generate: {style: maze, width: 23, height: 15}
+      win: rescue
+      generate: {style: maze, width: 27, height: 15, place: {c: 10}}

@@ -1,6 +1,6 @@
 // pack: wilds
-// A* over a remembered map. The warrior notes every wall that it sees, plans the shortest way to the
-// exit as if all unseen tiles were floor, and plans again when it sees a wall on that way.
+// A* over a remembered map. The warrior notes every wall that it sees, plans the shortest way to its
+// goal as if all unseen tiles were floor, and plans again when it sees a wall on that way.
 
 // Walking through a unit means killing it first, so its tile costs this much for each point of health.
 const COST_PER_HEALTH = 2;
@@ -14,7 +14,8 @@ fn init(me) {
 fn turn(me) {
     let surprised = this.survey(me);
     if surprised || this.plan.is_empty() {
-        this.plan = this.search(me.position, me.find_exit());
+        let goal = this.plan.get(0) ?? next_goal(me);
+        this.plan = this.search(me.position, goal);
     }
     if this.plan.is_empty() {
         return wait();
@@ -28,11 +29,22 @@ fn turn(me) {
     if me.feel(dir).is_enemy {
         return attack(dir);
     }
+    if me.feel(dir).is_captive {
+        this.plan = [];
+        return rescue(dir);
+    }
     if me.health < me.max_health && !DIRECTIONS.some(|dir| me.feel(dir).is_enemy) {
         return heal();
     }
     this.plan.pop();
     move(dir)
+}
+
+// The nearest captive, or else the exit.
+fn next_goal(me) {
+    let captives = me.listen().filter(|tile| tile.is_captive).map(|tile| tile.position);
+    captives.sort(|a, b| me.distance_to(a) - me.distance_to(b));
+    captives.get(0) ?? me.find_exit()
 }
 
 // Remembers what is in sight. Returns whether the plan has become dearer than it was thought to be.
