@@ -103,7 +103,7 @@ levels:
     solution: steps/05-last
     opponents: [stubborn]
     matches: 50
-    goal: {win_rate: 0.95}
+    goal: {win_rate: 0.9}
     par: {mean_score: 300}
     setup:
       fighters: [{name: Hero}, {name: Mule, health: 600}]
@@ -119,7 +119,7 @@ levels:
     solution: steps/06-cycle
     opponents: [dancer]
     matches: 50
-    goal: {win_rate: 0.95}
+    goal: {win_rate: 0.9}
     par: {mean_score: 240}
     setup:
       fighters: [{name: Hero}, {name: Dancer, health: 600}]
@@ -137,7 +137,7 @@ levels:
     solution: steps/07-react
     opponents: [grudge]
     matches: 50
-    goal: {win_rate: 0.95}
+    goal: {win_rate: 0.9}
     par: {mean_score: 300}
     setup:
       fighters: [{name: Hero}, {name: Grudge, health: 600}]
@@ -154,8 +154,8 @@ levels:
       - Counter the stance with the highest count, even just after it has failed you.
     solution: steps/08-count
     opponents: [gambler]
-    matches: 100
-    goal: {win_rate: 0.7}
+    matches: 120
+    goal: {win_rate: 0.65}
     par: {win_rate: 0.75}
     setup:
       fighters: [{name: Hero, health: 1200}, {name: Gambler, health: 1900}]
@@ -171,7 +171,7 @@ levels:
     solution: steps/09-model
     opponents: [scholar]
     matches: 50
-    goal: {win_rate: 0.95}
+    goal: {win_rate: 0.9}
     par: {mean_score: 300}
     setup:
       fighters: [{name: Hero}, {name: Scholar, health: 900}]
@@ -185,6 +185,7 @@ levels:
       - You have a theory for each of them. Test them all at once.
       - Keep each theory's guess in `this`, and next round count the ones that came true.
       - Counter the guess of the theory with the most hits so far.
+      - If the gambler now beats you, his lucky runs pass for habits. Give the favourite theory a free hit every fourth round.
     solution: steps/10-theories
     opponents: [masquerade]
     matches: 80

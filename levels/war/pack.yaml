@@ -57,28 +57,32 @@ levels:
     hints:
       - Keep the rival's pile in `this` as a list of ranks, with 0 for a card that you haven't seen.
       - For each battle in me.seen, drop `battle.size / 2` cards from the front. If the rival won, add the cards at the back.
-      - Your two cards will meet those at places me.count and me.count + 1. If you know both, try both orders.
+      - Your two cards will meet those at places me.count and me.count + 1.
+      - If you know both, give the higher one your lowest card that beats it. If neither does, give it your lower card.
     solution: steps/03-count
     opponents: [highest]
     rotate_seats: true
-    matches: 200
-    goal: {win_rate: 0.65}
+    matches: 300
+    goal: {win_rate: 0.6}
+    par: {win_rate: 0.66}
 
   - id: foresee
     title: Battles to come
     brief: >-
       When your pile is the longer one, your cards will meet cards that the rival has not won yet.
-      But you know both piles, so those battles hold no surprise. This time you must finish the job quickly.
+      But you know both piles, so those battles hold no surprise. Now you need 85% of the matches.
     teaches: [counts]
     hints:
       - Keep a copy of your own pile too. You know the order, since you chose it.
       - On a copy, play one battle for each card in your pile, and add the rival's wins to its pile.
-      - Stop at a war or an unknown card. Then read the rival's cards at me.count and me.count + 1, as before.
+      - Play the wars too. Your copy knows the cards that lie face down, so it knows how the rival will stack them.
+      - Stop at an unknown card. Then read the rival's cards at me.count and me.count + 1, as before.
     solution: steps/04-foresee
     opponents: [highest]
     rotate_seats: true
-    matches: 200
-    goal: {win_rate: 0.8}
+    matches: 150
+    goal: {win_rate: 0.85}
+    par: {win_rate: 0.9}
 
   - id: habit
     title: Another habit
@@ -93,19 +97,21 @@ levels:
     solution: steps/05-habit
     opponents: [lowest]
     rotate_seats: true
-    matches: 100
-    goal: {win_rate: 0.8}
+    matches: 30
+    goal: {win_rate: 0.65}
+    par: {win_rate: 0.85}
 
   - id: crowd
-    title: A full table
-    brief: Four players share two decks. The highest card takes all four, and only those tied for highest go to war.
+    title: Three's a crowd
+    brief: Three players share two decks. The highest card takes all three, and only those tied for highest go to war.
     teaches: [seat, counts]
     hints:
       - Keep a pile and a habit for every seat.
       - At each place, the card to beat is the highest that any rival has there.
       - From the highest threat down, give each the lowest card that beats it, or else your lowest of all.
-    opponents: [highest, lowest, highest]
+    opponents: [highest, lowest]
     rotate_seats: true
     matches: 60
-    goal: {win_rate: 0.6}
+    goal: {win_rate: 0.65}
+    par: {win_rate: 0.75}
     setup: {decks: 2}

@@ -4,6 +4,8 @@
 
 // How much of a theory's record survives each round, so that a change of habit is noticed.
 const MEMORY = 0.95;
+// What the first theory gains each round, right or wrong, so that another's lucky run does not unseat it.
+const HEAD_START = 0.25;
 
 fn build(me) {
     let str = me.budget / 4;
@@ -38,6 +40,7 @@ fn predict(mine, theirs) {
     }
     this.guesses = theories(mine, theirs);
     this.records.pad(this.guesses.len(), 0.0);
+    this.records[0] += HEAD_START;
 
     let best = 0;
     for (record, theory) in this.records {

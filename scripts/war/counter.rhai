@@ -7,26 +7,32 @@
 const UNKNOWN = 0;
 // How far wrong guesses may outnumber right ones before a rival's habit is taken to be the other one.
 const PATIENCE = 3;
-// The most battles to play ahead, which keeps games with many decks within the operation limit.
-const HORIZON = 80;
+// With a longer pile we don't play ahead, which keeps games with many decks within the limits.
+const HORIZON = 120;
 
 fn init(me) {
     this.piles = me.counts.map(|count| unknown(count));
     this.lowest_first = me.counts.map(|count| false);
     this.trust = me.counts.map(|count| 0);
+    // `this.future` holds the piles as they will be this many battles from now. Below 0 it is out of date.
+    this.lead = -1;
 }
 
 fn turn(me) {
     for battle in me.seen {
         this.follow(battle, me.seat);
     }
+    this.play_ahead(me);
     let cards = arrange(me.won, this.foresee(me));
-    this.piles[me.seat] += cards.map(|card| card.rank);
+    let ranks = cards.map(|card| card.rank);
+    this.piles[me.seat] += ranks;
+    this.future[me.seat] += ranks;
     stack(cards)
 }
 
 // Repeats a past battle on our copy of the piles.
 fn follow(battle, my_seat) {
+    this.lead -= 1;
     let spoils = [];
     for (cards, seat) in battle.up {
         let played = [];
@@ -35,7 +41,10 @@ fn follow(battle, my_seat) {
             if played[-1] != UNKNOWN {
                 this.trust[seat] += if played[-1] == card.rank { 1 } else { -1 };
             }
-            played[-1] = card.rank;
+            if played[-1] != card.rank {
+                played[-1] = card.rank;
+                this.lead = -1;
+            }
         }
         if this.trust[seat] <= -PATIENCE {
             this.lowest_first[seat] = !this.lowest_first[seat];
@@ -64,22 +73,32 @@ fn as_stacked(seat, ranks) {
     ranks
 }
 
-// For each card just won, the highest rank that it will meet, which may be UNKNOWN.
-fn foresee(me) {
-    let piles = this.piles;
-    while me.count <= HORIZON && !piles[me.seat].is_empty() {
-        let battle = piles.fight();
-        if battle.winner < 0 || battle.spoils.contains(UNKNOWN) {
-            break;
+// Carries the future on until our pile is used up, or a battle depends on a card that we don't know.
+fn play_ahead(me) {
+    if this.lead < 0 {
+        this.future = this.piles;
+        this.lead = 0;
+    }
+    while me.count <= HORIZON && !this.future[me.seat].is_empty() {
+        let piles = this.future;
+        let battle = piles.fight(me.seat);
+        if battle == () {
+            return;
         }
         if battle.winner != me.seat {
             piles[battle.winner] += this.as_stacked(battle.winner, battle.spoils);
         }
+        this.future = piles;
+        this.lead += 1;
     }
-    // All piles are drawn from together, so a place in ours meets the same place in theirs.
-    let wait = piles[me.seat].len();
+}
+
+// For each card just won, the highest rank that it will meet, which may be UNKNOWN.
+// All piles are drawn from together, so a place in ours meets the same place in theirs.
+fn foresee(me) {
+    let wait = this.future[me.seat].len();
     let threats = unknown(me.won.len());
-    for pile in piles {
+    for pile in this.future {
         for (rank, place) in pile.extract(wait, threats.len()) {
             threats[place] = max(threats[place], rank);
         }
@@ -87,8 +106,8 @@ fn foresee(me) {
     threats
 }
 
-// Called on a list of piles: takes one battle off them, with its wars.
-fn fight() {
+// Called on a list of piles: takes one battle off them, with its wars. Returns () if we can't tell how it ends.
+fn fight(my_seat) {
     let players = 0..this.len();
     let spoils = [];
     loop {
@@ -96,7 +115,9 @@ fn fight() {
         let best = UNKNOWN;
         let leaders = [];
         for seat in players {
-            if this[seat].is_empty() {
+            if seat == my_seat && this[seat].len() < depth {
+                return (); // we shall have more cards by then
+            } else if this[seat].is_empty() {
                 continue;
             }
             spoils += this[seat].drain(0, depth);
@@ -107,8 +128,10 @@ fn fight() {
                 leaders.push(seat);
             }
         }
-        if leaders.len() < 2 || best == UNKNOWN {
-            return #{winner: leaders.pop() ?? -1, spoils: spoils};
+        if leaders.is_empty() || spoils.contains(UNKNOWN) {
+            return ();
+        } else if leaders.len() == 1 {
+            return #{winner: leaders[0], spoils: spoils};
         }
         players = leaders;
     }

@@ -21,6 +21,10 @@ fn turn(me) {
             this.hits[theory] += 1;
         }
     }
+    // A head start for the favourite, or the gambler's lucky runs would pass for habits.
+    if me.round % 4 == 0 {
+        this.hits[0] += 1;
+    }
     this.guesses = [
         commonest(me.enemy.stances),
         ago(me.enemy.stances, 3),

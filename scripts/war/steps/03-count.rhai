@@ -22,22 +22,18 @@ fn turn(me) {
     stack(arrange(me.won, this.theirs.extract(me.count, 2)))
 }
 
-// Highest first, unless the other way round takes more from the two ranks that they will meet.
+// Highest first, unless the two cards do better the other way round against the two ranks that they will meet.
+// The greater threat gets the lowest card that beats it, or else the lowest of all.
 fn arrange(cards, threats) {
     cards.sort(|a, b| b.rank - a.rank);
     if cards.len() == 2 && threats.len() == 2 && !threats.contains(UNKNOWN) {
-        let high_first = gain(cards[0], threats[0]) + gain(cards[1], threats[1]);
-        let low_first = gain(cards[1], threats[0]) + gain(cards[0], threats[1]);
-        if low_first > high_first {
+        let greater = max(threats[0], threats[1]);
+        let needs_high = cards[0].rank > greater && cards[1].rank <= greater;
+        if needs_high != (threats[0] == greater) {
             cards.reverse();
         }
     }
     cards
-}
-
-// A win gains their card, and a loss costs ours.
-fn gain(card, threat) {
-    if card.rank > threat { threat } else if card.rank < threat { -card.rank } else { 0 }
 }
 
 fn unknown(count) {
