@@ -2,7 +2,7 @@
 
 use super::dice::HAND;
 use super::kata::Question;
-use super::scene::{box_spot, die_spot};
+use super::scene::die_spot;
 use super::view::View;
 use crate::engine::{Choice, Controls, Effect, Key, Pick};
 
@@ -47,12 +47,11 @@ fn toggle_dice(view: &View, picks: &[Pick]) -> Controls {
 }
 
 fn choose_box(view: &View) -> Controls {
-    let choices = view.card.open.iter().map(|category| Choice {
-        label: format!("{category} {}", category.points(view.hand.dice)),
+    let choices = view.card.open.iter().map(|category| {
         // A box has the same letter all game.
-        key: Some(Key::Char(char::from(b'a' + category as u8))),
-        spot: Some(box_spot(&view.card, category)),
-        effect: Effect::Play(format!("score(\"{category}\")")),
+        let key = Key::Char(char::from(b'a' + category as u8));
+        let label = format!("{category} {}", category.points(view.hand.dice));
+        Choice::by_key(key, label, Effect::Play(format!("score(\"{category}\")")))
     });
     Controls { prompt: "Score which box?".to_owned(), choices: choices.collect(), ..Controls::default() }
 }

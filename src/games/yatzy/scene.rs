@@ -1,10 +1,9 @@
 //! The dice and the scorecard, drawn.
 
-use super::card::Card;
 use super::kata::Kata;
 use super::rules::{Hand, REROLLS, Table};
 use super::scoring::{BONUS, BONUS_AT, Category};
-use crate::engine::scene::{self, Body, Face, Gauge, Meter, Panel, Text, Token, Tone};
+use crate::engine::scene::{self, Body, Face, Panel, Text, Token, Tone};
 use crate::engine::{Scene, Seat, Spot};
 
 /// Where the die at `place` in ascending order is drawn.
@@ -12,19 +11,10 @@ pub fn die_spot(place: usize) -> Spot {
     Spot { panel: 0, item: place }
 }
 
-/// Where a box of `card` is drawn.
-pub fn box_spot(card: &Card, category: Category) -> Spot {
-    Spot { panel: 1, item: card.boxes.iter().take_while(|&other| other < category).count() }
-}
-
+/// The card is drawn in two parts, since fifteen rows don't fit a small terminal.
 pub fn of_table(table: &Table, viewer: Seat) -> Scene {
-    let card = table.players[viewer.0].card;
-    let mut panels = vec![dice(table), scorecard(table, viewer)];
-    if Card::new(card.boxes).bonus_in_reach() {
-        panels.push(bonus(&card));
-    }
-    panels.push(totals(table, viewer));
-    Scene { panels }
+    let panels = [Some(dice(table)), upper_section(table, viewer), Some(lower_section(table, viewer))];
+    Scene { panels: panels.into_iter().flatten().collect() }
 }
 
 fn die(pips: u8, caption: Text) -> Token {
@@ -46,24 +36,57 @@ fn dice(table: &Table) -> Panel {
     Panel::main(title, Body::Tokens(tokens.collect()))
 }
 
-/// The viewer comes first, so that a narrow screen cuts off someone else.
-fn columns(table: &Table, viewer: Seat) -> impl Iterator<Item = Seat> + Clone {
+/// The viewer comes first, so that a small screen cuts off someone else.
+fn seats(table: &Table, viewer: Seat) -> impl Iterator<Item = Seat> {
     [viewer].into_iter().chain(Seat::all(table.players.len()).filter(move |&seat| seat != viewer))
 }
 
-fn scorecard(table: &Table, viewer: Seat) -> Panel {
-    let seats = columns(table, viewer);
-    let row = |category: Category| {
-        let cells = seats.clone().map(|seat| cell(table, seat, category));
-        [Text::plain(category)].into_iter().chain(cells).collect()
+/// Nothing for a lone player.
+fn name(table: &Table, seat: Seat, viewer: Seat) -> Option<Text> {
+    (!table.is_solitaire()).then(|| match seat {
+        _ if table.players[seat.0].dropped_out => Text::new(Tone::Muted, "out"),
+        _ if seat == viewer => Text::new(Tone::Seat(seat), "you"),
+        _ => Text::new(Tone::Seat(seat), format!("#{}", seat.0)),
+    })
+}
+
+/// A row for each seat.
+fn upper_section(table: &Table, viewer: Seat) -> Option<Panel> {
+    let card = table.players[viewer.0].card;
+    let boxes = Some(card.boxes.upper()).filter(|boxes| !boxes.is_empty())?;
+    let corner = name(table, viewer, viewer).map(|_| Text::default());
+    let header = corner.into_iter().chain(boxes.iter().map(Text::plain)).chain([Text::plain("sum")]);
+    let row = |seat: Seat| {
+        let card = table.players[seat.0].card;
+        let sum = Text::new(if card.has_bonus() { Tone::Treasure } else { Tone::Plain }, card.upper());
+        let cells = boxes.iter().map(|category| cell(table, seat, category));
+        name(table, seat, viewer).into_iter().chain(cells).chain([sum]).collect()
     };
-    let rows = table.players[viewer.0].card.boxes.iter().map(row).collect();
-    let name = |seat: Seat| {
-        Text::new(Tone::Seat(seat), if seat == viewer { "you".into() } else { format!("#{}", seat.0) })
+    let title = match card {
+        _ if card.has_bonus() => format!("Upper section: bonus of {BONUS} earned"),
+        _ if card.bonus_in_reach() => {
+            format!("Upper section: {} more for the bonus", BONUS_AT - card.upper())
+        }
+        _ => "Upper section: the bonus is out of reach".to_owned(),
     };
+    let rows = seats(table, viewer).map(row).collect();
+    Some(Panel::main(title, Body::Table(scene::Table { header: header.collect(), rows })))
+}
+
+/// A column for each seat, ending in its total.
+fn lower_section(table: &Table, viewer: Seat) -> Panel {
+    let row = |label: Text, cell: &dyn Fn(Seat) -> Text| {
+        [label].into_iter().chain(seats(table, viewer).map(cell)).collect()
+    };
+    let boxes = table.players[viewer.0].card.boxes.lower().iter();
+    let mut rows: Vec<Vec<Text>> =
+        boxes.map(|category| row(Text::plain(category), &|seat| cell(table, seat, category))).collect();
+    rows.push(row(Text::new(Tone::Strong, "Total"), &|seat| {
+        Text::new(Tone::Strong, table.players[seat.0].card.total())
+    }));
     let header = match table.is_solitaire() {
         true => Vec::new(),
-        false => [Text::default()].into_iter().chain(seats.clone().map(name)).collect(),
+        false => row(Text::default(), &|seat| name(table, seat, viewer).unwrap_or_default()),
     };
     Panel::side("Scorecard", Body::Table(scene::Table { header, rows }))
 }
@@ -83,40 +106,6 @@ fn cell(table: &Table, seat: Seat, category: Category) -> Text {
         }
         None => Text::new(Tone::Muted, "·"),
     }
-}
-
-fn bonus(card: &Card) -> Panel {
-    let (tone, title) = match (card.has_bonus(), card.bonus_in_reach()) {
-        (true, _) => (Tone::Treasure, format!("Upper section: bonus of {BONUS} earned")),
-        (false, true) => {
-            (Tone::Good, format!("Upper section: {} more for the bonus", BONUS_AT - card.upper()))
-        }
-        (false, false) => (Tone::Muted, "Upper section: the bonus is out of reach".to_owned()),
-    };
-    let gauge = Gauge { value: card.upper().min(BONUS_AT).into(), max: BONUS_AT.into() };
-    Panel::main(title, Body::Meter(Meter { gauge, tone, note: String::new() }))
-}
-
-fn totals(table: &Table, viewer: Seat) -> Panel {
-    let row = |seat: Seat| {
-        let player = &table.players[seat.0];
-        let name = match (table.is_solitaire(), seat == viewer) {
-            (true, _) => "Total".to_owned(),
-            (false, true) => format!("Seat {} (you)", seat.0),
-            (false, false) => format!("Seat {}", seat.0),
-        };
-        let last = match player.last_score {
-            _ if player.dropped_out => "dropped out".to_owned(),
-            Some((category, dice)) => format!("+{} in {category}", category.points(dice)),
-            None => String::new(),
-        };
-        vec![
-            Text::new(Tone::Seat(seat), name),
-            Text::new(Tone::Strong, player.card.total()),
-            Text::new(Tone::Muted, last),
-        ]
-    };
-    Panel::main("", facts(columns(table, viewer).map(row).collect()))
 }
 
 fn facts(rows: Vec<Vec<Text>>) -> Body {
