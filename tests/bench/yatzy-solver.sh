@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Times the coach on one game of the full card: first solving it, then reading the cache.
-# Usage: tests/bench/yatzy-solver.sh [RHAID]   (default: target/release/rhaid)
+# The binary is $RHAID, or else target/release/rhaid.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=${1:-$root/target/release/rhaid}
+rhaid=${RHAID:-$root/target/release/rhaid}
 if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or give its path" >&2
+  echo "no binary at $rhaid; run \`cargo build --release\`, or set RHAID" >&2
   exit 2
 fi
 work=$(mktemp -d)

@@ -2,6 +2,7 @@
 
 mod browser;
 mod common;
+mod course;
 mod duel;
 mod dungeon;
 mod grade;

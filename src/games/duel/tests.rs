@@ -145,6 +145,44 @@ fn played_fights_agree_with_the_exact_odds() {
     }
 }
 
+/// The share of the points that `own` takes when both pick their stances at random.
+fn share_at_random(own: Stats, enemy: Stats, matches: u32) -> f64 {
+    let plan = plan(json!({"fighters": [fighter(own, 400), fighter(enemy, 400)]}));
+    let mut random = Random::for_actor(Seed(0), FIRST);
+    let points = |seed: u32| {
+        let mut duel = begun(&plan, seed.into());
+        while !duel.is_over() {
+            fight(&mut duel, [(); 2].map(|()| *random.pick(Stance::ALL).unwrap()));
+        }
+        match duel.standing(Seat(0)).outcome {
+            Outcome::Win => 1.0,
+            Outcome::Draw => 0.5,
+            _ => 0.0,
+        }
+    };
+    (0..matches).map(points).sum::<f64>() / f64::from(matches)
+}
+
+#[test]
+fn every_full_build_has_a_counter() {
+    let grid = (14..=22)
+        .flat_map(|str| (6..=30).flat_map(move |dex| (10..=34).map(move |con| Stats { str, dex, con })));
+    let builds: Vec<Stats> = grid.filter(|stats| stats.cost() == 24).collect();
+    assert_eq!(builds.len(), 117);
+    // Proportional to the mean damage in a round; it only picks the candidate.
+    let threat = |own: Stats, enemy: Stats| {
+        let doubles = Stat::ALL.iter().filter(|&&stat| own[stat] > enemy[stat]).count() as i64;
+        let (dodges, blocks) = (100 * enemy.dex / (enemy.dex + 50), 100 * enemy.con / (enemy.con + 30));
+        (6 + doubles) * own.str * (101 - dodges) * (202 - blocks)
+    };
+    for &build in &builds {
+        let counter =
+            *builds.iter().max_by_key(|&&own| 10_000 * threat(own, build) / threat(build, own)).unwrap();
+        // 58%, less three standard errors.
+        assert!(share_at_random(counter, build, 2_500) > 0.55, "{counter} against {build}");
+    }
+}
+
 #[test]
 fn only_a_winning_stance_with_a_higher_stat_doubles() {
     use Stance::{Guard, Heavy, Strike};
