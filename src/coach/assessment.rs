@@ -8,7 +8,6 @@ use crate::text;
 
 /// How well a script plays a one-player level, judged move by move against perfect play.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Assessment {
     /// The matches judged.
     pub matches: u32,
@@ -32,7 +31,6 @@ pub struct Assessment {
 
 /// A mean over the matches.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The mean.
     pub mean: f64,
@@ -42,7 +40,6 @@ pub struct Estimate {
 
 /// One move that lost points.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Mistake {
     /// The seed of its match.
     pub seed: u64,
@@ -64,7 +61,6 @@ pub struct Mistake {
 
 /// A source line that builds losing actions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct CostlyLine {
     /// The script or one of its imports.
     pub file: String,

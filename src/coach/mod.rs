@@ -6,7 +6,7 @@ mod sample;
 
 use std::ops::ControlFlow;
 
-pub use assessment::{Assessment, CostlyLine, Estimate, Mistake};
+pub use assessment::Assessment;
 
 use self::ledger::Ledger;
 use crate::engine::{Advice, Call, Coach, Decision, Detail, Record};
