@@ -60,7 +60,7 @@ impl Pane {
 /// A wide pane and a narrow one, lined up with a scene's two columns.
 pub fn side_by_side(area: Rect) -> [Rect; 2] {
     let narrow = (area.width * 9 / 25).min(56);
-    Layout::horizontal([Constraint::Fill(1), Constraint::Length(narrow)]).spacing(1).areas(area)
+    Layout::horizontal([Constraint::Fill(1), Constraint::Length(narrow)]).spacing(2).areas(area)
 }
 
 /// Takes the top `height` lines off `area`.

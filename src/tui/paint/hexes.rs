@@ -63,7 +63,9 @@ pub fn paint(board: &[Hex], viewer: Seat, picks: &Picks, room: Room) -> Vec<Line
     let ((left, top), size) = shape.bounds(board);
     let Some(focus) = focus(board, viewer, picks) else { return Vec::new() };
     let (x, y) = shape.corner(focus);
-    let shown = Room { width: size.width.min(room.width), height: size.height.min(room.height) };
+    // A board that scrolls keeps a line for the legend, which says so.
+    let height = room.height - usize::from(!fits(size) && room.height > 2);
+    let shown = Room { width: size.width.min(room.width), height: size.height.min(height) };
     let mut canvas = Canvas {
         left: left + window_start((x - left + shape.width / 2) as usize, shown.width, size.width) as i64,
         top: top + window_start((y - top) as usize, shown.height, size.height) as i64,
@@ -251,7 +253,11 @@ impl Canvas {
         }
     }
 
+    /// Nothing, if the edge would cut it: part of a number reads as another number.
     fn write(&mut self, (x, y): (i64, i64), text: &Line) {
+        if [x, x + text.width() as i64 - 1].into_iter().any(|end| self.cell((end, y)).is_none()) {
+            return;
+        }
         let glyphs =
             text.spans.iter().flat_map(|span| span.content.chars().map(|glyph| (narrow(glyph), span.style)));
         for (x, glyph) in (x..).zip(glyphs) {

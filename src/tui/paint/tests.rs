@@ -64,7 +64,10 @@ fn what_is_too_large_scrolls_to_its_focus() {
     let map = painted(hall(256, Square { x: 200, y: 130 }), &Viewpoint::default(), 30, 7);
     assert!(["@", "◂", "▸", "▴", "▾"].iter().all(|sign| map.contains(sign)), "{map}");
     let pointing_at = |item| Viewpoint { cursor: Some(Spot { panel: 0, item }), ..Viewpoint::default() };
-    assert!(painted(board(12), &pointing_at(468), 50, 12).contains("[468]"));
+    let corner = painted(board(12), &pointing_at(468), 50, 12);
+    assert!(corner.contains("[468]") && corner.contains("part of the board"), "{corner}");
+    let mut labels = corner.split_whitespace().filter_map(|word| word.parse::<usize>().ok());
+    assert!(labels.all(|label| label > 200), "no label is cut short:\n{corner}");
     assert!(painted(card(90), &pointing_at(71), 20, 6).contains("box 71"));
 }
 

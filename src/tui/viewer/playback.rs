@@ -148,13 +148,18 @@ impl Playback {
     pub fn key(&mut self, key: KeyCode) -> bool {
         let tenth = self.frames().len().div_ceil(10);
         let stops = || self.turns().map(|turn| turn.frame);
+        // On one of the viewer's turns if one is close, so that the board and the script agree.
+        let near_stop = |target: usize| {
+            let close = stops().filter(|stop| stop.abs_diff(target) <= tenth / 2);
+            close.min_by_key(|stop| stop.abs_diff(target)).unwrap_or(target)
+        };
         let target = match key {
             KeyCode::Left => stops().rfind(|&frame| frame < self.frame).or(Some(0)),
             KeyCode::Right => stops().find(|&frame| frame > self.frame).or(Some(self.last())),
             KeyCode::Char(',') => Some(self.frame.saturating_sub(1)),
             KeyCode::Char('.') => Some(self.frame + 1),
-            KeyCode::Char('<') => Some(self.frame.saturating_sub(tenth)),
-            KeyCode::Char('>') => Some(self.frame + tenth),
+            KeyCode::Char('<') => Some(near_stop(self.frame.saturating_sub(tenth))),
+            KeyCode::Char('>') => Some(near_stop(self.frame + tenth)),
             KeyCode::Home | KeyCode::Char('g') => Some(0),
             KeyCode::End | KeyCode::Char('G') => Some(self.last()),
             KeyCode::Char('f') => self.fault_frame(),

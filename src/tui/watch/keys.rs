@@ -53,7 +53,7 @@ impl Watching {
     /// The most useful keys just now, first things first.
     pub(super) fn hints(&self) -> Vec<KeyHint<'static>> {
         let Some(course) = self.course.as_ref().filter(|_| self.stuck.is_none()) else { return Vec::new() };
-        let playback = self.showing.as_ref().map(|showing| &showing.playback);
+        let playback = self.playback();
         let cleared = course.standings.is_cleared(course.level());
         let stepping = self.pages.current() == Page::Turn;
         let hints = [
@@ -63,10 +63,10 @@ impl Watching {
             playback.map(|_| ("←→", "step")),
             playback.map(Playback::space_hint),
             stepping.then_some((":", "console")),
-            Some(("-+", "speed")),
+            playback.map(|_| ("-+", "speed")),
             Some(("tab", "page")),
             (course.trial().matches > 1).then_some(("[]", "match")),
-            (!stepping).then_some((":", "console")),
+            playback.filter(|_| !stepping).map(|_| (":", "console")),
         ];
         hints.into_iter().flatten().collect()
     }

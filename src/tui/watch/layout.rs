@@ -69,11 +69,15 @@ impl Watching {
         lines::draw(buffer, take_top(&mut area, heading.len()), &heading);
 
         let nothing_played = reading && fault.is_some_and(|fault| fault.kind == FaultKind::Syntax);
-        // A stale match of another level is left up only for the moment that filming takes.
-        let pending = |showing: &Showing| {
-            showing.level != course.level().id && course.result(course.selected).is_none()
-        };
-        if let Some(showing) = self.showing.as_mut().filter(|showing| !nothing_played && !pending(showing)) {
+        let staged = self.playback().is_some() && !nothing_played;
+        if self.film_is_late && !staged && !nothing_played && course.result(course.selected).is_some() {
+            lines::draw(
+                buffer,
+                take_top(&mut area, 1),
+                [&line("Playing the match again, to show it…", MUTED)],
+            );
+        }
+        if let Some(showing) = self.showing.as_mut().filter(|_| staged) {
             let mut room = viewer::stage_room(area);
             if reading {
                 // An error is worth more than the picture, unless so little is left that the picture is no use.
@@ -82,7 +86,8 @@ impl Watching {
                 room.height = if spare < 5 { 0 } else { room.height.min(spare) };
             }
             room.height *= usize::from(!self.pages.zoomed);
-            let note = match_note(course, showing);
+            let note =
+                if self.film_is_late { line("  updating…", TREASURE) } else { match_note(course, showing) };
             viewer::draw_stage(buffer, &mut area, &mut showing.playback, note, room);
             if self.coaching.is_offered() {
                 let remark =

@@ -27,7 +27,7 @@ impl Watching {
         };
         let tabs = [
             (Tab::new(Page::Brief, "Brief"), true),
-            (Tab::new(Page::Turn, "Script"), self.showing.is_some()),
+            (Tab::new(Page::Turn, "Script"), self.playback().is_some()),
             (Tab { page: Page::Problems, name, style }, !self.problems.is_empty()),
             (Tab::new(Page::Coach, "Coach"), self.coaching.is_offered()),
             (Tab::new(Page::Console, "Console"), self.console.has_been_used()),
@@ -38,7 +38,7 @@ impl Watching {
 
     pub(super) fn panes(&self, course: &Course, area: Rect) -> Vec<Pane> {
         let [left, right] = side_by_side(area);
-        let playback = self.showing.as_ref().map(|showing| &showing.playback);
+        let playback = self.playback();
         let whole = |lines, anchor| vec![Pane::new(area, "", lines, anchor)];
         match (self.pages.current(), playback) {
             (Page::Problems, _) => {

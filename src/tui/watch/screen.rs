@@ -27,6 +27,9 @@ const VICTORY_LAP: Duration = Duration::from_secs(5);
 /// And for this long once its match has ended.
 const APPLAUSE: Duration = Duration::from_millis(1500);
 
+/// How long the match on show may be out of date before the screen says so. Sooner would only flicker.
+const FILM_GRACE: Duration = Duration::from_millis(150);
+
 pub struct Watching {
     pub script: PathBuf,
     pub runner: Arc<Runner>,
@@ -41,6 +44,9 @@ pub struct Watching {
     known_warnings: Vec<String>,
     pub showing: Option<Showing>,
     filming: Errand,
+    /// When the match that is awaited will be late.
+    film_due: Option<Instant>,
+    pub film_is_late: bool,
     /// When the next level comes up.
     pub moving_on: Option<Instant>,
     pub book: Book,
@@ -77,6 +83,8 @@ impl Watching {
             known_warnings: Vec::new(),
             showing: None,
             filming: Errand::default(),
+            film_due: None,
+            film_is_late: false,
             moving_on: None,
             book: Book::default(),
             notices: Vec::new(),
@@ -99,7 +107,23 @@ impl Watching {
         self.film_default_match();
     }
 
+    /// Another level's match is left up only for the moment that filming usually takes.
+    pub fn playback(&self) -> Option<&Playback> {
+        let level = self.course.as_ref()?.level();
+        let showing = self.showing.as_ref().filter(|showing| showing.level == level.id || !self.film_is_late);
+        showing.map(|showing| &showing.playback)
+    }
+
+    fn await_film(&mut self) {
+        self.film_due.get_or_insert(Instant::now() + FILM_GRACE);
+    }
+
+    fn stop_awaiting_film(&mut self) {
+        (self.film_due, self.film_is_late) = (None, false);
+    }
+
     fn retire_match(&mut self) {
+        self.await_film();
         self.showing.iter_mut().for_each(|showing| showing.stale = true);
         self.filming = Errand::default();
         self.moving_on = None;
@@ -113,6 +137,7 @@ impl Watching {
         // Such a match would keep a worker busy for as long again.
         if result.is_review() {
             self.showing = None;
+            self.stop_awaiting_film();
             return;
         }
         let first = course.trial().seed;
@@ -125,6 +150,7 @@ impl Watching {
     }
 
     pub fn film(&mut self, seed: Seed) {
+        self.await_film();
         let Some(course) = &self.course else { return };
         let (runner, trial) = (Arc::clone(&self.runner), course.trial().clone());
         self.filming = Errand::start(&self.post, move |post, cancel| {
@@ -215,6 +241,7 @@ impl Watching {
         self.moving_on =
             (done_here && !picked && !playback.is_paused()).then(|| Instant::now() + VICTORY_LAP);
         self.showing = Some(Showing { level, seed, picked, stale: false, playback });
+        self.stop_awaiting_film();
         self.hurry_on();
         self.consult_coach();
     }
@@ -279,10 +306,16 @@ impl Screen for Watching {
 
     fn alarm(&self) -> Option<Instant> {
         let showing = self.showing.as_ref().filter(|showing| !showing.stale);
-        showing.and_then(|showing| showing.playback.alarm()).into_iter().chain(self.moving_on).min()
+        showing
+            .and_then(|showing| showing.playback.alarm())
+            .into_iter()
+            .chain(self.moving_on)
+            .chain(self.film_due)
+            .min()
     }
 
     fn tick(&mut self) {
+        self.film_is_late |= self.film_due.take_if(|due| *due <= Instant::now()).is_some();
         self.showing.iter_mut().for_each(|showing| showing.playback.tick());
         self.hurry_on();
         if self.moving_on.take_if(|due| *due <= Instant::now()).is_some()
