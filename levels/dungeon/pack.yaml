@@ -7,6 +7,7 @@ description: A first course in Rhai and game AI. Teach one warrior to walk, expl
 license: MIT OR Apache-2.0
 starter: starter
 solution: veteran
+arena: keep
 levels:
   - id: corridor
     title: First steps
@@ -384,6 +385,7 @@ levels:
     max_rounds: 300
     par: {mean_rounds: 84}
     setup:
+      time_bonus: 300
       vary: true
       legend:
         W: {unit: hound, name: wolf, health: 27}

@@ -14,7 +14,7 @@ levels:
     title: The race
     brief: >-
       Another warrior wants the exit too, and only the first one there wins. It gropes its way through the
-      caves. You can ask for the way.
+      rooms. You can ask for the way.
     teaches: [find_exit, path_to]
     hints:
       - "`me.path_to(place)` is a list of directions. Ask again each turn, and take the first."
@@ -24,10 +24,10 @@ levels:
     rotate_seats: true
     matches: 40
     max_rounds: 150
-    goal: {win_rate: 0.75}
-    par: {win_rate: 0.8}
+    goal: {win_rate: 0.8}
+    par: {win_rate: 0.9}
     setup:
-      generate: {style: caves, width: 23, height: 11, place: {"@": 2}}
+      generate: {style: rooms, width: 27, height: 15, place: {"@": 2}}
 
   - id: shortcut
     title: Slow down to win

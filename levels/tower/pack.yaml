@@ -8,6 +8,7 @@ license: MIT OR Apache-2.0
 starter: starter
 solution: climber
 extras: [shoot, rescue, bind, detonate, pivot, listen, find_exit, path_to]
+arena: warden
 levels:
   - id: lobby
     title: The lobby
@@ -390,6 +391,7 @@ levels:
     max_rounds: 250
     par: {mean_rounds: 108}
     setup:
+      time_bonus: 250
       vary: true
       win: clear
       warrior: *veteran

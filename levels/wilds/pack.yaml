@@ -11,6 +11,7 @@ solution: astar
 extras: [find_exit, listen, rescue]
 # Room for a plain A* that plans again on every turn.
 limits: {turn_ops: 5000000, match_ops: 1000000000}
+arena: ruins
 levels:
   - id: ruins
     title: The ruins
@@ -29,6 +30,7 @@ levels:
     goal: {mean_rounds: 88}
     par: {mean_rounds: 74}
     setup:
+      time_bonus: 400
       generate: {style: rooms, width: 31, height: 21}
 
   - id: catacombs
