@@ -23,8 +23,8 @@ use self::rules::{AtLimit, Position, Refusal, enemy_of};
 use self::setup::{Plan, Setup};
 use self::view::View;
 use crate::engine::{
-    Actor, Answer, Ask, Controls, Decision, Game, Log, Outcome, Outline, Pick, Reason, Scene, Seat, Seed,
-    SetupError, Standing, Terms,
+    Actor, Answer, Ask, Controls, Decision, Game, Log, Origin, Outcome, Outline, Pick, Reason, Scene, Seat,
+    Seed, SetupError, Standing, Terms,
 };
 use crate::text;
 
@@ -80,6 +80,10 @@ impl Game for Hex {
 
     fn check(&self, _ask: Ask, turn: &Turn) -> Result<(), String> {
         self.refusal(turn).map_or(Ok(()), |refusal| Err(refusal.message))
+    }
+
+    fn culprit(&self, _ask: Ask, turn: &Turn) -> Option<Origin> {
+        turn.0[self.refusal(turn)?.order].origin
     }
 
     fn step(&mut self, answers: &[Answer<Turn>], log: &mut Log) {

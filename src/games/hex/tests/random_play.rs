@@ -149,7 +149,7 @@ fn any_army() -> impl Strategy<Value = Army> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 5_000, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(5_000))]
 
     #[test]
     fn no_battle_creates_a_unit_or_favours_a_side(attacker in any_army(), defender in any_army()) {
