@@ -185,31 +185,35 @@ levels:
       income: every_turn
       at_limit: larger_army
 
-  - id: ambush
-    title: Count their gold
+  - id: frontier
+    title: Everywhere at once
     brief: >-
-      Five swordsmen look like easy prey, but their stock buys thirty more, who can attack in the
-      turn that they are bought. Never end a turn next to them until you could survive that.
-    teaches: [me.enemy_stock, me.enemy_bank, me.my_turn]
+      Three veins of gold and metal run out from the centre, and a stack that follows one to its end has a
+      long walk back. But units in the bank can be deployed on any hex that you hold.
+    teaches: [me.bank, deploy, me.round]
     hints:
-      - The danger is the enemy's stack, plus its bank, plus what `me.enemy_stock` pays for.
-      - Every resource lies two or more hexes from the enemy. Collect them first, and go the long way round.
-      - Leave out every march that ends next to the enemy, unless your stack would beat that whole danger.
-    opponents: [lurker.rhai]
-    solution: steps/10-wary
-    max_rounds: 25
-    par: {mean_rounds: 14}
+      - Buy every turn, but leave the units in the bank. Then every guard is a place to set out from.
+      - Find a march of `me.moves()` onto a free resource, deploy one swordsman on its `from`, and march only him.
+      - Swordsmen need as much gold as metal, so take them in turn. Deploy the whole bank in the last round.
+    opponents: [statue.rhai]
+    solution: steps/10-frontier
+    max_rounds: 14
+    par: {mean_score: 460}
     setup:
-      resources: {1: gold, 2: metal, 7: metal, 11: gold, 14: gold, 15: metal}
-      armies: [{0: [10, 0, 0]}, {9: [5, 0, 0]}]
-      stocks: [{}, {gold: 30, metal: 30}]
+      board: {radius: 4}
+      resources: {0: gold, 6: metal, 13: gold, 21: metal, 31: metal, 32: gold,
+        33: metal, 34: gold, 38: gold, 45: metal, 51: gold, 56: metal}
+      armies: [{30: [1, 0, 0]}, {60: [330, 0, 0]}]
+      stocks: [{gold: 10, metal: 10}, {}]
+      income: every_turn
+      at_limit: larger_army
 
   - id: random
     title: A whole game
     brief: >-
       The classic rules, against a bot that buys and marches at random. The resources now differ from
       match to match, and you start from either corner. A match still open after 100 rounds is a draw.
-    teaches: [me.round, array.shuffle]
+    teaches: [array.shuffle, array.pick]
     hints:
       - Name no hex by its number. Work everything out from `me`.
       - Never attack unless `battle` says that you win, and buy before the enemy gets next to you.
@@ -217,16 +221,35 @@ levels:
     opponents: [random]
     solution: hexbot
     rotate_seats: true
-    matches: 60
+    matches: 24
     goal: {win_rate: 0.75}
     par: {win_rate: 0.85}
+
+  - id: ambush
+    title: Count their gold
+    brief: >-
+      Five swordsmen look like easy prey, but their stock buys thirty more, who can attack in the
+      turn that they are bought. Never end a turn next to them until you could survive that.
+    teaches: [me.enemy_stock, me.enemy_bank]
+    hints:
+      - The danger is the enemy's stack, plus its bank, plus what `me.enemy_stock` pays for.
+      - Every resource lies two or more hexes from the enemy. Collect them all first.
+      - Leave out every march that ends next to the enemy, unless your stack would beat that whole danger.
+    opponents: [lurker.rhai]
+    solution: steps/12-wary
+    max_rounds: 25
+    par: {mean_rounds: 8}
+    setup:
+      resources: {1: gold, 4: metal, 7: gold, 11: metal, 14: gold, 15: metal}
+      armies: [{0: [10, 0, 0]}, {9: [5, 0, 0]}]
+      stocks: [{}, {gold: 30, metal: 30}]
 
   - id: race
     title: The land grab
     brief: >-
       A larger board, where resources pay every turn and the larger army wins after 30 rounds.
       Hexbot keeps all its units in one stack. Take the land before it does.
-    teaches: [me.income, me.enemy_army, hex.q, hex.r]
+    teaches: [me.income, me.enemy_army, me.theirs]
     hints:
       - A resource taken in round 2 pays 28 times. Early hexes matter more than early battles.
       - Every unit costs gold, so go for that first. Keep your main stack off hexes where a neighbor would beat it.
@@ -234,7 +257,7 @@ levels:
     opponents: [hexbot]
     solution: grabber
     rotate_seats: true
-    matches: 40
+    matches: 30
     max_rounds: 30
     goal: {win_rate: 0.75}
     par: {win_rate: 0.82}
@@ -252,12 +275,13 @@ levels:
     hints:
       - In `me.after(orders)` it is the enemy's turn, so `moves()` and `purchases()` of that position are the enemy's.
       - Give each position a number, such as your units and stock less theirs. A march is as good as its worst answer.
-      - Let the answers include buying and deploying before the attack. Hexbot never does this sum for your stock.
+      - Let the answers include buying and deploying before the attack, and among safe marches prefer those towards resources.
     opponents: [hexbot]
+    solution: steps/14-answer
     rotate_seats: true
-    matches: 40
-    goal: {win_rate: 0.65}
-    par: {win_rate: 0.7}
+    matches: 80
+    goal: {win_rate: 0.62}
+    par: {win_rate: 0.66}
 
   - id: grabber
     title: Deeper
@@ -283,7 +307,7 @@ levels:
     title: The continent
     brief: >-
       This board has 469 hexes, and Hexbot is 24 marches away. No search sees that far, and a script that
-      reads the whole board for every position runs out of operations. Field 1,000 units in 30 rounds.
+      reads the whole board for every position runs out of operations. Field 800 units in 30 rounds.
     teaches: [ops_left, me.distance, me.hex]
     hints:
       - "`me.hexes` costs more on a large board. `me.hex(id)`, `me.mine` and `me.after` do not."
@@ -293,8 +317,8 @@ levels:
     rotate_seats: true
     matches: 4
     max_rounds: 30
-    goal: {win_rate: 1.0, mean_score: 1000}
-    par: {mean_score: 1100}
+    goal: {win_rate: 1.0, mean_score: 800}
+    par: {mean_score: 1000}
     setup:
       board: {radius: 12}
       income: every_turn
@@ -312,8 +336,8 @@ levels:
       - Deep in its search it tries only attacks and free resources, so it misses a quiet march that sets a trap.
     opponents: [minimax]
     rotate_seats: true
-    matches: 30
+    matches: 40
     max_rounds: 30
-    goal: {win_rate: 0.3}
+    goal: {win_rate: 0.28}
     par: {win_rate: 0.33}
     setup: *arena
