@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Fault, KeyPath, Proof, Seed};
+use crate::engine::{Fault, FaultKind, KeyPath, Proof, Seed};
 use crate::error::Result;
-use crate::pack::{Entrant, Level, Pack, Points, Problem, builtin};
+use crate::pack::{Entrant, Level, MAX_PROBLEMS, Pack, Points, Problem, builtin};
 use crate::report::table::source_of;
 use crate::runner::{Attempt, Cancel, LevelResult, Listing, Options, Runner, Trial};
-use crate::script::Api;
+use crate::script::{Api, Entry};
 use crate::text;
 
 /// Far enough apart to be independent for any number of matches.
@@ -40,10 +40,10 @@ pub fn check(pack: &Pack, runner: &Runner, mut progress: impl FnMut()) -> Result
     let mut checker = Checker { pack, checkup: Checkup { errors: pack.flaws.clone(), ..Checkup::default() } };
     // Without a starter of its own, the game's still shows whether the opponents play.
     let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
-    let api = pack.game.api();
+    checker.check_teaching(&pack.game.api());
+    checker.check_solutions_are_named();
     let mut goes = Vec::new();
     for (index, level) in pack.levels.iter().enumerate() {
-        checker.check_teaching(level, &api);
         if checker.check_cast(index, level) {
             for (role, entrant) in [(Role::Solution, &level.solution), (Role::Starter, &starter)] {
                 goes.extend(
@@ -71,8 +71,7 @@ pub fn check(pack: &Pack, runner: &Runner, mut progress: impl FnMut()) -> Result
     for (index, (level, &proof)) in pack.levels.iter().zip(&proofs).enumerate() {
         checker.judge(level, proof, &goes.iter().filter(|go| go.level == index).collect::<Vec<_>>());
     }
-    let Checkup { errors, warnings, .. } = checker.checkup;
-    Ok(Checkup { errors, warnings, proofs })
+    Ok(Checkup { proofs, ..checker.checkup })
 }
 
 fn solve(level: &Level) -> Proof {
@@ -121,24 +120,48 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn check_teaching(&mut self, level: &Level, api: &Api) {
+    /// Reads the document, so as to cover the levels that did not load.
+    fn check_teaching(&mut self, api: &Api) {
         let entries = api.entries.iter().map(|entry| entry.signature.name);
         let others =
             api.decisions.iter().map(|doc| doc.decision.name).chain(api.types.iter().map(|value| value.name));
-        for (index, name) in level.teaches.iter().enumerate() {
-            let key = level.key.key("teaches").index(index);
-            let mut found = api.entries_named(name).peekable();
-            if found.peek().is_none() && !others.clone().any(|other| other == name) {
-                let guess = text::suggestion(name, entries.clone().chain(others.clone()));
-                self.error(
-                    &key,
-                    format!("`{name}` is not in the API; {guess}`rhaid api {}` lists the names", api.game),
-                );
-            } else if found.any(|entry| {
-                entry.extra && !level.rules.terms.extras.iter().any(|on| on == entry.signature.name)
-            }) {
-                self.warn(&key, format!("`{name}` is taught here but switched off; add it to `extras`"));
+        let (document, levels) = (&self.pack.document, &self.pack.levels);
+        for level_key in document.items(&"levels".into()) {
+            let level = levels.iter().find(|level| level.key == level_key);
+            let is_off = |entry: &Entry| {
+                let extras = level.map(|level| &level.rules.terms.extras);
+                entry.extra && extras.is_some_and(|on| !on.iter().any(|on| on == entry.signature.name))
+            };
+            for key in document.items(&level_key.key("teaches")) {
+                if self.checkup.errors.len().max(self.checkup.warnings.len()) >= MAX_PROBLEMS {
+                    return;
+                }
+                let Some(name) = document.scalar(&key) else { continue };
+                if api.entries_named(name).next().is_none() && !others.clone().any(|other| other == name) {
+                    let guess = text::suggestion(name, entries.clone().chain(others.clone()));
+                    let help = format!("{guess}`rhaid api {}` lists the names", api.game);
+                    self.error(&key, format!("`{name}` is not in the API; {help}"));
+                } else if api.entries_named(name).any(is_off) {
+                    self.warn(&key, format!("`{name}` is taught here but switched off; add it to `extras`"));
+                }
             }
+        }
+    }
+
+    fn check_solutions_are_named(&mut self) {
+        let has_solution = |key: &KeyPath| {
+            self.pack.document.scalar(&key.key("solution")).is_some_and(|name| !name.is_empty())
+        };
+        let unproven: Vec<&Level> =
+            self.pack.levels.iter().filter(|level| !has_solution(&level.key)).collect();
+        if let (false, [first, rest @ ..]) = (has_solution(&KeyPath::default()), &unproven[..]) {
+            let others = match rest.len() {
+                0 => String::new(),
+                more => format!(" and {} more", text::grouped(more as u64)),
+            };
+            let message =
+                format!("no solution proves level `{}`{others}; name one under `solution`", first.id);
+            self.warn(&first.key, message);
         }
     }
 
@@ -155,14 +178,6 @@ impl Checker<'_> {
                 self.error(&level.key, message)
             }
             return false;
-        }
-        let named =
-            [level.key.key("solution"), "solution".into()].iter().any(|key| self.pack.document.has(key));
-        if !named {
-            self.warn(
-                &level.key,
-                format!("level `{id}` has no solution to prove it with; name one under `solution`"),
-            );
         }
         true
     }
@@ -196,6 +211,13 @@ impl Checker<'_> {
                     go.seed_note()
                 ),
             );
+        }
+        if let Some((go, fault)) = of(Role::Starter).find_map(|go| Some((go, go.result.fault()?)))
+            && fault.kind == FaultKind::Syntax
+            && self.pack.starter.is_some()
+        {
+            let problem = in_script(&go.trial, fault, "the starter does not run");
+            add_once(&mut self.checkup.warnings, problem, fault);
         }
         let mut records = goes.iter().flat_map(|go| go.result.listed.iter().map(move |record| (go, record)));
         if let Some((go, record, (actor, fault))) =
@@ -244,20 +266,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Points into the script, once however many levels meet the same fault.
     fn script_error(&mut self, trial: &Trial, fault: &Fault, what: &str) {
-        let same = |known: &Problem| {
-            known.fault.location == fault.location && known.fault.message.ends_with(&fault.message)
-        };
-        if !self.checkup.errors.iter().any(same) {
-            let scripts =
-                [&trial.script].into_iter().chain(&trial.opponents).chain(&trial.rules.unit_scripts);
-            let source = source_of(fault, scripts.map(Arc::as_ref)).map(Arc::from);
-            self.checkup.errors.push(Problem {
-                fault: Fault { message: format!("{what}: {}", fault.message), ..fault.clone() },
-                source,
-            });
-        }
+        add_once(&mut self.checkup.errors, in_script(trial, fault, what), fault);
     }
 
     fn error(&mut self, key: &KeyPath, message: String) {
@@ -266,5 +276,21 @@ impl Checker<'_> {
 
     fn warn(&mut self, key: &KeyPath, message: String) {
         self.checkup.warnings.push(self.pack.document.problem(key, &message));
+    }
+}
+
+fn in_script(trial: &Trial, fault: &Fault, what: &str) -> Problem {
+    let scripts = [&trial.script].into_iter().chain(&trial.opponents).chain(&trial.rules.unit_scripts);
+    let source = source_of(fault, scripts.map(Arc::as_ref)).map(Arc::from);
+    Problem { fault: Fault { message: format!("{what}: {}", fault.message), ..fault.clone() }, source }
+}
+
+/// Once, however many levels meet the same fault.
+fn add_once(problems: &mut Vec<Problem>, problem: Problem, cause: &Fault) {
+    let same = |known: &Problem| {
+        known.fault.location == cause.location && known.fault.message.ends_with(&cause.message)
+    };
+    if !problems.iter().any(same) {
+        problems.push(problem);
     }
 }

@@ -122,15 +122,17 @@ pub struct MemoryFolder(pub BTreeMap<InnerPath, Vec<u8>>);
 
 impl Folder for MemoryFolder {
     fn read(&self, path: &InnerPath, limit: usize) -> Result<Vec<u8>, ReadError> {
-        let bytes = self.0.get(path).ok_or(ReadError::Missing)?;
-        if bytes.len() > limit { Err(ReadError::TooLarge) } else { Ok(bytes.clone()) }
+        within(self.0.get(path).ok_or(ReadError::Missing)?, limit)
     }
 }
 
+fn within(bytes: &[u8], limit: usize) -> Result<Vec<u8>, ReadError> {
+    if bytes.len() > limit { Err(ReadError::TooLarge) } else { Ok(bytes.to_vec()) }
+}
+
 impl Folder for &'static include_dir::Dir<'static> {
-    fn read(&self, path: &InnerPath, _limit: usize) -> Result<Vec<u8>, ReadError> {
-        let file = self.get_file(self.path().join(path.as_str())).ok_or(ReadError::Missing)?;
-        Ok(file.contents().to_vec())
+    fn read(&self, path: &InnerPath, limit: usize) -> Result<Vec<u8>, ReadError> {
+        within(self.get_file(self.path().join(path.as_str())).ok_or(ReadError::Missing)?.contents(), limit)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::files::{InnerPath, MemoryFolder};
 use crate::text;
@@ -17,22 +18,32 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
+pub fn too_large(what: &str) -> String {
+    let files = text::count(MAX_FILES, "file");
+    format!(
+        "{what} is past the limit of {} MiB and {files}; make it smaller, or split it up",
+        MAX_BYTES >> 20
+    )
+}
+
 /// The pack's files, without any folder that wraps them. Nothing is written to disk.
 pub fn unzip(bytes: &[u8]) -> Result<MemoryFolder, String> {
     let damaged = |error: &dyn std::fmt::Display| format!("the zip is damaged ({error}); get a fresh copy");
-    let too_large =
-        || format!("the zip unpacks to more than {} MiB; a pack must be smaller", MAX_BYTES >> 20);
+    let too_large = || too_large("unzipped, the pack");
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-    if zip.len() > MAX_FILES {
-        return Err(format!(
-            "the zip holds more than {}; a pack must be smaller",
-            text::count(MAX_FILES, "file")
-        ));
+    // Folders are entries too.
+    if zip.len() > 2 * MAX_FILES {
+        return Err(too_large());
     }
     let mut files = MemoryFolder::default();
     let mut room = MAX_BYTES;
     for index in 0..zip.len() {
-        let entry = zip.by_index(index).map_err(|error| damaged(&error))?;
+        let entry = zip.by_index(index).map_err(|error| match error {
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                format!("the zip can't be read ({error}); make it with `rhaid pack build`")
+            }
+            _ => damaged(&error),
+        })?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
         let path = match InnerPath::new(&name) {
             _ if entry.is_symlink() => {
@@ -46,7 +57,7 @@ pub fn unzip(bytes: &[u8]) -> Result<MemoryFolder, String> {
             Ok(path) if !entry.is_dir() && !name.starts_with("__MACOSX/") => path,
             _ => continue,
         };
-        if entry.size() > room as u64 {
+        if entry.size() > room as u64 || files.0.len() == MAX_FILES {
             return Err(too_large());
         }
         let mut content = Vec::new();

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, ZipWriter};
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::archive::{self, MANIFEST};
 use super::{Entrant, Level, Pack};
 use crate::checksum::Checksum;
 use crate::engine::KeyPath;
 use crate::error::{Error, Result};
-use crate::files::InnerPath;
+use crate::files::{InnerPath, ReadError};
 
 /// Beside the scripts that a pack names, only these are shipped: a stray draft may hold a solution.
 const NOTICES: [&str; 10] = [
@@ -66,12 +66,14 @@ impl Pack {
         let scripts: BTreeSet<&InnerPath> = shipped.flat_map(|entrant| &entrant.files).collect();
 
         let mut files = BTreeMap::new();
+        let mut room = archive::MAX_BYTES;
         for &path in &scripts {
-            let read = self.folder.read(path, archive::MAX_BYTES);
-            files.insert(
-                path.clone(),
-                read.map_err(|error| Error::input(format!("{path} {error}; check the pack's folder")))?,
-            );
+            let content = self.folder.read(path, room).map_err(|error| match error {
+                ReadError::TooLarge => Error::input(archive::too_large(&format!("with {path}, the pack"))),
+                _ => Error::input(format!("{path} {error}; check the pack's folder")),
+            })?;
+            room -= content.len();
+            files.insert(path.clone(), content);
         }
         for path in NOTICES.iter().filter_map(|name| InnerPath::new(name).ok()) {
             files.extend(self.folder.read(&path, 1 << 20).ok().map(|content| (path, content)));
@@ -108,6 +110,7 @@ fn write_zip(manifest: &str, files: &BTreeMap<InnerPath, Vec<u8>>) -> zip::resul
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)
         .last_modified_time(DateTime::default())
+        .system(System::Unix)
         .unix_permissions(0o644);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let files = files.iter().map(|(path, content)| (path.as_str(), &content[..]));

@@ -47,8 +47,8 @@ pub fn script(game: GameId, name: &str) -> Result<Entrant, String> {
     }
     let names = script_names(game);
     let guess = text::suggestion(name, names.iter().map(String::as_str));
-    let bots = text::list(names.iter().filter(|name| !name.contains('/')), "and");
+    let bots = text::list(names.iter().filter(|name| !name.contains('/')), "or");
     Err(format!(
-        "`{name}` is not a built-in script of {game}; {guess}there are {bots}, and a file's name ends in .rhai"
+        "`{name}` is not a built-in script of {game}; {guess}name a .rhai file, or one of these: {bots}"
     ))
 }

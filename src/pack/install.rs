@@ -1,7 +1,6 @@
 //! Installed packs. Each is one zip, so adding or replacing it is a single rename.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
 
 use super::find::{installed_names, installed_path};
 use super::{Built, Pack, PackError, builtin};
@@ -43,12 +42,10 @@ pub fn remove(name: &str) -> Result<()> {
 
 pub struct Installed {
     pub name: String,
-    pub path: PathBuf,
     pub pack: Result<Pack, PackError>,
 }
 
 pub fn list() -> Vec<Installed> {
-    let open =
-        |name: String| installed_path(&name).map(|path| Installed { name, pack: Pack::open(&path), path });
+    let open = |name: String| installed_path(&name).map(|path| Installed { name, pack: Pack::open(&path) });
     installed_names().into_iter().filter_map(open).collect()
 }

@@ -1,16 +1,16 @@
 //! A pack's document into checked levels.
 
-use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::file::{LevelFile, LimitsFile, PackFile};
+use super::scripts::Scripts;
 use super::yaml::Document;
-use super::{Entrant, FORMAT, Goal, Level, Pack, PackError, Points, Problem, Rules, archive, builtin};
+use super::{Entrant, Goal, Level, Pack, PackError, Points, Problem, Rules, heading};
 use crate::engine::{Game, KeyPath, SetupError, Terms, UnknownWord};
-use crate::files::{Folder, InnerPath};
+use crate::files::Folder;
 use crate::games::{GameId, WithGame};
-use crate::script::{Limits, Script, Scripted};
+use crate::script::{Limits, Scripted};
 use crate::text;
 
 const MAX_LEVELS: usize = 2000;
@@ -18,20 +18,18 @@ const MAX_ROUNDS: u64 = 100_000;
 pub const MAX_MATCHES: u32 = 1_000_000;
 const MAX_POINTS: f64 = 1_000_000.0;
 /// Past this, more messages help nobody.
-const MAX_PROBLEMS: usize = 100;
+pub const MAX_PROBLEMS: usize = 100;
 
 pub fn load(document: Document, folder: Arc<dyn Folder>, shown_as: &str) -> Result<Pack, PackError> {
-    let game = read_heading(&document).map_err(|problem| vec![*problem])?;
+    let game = heading::read(&document)?;
     game.with(Loader {
         game,
         document: Arc::new(document),
-        folder,
-        shown_as,
-        scripts: HashMap::new(),
-        script_bytes: 0,
+        folder: Arc::clone(&folder),
+        scripts: Scripts::new(game, folder.as_ref(), shown_as),
+        omitted: Vec::new(),
         problems: Vec::new(),
         flaws: Vec::new(),
-        inputs: Vec::new(),
     })
 }
 
@@ -40,69 +38,15 @@ pub fn is_name(name: &str) -> bool {
     (1..=100).contains(&name.len()) && name.chars().all(allowed)
 }
 
-/// The keys that decide how the rest is read. A newer pack's unknown keys are not its mistakes.
-fn read_heading(document: &Document) -> Result<GameId, Box<Problem>> {
-    let refuse = |key: &str, message: &str| Err(Box::new(document.problem(&key.into(), message)));
-    let ours = env!("CARGO_PKG_VERSION");
-    match document.scalar(&"format".into()).map(str::parse::<u64>) {
-        Some(Ok(format)) if format > FORMAT.into() => {
-            return refuse(
-                "format",
-                &format!(
-                    "this pack has format {format}, and rhaid {ours} reads up to {FORMAT}; install a newer rhaid"
-                ),
-            );
-        }
-        Some(Ok(1..)) => {}
-        Some(_) => return refuse("format", &format!("this is not a pack format; write `format: {FORMAT}`")),
-        None => {
-            return refuse(
-                "format",
-                &format!("the key `format` is missing; a pack starts with `format: {FORMAT}`"),
-            );
-        }
-    }
-    if let Some(required) = document.scalar(&"requires".into()).filter(|required| !required.is_empty()) {
-        let complete = ["", ".0", ".0.0"]
-            .iter()
-            .find_map(|rest| semver::Version::parse(&format!("{required}{rest}")).ok());
-        match complete.zip(semver::Version::parse(ours).ok()) {
-            Some((required, ours)) if required > ours => {
-                return refuse(
-                    "requires",
-                    &format!("this pack needs rhaid {required}, and this is {ours}; install a newer rhaid"),
-                );
-            }
-            Some(_) => {}
-            None => {
-                return refuse(
-                    "requires",
-                    &format!("`{required}` is not a version; write one such as `{ours}`"),
-                );
-            }
-        }
-    }
-    match document.scalar(&"game".into()).map(GameId::named) {
-        Some(Ok(game)) => Ok(game),
-        Some(Err(error)) => refuse("game", &error.to_string()),
-        None => refuse(
-            "game",
-            &format!("the key `game` is missing; add it, with {}", text::list(GameId::ALL, "or")),
-        ),
-    }
-}
-
 struct Loader<'a> {
     game: GameId,
     document: Arc<Document>,
     folder: Arc<dyn Folder>,
-    shown_as: &'a str,
-    /// By reference, so that each is read once.
-    scripts: HashMap<String, Result<Entrant, String>>,
-    script_bytes: usize,
+    scripts: Scripts<'a>,
+    /// The keys that could not be read.
+    omitted: Vec<KeyPath>,
     problems: Vec<Problem>,
     flaws: Vec<Problem>,
-    inputs: Vec<PathBuf>,
 }
 
 /// What a level inherits from its pack.
@@ -121,16 +65,21 @@ impl WithGame for Loader<'_> {
             return Err(vec![self.document.problem(&"levels".into(), &message)].into());
         }
         let typed = self.document.read::<PackFile<G::Setup>>();
-        self.problems = typed.problems;
-        match typed.value.map(|file| self.pack::<G>(file, &typed.omitted)) {
+        (self.problems, self.omitted) = (typed.problems, typed.omitted);
+        match typed.value.map(|file| self.pack::<G>(file)) {
             Some(pack) if self.problems.is_empty() => Ok(pack),
-            _ => Err(PackError { inputs: self.inputs, ..self.problems.into() }),
+            pack => Err(PackError {
+                inputs: self.scripts.inputs,
+                remains: pack.map(Box::new),
+                ..self.problems.into()
+            }),
         }
     }
 }
 
 impl Loader<'_> {
-    fn pack<G: Game>(&mut self, file: PackFile<G::Setup>, omitted: &[KeyPath]) -> Pack {
+    /// Holds only the levels that have no problem.
+    fn pack<G: Game>(&mut self, file: PackFile<G::Setup>) -> Pack {
         let top = KeyPath::default();
         if !is_name(&file.name) {
             self.refuse(
@@ -143,21 +92,26 @@ impl Loader<'_> {
         }
         let ids: Vec<String> = file.levels.iter().map(|level| level.id.clone()).collect();
         self.check_ids(&ids);
-        let arena = file.arena.and_then(|arena| self.arena(&arena, &ids));
+        file.arena.iter().for_each(|arena| self.check_arena(arena, &ids));
         let starter = self.optional_script(file.starter, &top.key("starter"));
+
+        let before = self.problems.len();
         let defaults = Defaults {
             limits: self.limits(file.limits, Limits::DEFAULT, &top),
             extras: self.extras::<G>(file.extras, &top),
             solution: self.optional_script(file.solution, &top.key("solution")),
         };
+        let sound_defaults = self.problems.len() == before
+            && self.omitted.iter().all(|gap| gap.0.starts_with(&top.key("levels").0));
         let mut levels = Vec::new();
         for (index, level) in file.levels.into_iter().enumerate() {
-            let key = top.key("levels").index(index);
-            // Without one of its keys, a setup would be blamed for what it does say.
-            let whole = !omitted.iter().any(|gap| gap.0.starts_with(&key.0));
-            if self.problems.len() < MAX_PROBLEMS {
-                levels.extend(self.level::<G>(level, key, &defaults, whole));
+            let (key, before) = (top.key("levels").index(index), self.problems.len());
+            if before >= MAX_PROBLEMS {
+                break;
             }
+            let whole = sound_defaults && !self.has_gap(&key);
+            let level = self.level::<G>(level, key, &defaults);
+            levels.extend(level.filter(|_| whole && self.problems.len() == before));
         }
         Pack {
             name: file.name,
@@ -167,10 +121,10 @@ impl Loader<'_> {
             description: file.description,
             starter,
             solution: defaults.solution,
-            arena,
+            arena: levels.iter().position(|level| Some(&level.id) == file.arena.as_ref()),
             levels,
             flaws: self.flaws.clone(),
-            inputs: self.inputs.clone(),
+            inputs: self.scripts.inputs.clone(),
             document: Arc::clone(&self.document),
             folder: Arc::clone(&self.folder),
         }
@@ -181,7 +135,6 @@ impl Loader<'_> {
         file: LevelFile<G::Setup>,
         key: KeyPath,
         defaults: &Defaults,
-        whole: bool,
     ) -> Option<Level> {
         self.check_range(&key, "matches", file.matches.map(u64::from), MAX_MATCHES.into());
         let rounds_fit = self.check_range(&key, "max_rounds", file.max_rounds.map(u64::from), MAX_ROUNDS);
@@ -209,7 +162,8 @@ impl Loader<'_> {
             self.problems.push(problem);
             return None;
         }
-        if !whole || !rounds_fit {
+        // Without one of its keys, a setup would be blamed for what it does say.
+        if !rounds_fit || self.has_gap(if file.setup.is_some() { &setup_key } else { &key }) {
             return None;
         }
         let setup = file.setup.unwrap_or_default();
@@ -264,16 +218,16 @@ impl Loader<'_> {
         }
     }
 
-    fn arena(&mut self, arena: &str, ids: &[String]) -> Option<usize> {
-        let index = ids.iter().position(|id| id == arena);
-        if index.is_none() {
+    fn check_arena(&mut self, arena: &String, ids: &[String]) {
+        if !ids.contains(arena) {
             let guess = text::suggestion(arena, ids.iter().map(String::as_str));
-            self.refuse(
-                &"arena".into(),
-                &format!("there is no level `{arena}`; {guess}`arena` takes a level's id"),
-            );
+            let message = format!("there is no level `{arena}`; {guess}`arena` takes a level's id");
+            self.refuse(&"arena".into(), &message);
         }
-        index
+    }
+
+    fn has_gap(&self, key: &KeyPath) -> bool {
+        self.omitted.iter().any(|gap| gap.0.starts_with(&key.0))
     }
 
     fn check_range(&mut self, parent: &KeyPath, name: &str, value: Option<u64>, most: u64) -> bool {
@@ -333,53 +287,23 @@ impl Loader<'_> {
     }
 
     fn required_script(&mut self, reference: &str, key: &KeyPath) -> Option<Entrant> {
-        self.script(reference).map_err(|message| self.refuse(key, &message)).ok()
+        if self.problems.len() >= MAX_PROBLEMS {
+            return None;
+        }
+        self.scripts.get(reference).map_err(|message| self.refuse(key, &message)).ok()
     }
 
     /// A pack still plays without its starter or solution, which its author may have held back.
     fn optional_script(&mut self, reference: Option<String>, key: &KeyPath) -> Option<Entrant> {
         let reference = reference?;
-        let message = match self.script(&reference) {
+        match self.scripts.get(&reference) {
             Ok(entrant) => return Some(entrant),
-            Err(message) => message,
-        };
-        let read = InnerPath::new(&reference).and_then(|path| self.folder.read(&path, 0));
-        if read == Err(crate::files::ReadError::Outside) {
-            self.refuse(key, &message);
-        } else {
-            self.flaws.push(self.document.problem(key, &message));
+            Err(message) if self.scripts.is_past_limit() || self.scripts.leads_outside(&reference) => {
+                self.refuse(key, &message);
+            }
+            Err(message) => self.flaws.push(self.document.problem(key, &message)),
         }
         None
-    }
-
-    fn script(&mut self, reference: &str) -> Result<Entrant, String> {
-        if !self.scripts.contains_key(reference) {
-            let is_file = reference.to_lowercase().ends_with(".rhai");
-            let found =
-                if is_file { self.read_script(reference) } else { builtin::script(self.game, reference) };
-            self.scripts.insert(reference.to_owned(), found);
-        }
-        self.scripts[reference].clone()
-    }
-
-    fn read_script(&mut self, reference: &str) -> Result<Entrant, String> {
-        if self.script_bytes > archive::MAX_BYTES {
-            return Err(format!(
-                "the pack's scripts add up to more than {} MiB; split it up",
-                archive::MAX_BYTES >> 20
-            ));
-        }
-        let unreadable = |error| format!("{reference} {error}; name a file in the pack's folder or below it");
-        let path = InnerPath::new(reference).map_err(unreadable)?;
-        self.inputs.extend(self.folder.on_disk(&path));
-        let script = Script::load(self.folder.as_ref(), &path, self.shown_as).map_err(unreadable)?;
-        self.inputs.extend(script.inputs.iter().skip(1).cloned());
-        self.script_bytes += script.files.iter().map(|file| file.text.len()).sum::<usize>();
-        let files = script
-            .files
-            .iter()
-            .filter_map(|file| InnerPath::new(&format!("{}{}", path.folder(), file.name)).ok());
-        Ok(Entrant { name: reference.to_owned(), files: files.collect(), script: Arc::new(script) })
     }
 
     fn refuse_setup(&mut self, setup: &KeyPath, errors: &[SetupError]) {

@@ -7,12 +7,16 @@ mod fetch;
 mod file;
 mod find;
 mod goal;
+mod heading;
 pub mod install;
 mod level;
 mod load;
 mod points;
 mod problem;
+mod scripts;
 pub mod template;
+#[cfg(test)]
+mod tests;
 pub mod yaml;
 
 use std::path::PathBuf;
@@ -23,7 +27,7 @@ pub use fetch::fetch;
 pub use find::{headed, is_pack_path};
 pub use goal::{Achieved, Goal};
 pub use level::{Entrant, Level, Rules};
-pub use load::MAX_MATCHES;
+pub use load::{MAX_MATCHES, MAX_PROBLEMS};
 pub use points::Points;
 pub use problem::{PackError, Problem};
 
@@ -55,6 +59,12 @@ pub struct Pack {
     pub inputs: Vec<PathBuf>,
     pub document: Arc<yaml::Document>,
     folder: Arc<dyn Folder>,
+}
+
+impl std::fmt::Debug for Pack {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Pack").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 impl Pack {

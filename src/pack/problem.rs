@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::Pack;
 use crate::engine::{Fault, FaultKind, Location};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub struct PackError {
     pub found: bool,
     /// Every file on disk that was read or looked for.
     pub inputs: Vec<PathBuf>,
+    /// The pack without its broken levels, in which `pack check` looks for more.
+    pub remains: Option<Box<Pack>>,
 }
 
 impl PackError {
@@ -58,7 +61,7 @@ impl From<Vec<Problem>> for PackError {
     fn from(mut problems: Vec<Problem>) -> Self {
         problems.sort_by(|a, b| a.fault.location.cmp(&b.fault.location));
         problems.dedup_by(|a, b| a.fault == b.fault);
-        Self { problems, found: true, inputs: Vec::new() }
+        Self { problems, found: true, inputs: Vec::new(), remains: None }
     }
 }
 

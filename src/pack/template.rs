@@ -1,5 +1,10 @@
 //! What an author starts from: a one-level pack, and the JSON Schema that their editor reads.
 
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::{Value, json};
+
 use super::archive::MANIFEST;
 use super::file::PackFile;
 use super::{FORMAT, Pack, load};
@@ -10,25 +15,39 @@ use crate::script::Scripted;
 const SCHEMA_FILE: &str = "pack.schema.json";
 
 pub struct NewFile {
-    pub name: &'static str,
+    pub name: String,
     pub text: String,
+}
+
+impl NewFile {
+    fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text }
+    }
 }
 
 pub fn schema(game: GameId) -> String {
     struct Describe;
     impl WithGame for Describe {
-        type Output = schemars::Schema;
+        type Output = Value;
 
-        fn run<G: Scripted>(self) -> Self::Output {
+        fn run<G: Scripted>(self) -> Value {
             // The newest draft that most editors' YAML support understands.
-            schemars::generate::SchemaSettings::draft07()
-                .into_generator()
-                .into_root_schema_for::<PackFile<G::Setup>>()
+            let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(drop_format));
+            let mut schema =
+                settings.into_generator().into_root_schema_for::<PackFile<G::Setup>>().to_value();
+            let extra = if G::EXTRAS.is_empty() { json!(false) } else { json!({"enum": G::EXTRAS}) };
+            schema["definitions"]["Level"]["properties"]["extras"]["items"] = extra.clone();
+            schema["properties"]["extras"]["items"] = extra;
+            schema["properties"]["game"]["const"] = G::NAME.into();
+            schema
         }
     }
-    let mut schema = game.with(Describe).to_value();
-    schema["properties"]["game"]["const"] = game.name().into();
-    format!("{schema:#}\n")
+    format!("{:#}\n", game.with(Describe))
+}
+
+/// Rust's number types are not formats that a validator knows, and a strict one refuses them.
+fn drop_format(schema: &mut Schema) {
+    schema.remove("format");
 }
 
 /// Starts from the first level of the game's own pack, which is known to pass its check.
@@ -62,10 +81,15 @@ levels:
 ",
         lines.join("\n    ").replace("\n    \n", "\n\n")
     );
-    Ok(vec![
-        NewFile { name: MANIFEST, text: manifest },
-        NewFile { name: "starter.rhai", text: super::headed(&starter.script, ".") },
-        NewFile { name: "solution.rhai", text: super::headed(&solution.script, ".") },
-        NewFile { name: SCHEMA_FILE, text: schema(game) },
-    ])
+    let mut files = vec![
+        NewFile::new(MANIFEST, manifest),
+        NewFile::new("starter.rhai", super::headed(&starter.script, ".")),
+        NewFile::new("solution.rhai", super::headed(&solution.script, ".")),
+        NewFile::new(SCHEMA_FILE, schema(game)),
+    ];
+    for entrant in level.opponents.iter().chain(&level.units) {
+        let sources = entrant.files.iter().zip(&entrant.script.files);
+        files.extend(sources.map(|(path, file)| NewFile::new(path.as_str(), file.text.clone())));
+    }
+    Ok(files)
 }

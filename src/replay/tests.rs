@@ -160,12 +160,13 @@ fn damaged_contents_never_panic() {
         GameId::ALL.iter().map(|game| unseal(&bytes_of(game.name())).unwrap()).collect();
     let damage =
         (any::<Index>(), prop::collection::vec((any::<Index>(), prop_oneof![0..4u8, any::<u8>()]), 1..3));
-    let opened = std::cell::Cell::new(0);
+    let (tried, opened) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
     proptest!(crate::testing::seeded(400), |((game, edits) in damage)| {
         let mut contents = game.get(&contents).clone();
         for (place, byte) in edits {
             *place.get_mut(&mut contents) = byte;
         }
+        tried.set(tried.get() + 1);
         if let Ok(replay) = Replay::from_bytes(&seal(&contents)) {
             opened.set(opened.get() + 1);
             replay.transcript();
@@ -174,5 +175,5 @@ fn damaged_contents_never_panic() {
             Reel::new(replay.record.film.unwrap()).scene(usize::MAX);
         }
     });
-    assert!((40..360).contains(&opened.get()), "{} of 400 opened", opened.get());
+    assert!((10..90).contains(&(100 * opened.get() / tried.get())), "{opened:?} of {tried:?} opened");
 }

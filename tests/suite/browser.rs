@@ -39,14 +39,10 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Without a browser it says that the test is skipped; with `CI=true` it fails instead.
+    /// Without a browser, the test is [skipped](skip).
     pub fn start() -> Option<Self> {
         let Some(program) = find_program() else {
-            let required = std::env::var("CI").is_ok_and(|value| value == "true");
-            assert!(!required, "there is no Chromium on PATH; run .ci/web to install it");
-            let test = std::thread::current().name().unwrap_or("a browser test").to_owned();
-            // Not `eprintln!`, which the test harness hides for a test that passes.
-            writeln!(std::io::stderr(), "SKIPPED {test}: there is no Chromium on PATH").unwrap();
+            skip("there is no Chromium on PATH");
             return None;
         };
         let profile = TempDir::new().unwrap();
@@ -192,6 +188,15 @@ impl Drop for Browser {
         }
         let _ = self.process.wait();
     }
+}
+
+/// Says that a test needs something which `.ci/web` installs; with `CI=true` it fails instead.
+pub fn skip(why: &str) {
+    let required = std::env::var("CI").is_ok_and(|value| value == "true");
+    assert!(!required, "{why}; run .ci/web to install it");
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    // Not `eprintln!`, which the test harness hides for a test that passes.
+    writeln!(std::io::stderr(), "SKIPPED {test}: {why}").unwrap();
 }
 
 fn find_program() -> Option<PathBuf> {

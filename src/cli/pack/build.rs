@@ -35,6 +35,10 @@ impl Build {
         if target.is_some() && pack.inputs.iter().any(|input| input.canonicalize().ok() == target) {
             return Err(Error::input(format!("{out} is part of the pack itself; choose another --out")));
         }
+        if target.is_some() && !self.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+        {
+            return Err(Error::input(format!("{out} already exists; give --out a name that ends in .zip")));
+        }
         let built = pack.build(if self.student { Edition::Student } else { Edition::Whole })?;
         write_atomically(&self.out, &built.zip).map_err(|error| Error::writing(&self.out, error))?;
 

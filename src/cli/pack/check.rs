@@ -46,14 +46,24 @@ struct LevelProof<'a> {
 
 impl Check {
     pub fn run(self) -> Result<Status> {
-        let (checkup, pack) = match Pack::find(&self.pack) {
-            Ok(pack) => {
-                let spinner = ProgressBar::new_spinner().with_message("playing the levels");
-                (proof::check(&pack, &self.jobs.runner(), || spinner.tick())?, Some(pack))
-            }
-            Err(error) if error.found => (Checkup { errors: error.problems, ..Checkup::default() }, None),
+        let (pack, mut errors) = match Pack::find(&self.pack) {
+            Ok(pack) => (Some(pack), Vec::new()),
+            Err(error) if error.found => (error.remains.map(|pack| *pack), error.problems),
             Err(error) => return Err(error.into()),
         };
+        let name = match &pack {
+            Some(pack) if errors.is_empty() => super::describe(pack),
+            _ => text::printable_line(&self.pack),
+        };
+        let mut checkup = Checkup::default();
+        if let Some(pack) = &pack {
+            let spinner = ProgressBar::new_spinner().with_message("playing the levels");
+            checkup = proof::check(pack, &self.jobs.runner(), || spinner.tick())?;
+        }
+        errors.append(&mut checkup.errors);
+        errors.sort_by(|a, b| a.fault.location.cmp(&b.fault.location));
+        checkup.errors = errors;
+
         let levels = pack.iter().flat_map(|pack| &pack.levels).zip(checkup.proofs.iter().copied());
         if self.json {
             let wire = |problems: &[Problem]| {
@@ -80,7 +90,6 @@ impl Check {
             if checkup.proofs.iter().any(|&proof| proof != Proof::Unknown) {
                 output::print(&format!("{}\n", table::columns(&levels.map(row).collect::<Vec<_>>())))?;
             }
-            let name = pack.as_ref().map_or_else(|| text::printable_line(&self.pack), super::describe);
             let verdict = if checkup.errors.is_empty() { "passes" } else { "fails" };
             let (errors, warnings) =
                 (text::count(checkup.errors.len(), "error"), text::count(checkup.warnings.len(), "warning"));

@@ -50,12 +50,12 @@ impl List {
                 .map(|title| Cell::new(BOLD, title))
                 .to_vec(),
         ];
-        for Installed { name, path, pack } in &installed {
+        for Installed { name, pack } in &installed {
             rows.push(pack.as_ref().map_or_else(
                 |_| {
                     vec![
                         Cell::plain(name),
-                        Cell::new(BAD, format!("does not load; see `rhaid pack check {}`", path.display())),
+                        Cell::new(BAD, format!("does not load; see `rhaid pack check {name}`")),
                     ]
                 },
                 |pack| row(name, pack, "installed"),

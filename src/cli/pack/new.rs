@@ -27,17 +27,18 @@ impl New {
         let absolute = std::path::absolute(&self.dir).unwrap_or_default();
         let files = template::files(self.game, &absolute.file_name().unwrap_or_default().to_string_lossy())?;
         if let Some(taken) =
-            files.iter().map(|file| self.dir.join(file.name)).find(|path| path.symlink_metadata().is_ok())
+            files.iter().map(|file| self.dir.join(&file.name)).find(|path| path.symlink_metadata().is_ok())
         {
             return Err(new::exists(&taken));
         }
-        files.iter().try_for_each(|file| new::create(&self.dir.join(file.name), &file.text))?;
+        files.iter().try_for_each(|file| new::create(&self.dir.join(&file.name), &file.text))?;
         let (names, dir) = (
-            text::list(files.iter().map(|file| file.name), "and"),
+            text::list(files.iter().map(|file| &file.name), "and"),
             text::printable_line(&self.dir.to_string_lossy()),
         );
         output::print(&format!(
-            "Wrote {names} in {dir}.\nEdit the levels, then prove them with `rhaid pack check {dir}`.\n"
+            "Wrote {names} in {dir}.\nEdit the levels, then prove them with `rhaid pack check {}`.\n",
+            text::shell_word(&dir)
         ))
     }
 }

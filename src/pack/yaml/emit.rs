@@ -3,13 +3,13 @@
 use libyaml_safer::{Emitter, Encoding, Event, MappingStyle, ScalarStyle, SequenceStyle};
 
 use super::{Document, NodeId, Value};
-use crate::engine::KeyPath;
+use crate::engine::{KeyPath, KeyStep};
 
 impl Document {
     /// The same values but for those at `omitted`. Comments go, and aliases are expanded.
     pub fn without(&self, omitted: &[KeyPath]) -> Result<String, libyaml_safer::Error> {
         let mut events = vec![Event::stream_start(Encoding::Utf8), Event::document_start(None, &[], true)];
-        self.push_events(self.root, &KeyPath::default(), omitted, &mut events);
+        self.push_events(self.root, &omitted.iter().map(|key| &key.0[..]).collect::<Vec<_>>(), &mut events);
         events.extend([Event::document_end(true), Event::stream_end()]);
 
         let mut bytes = Vec::new();
@@ -22,7 +22,8 @@ impl Document {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    fn push_events(&self, node: NodeId, path: &KeyPath, omitted: &[KeyPath], events: &mut Vec<Event>) {
+    /// `omitted` starts from `node`.
+    fn push_events(&self, node: NodeId, omitted: &[&[KeyStep]], events: &mut Vec<Event>) {
         match &self.nodes[node].value {
             Value::Scalar { text, style } => {
                 let plain = *style == ScalarStyle::Plain;
@@ -31,9 +32,8 @@ impl Document {
             Value::List(items) => {
                 events.push(Event::sequence_start(None, None, true, SequenceStyle::Block));
                 for (index, &item) in items.iter().enumerate() {
-                    let path = path.index(index);
-                    if !omitted.contains(&path) {
-                        self.push_events(item, &path, omitted, events);
+                    if let Some(omitted) = below(omitted, &KeyStep::Index(index)) {
+                        self.push_events(item, &omitted, events);
                     }
                 }
                 events.push(Event::sequence_end());
@@ -41,14 +41,20 @@ impl Document {
             Value::Map(fields) => {
                 events.push(Event::mapping_start(None, None, true, MappingStyle::Block));
                 for field in fields {
-                    let path = path.key(self.text_of(field.key).unwrap_or_default());
-                    if !omitted.contains(&path) {
-                        self.push_events(field.key, &path, omitted, events);
-                        self.push_events(field.value, &path, omitted, events);
+                    let step = KeyStep::Key(self.text_of(field.key).unwrap_or_default().to_owned());
+                    if let Some(omitted) = below(omitted, &step) {
+                        self.push_events(field.key, &[], events);
+                        self.push_events(field.value, &omitted, events);
                     }
                 }
                 events.push(Event::mapping_end());
             }
         }
     }
+}
+
+/// What is omitted from `step` down, or none if all of it is.
+fn below<'a>(omitted: &[&'a [KeyStep]], step: &KeyStep) -> Option<Vec<&'a [KeyStep]>> {
+    let rests = omitted.iter().filter_map(|path| path.strip_prefix(std::slice::from_ref(step)));
+    rests.map(|rest| (!rest.is_empty()).then_some(rest)).collect()
 }

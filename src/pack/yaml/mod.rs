@@ -4,6 +4,7 @@
 //! would make `serde_yaml` abort, stall or silently drop a key. Only then is it read into types.
 
 mod emit;
+mod json;
 mod misread;
 mod scan;
 mod typed;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use super::Problem;
 use crate::engine::{KeyPath, KeyStep, Location, TextSpot};
+use crate::text;
 
 pub const MAX_BYTES: usize = 4 << 20;
 
@@ -62,6 +64,11 @@ impl Document {
         self.find(key).is_some()
     }
 
+    /// The key of each item of a list.
+    pub fn items(&self, key: &KeyPath) -> impl Iterator<Item = KeyPath> {
+        (0..).map(|index| key.index(index)).take_while(|item| self.has(item))
+    }
+
     /// The lines of a map in block style, as written but for their common indentation.
     pub fn excerpt(&self, key: &KeyPath) -> Option<Vec<&str>> {
         let node = &self.nodes[self.find(key)?.value];
@@ -79,6 +86,22 @@ impl Document {
         let (field, found) = self.descend(key);
         let is_single = found && self.text_of(field.value).is_some_and(|text| !text.is_empty());
         self.problem_at(self.nodes[if is_single { field.value } else { field.key }].start, message)
+    }
+
+    /// Points at a top-level key that looks like a misspelling of `key`, if there is one.
+    pub fn missing_at_top(&self, key: &str, help: &str) -> Problem {
+        let fields = match &self.nodes[self.root].value {
+            Value::Map(fields) => &fields[..],
+            _ => &[],
+        };
+        let typed = text::nearest(key, fields.iter().filter_map(|field| self.text_of(field.key)));
+        match typed.filter(|&typed| typed != key && typed != "name") {
+            Some(typed) => {
+                let message = format!("unknown key `{typed}`; did you mean `{key}`?");
+                self.problem_at(self.nodes[self.descend(&typed.into()).0.key].start, &message)
+            }
+            None => self.problem(&key.into(), &format!("the pack has no `{key}`; {help}")),
+        }
     }
 
     /// A problem with one character of the text at `key`.
@@ -99,6 +122,12 @@ impl Document {
     fn problem_at(&self, mark: Mark, message: &str) -> Problem {
         let location = Location::at(&self.file, mark.line as u32 + 1, mark.column as u32 + 1);
         Problem::new(location, message, Some(Arc::clone(&self.text)))
+    }
+
+    fn mark_at(&self, byte: usize) -> Mark {
+        let before = text::prefix(&self.text, byte);
+        let column = before.chars().rev().take_while(|&character| character != '\n').count();
+        Mark { byte, line: before.matches('\n').count(), column }
     }
 
     fn line(&self, line: usize) -> Option<&str> {

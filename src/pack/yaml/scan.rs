@@ -20,6 +20,9 @@ impl From<libyaml_safer::Mark> for Mark {
 impl Document {
     /// `file` names it in messages.
     pub fn parse(file: &str, text: &str) -> Result<Self, Vec<Problem>> {
+        // The parser panics if a file ends inside a block or an escape.
+        let ending = if text.ends_with('\n') { "" } else { "\n" };
+        let text = &*format!("{}{ending}", super::json::as_yaml(text));
         let document = Self { file: file.to_owned(), text: text.into(), nodes: Vec::new(), root: 0 };
         let mut scanner =
             Scanner { document, open: Vec::new(), anchors: HashMap::new(), sizes: Vec::new(), expanded: 0 };
@@ -31,6 +34,20 @@ impl Document {
 
     fn syntax_error(&self, error: &libyaml_safer::Error) -> Refusal {
         let mark = error.problem_mark().map(Mark::from).unwrap_or_default();
+        if let Some(start) = error.context_mark().map(Mark::from) {
+            match error.context() {
+                Some("while scanning an alias" | "while scanning an anchor") => {
+                    return (
+                        start,
+                        "a value can't start with an unquoted `*` or `&`; put it in quotes".into(),
+                    );
+                }
+                Some("while scanning a quoted scalar") => {
+                    return (start, "this quote is never closed; end the text with the same mark".into());
+                }
+                _ => {}
+            }
+        }
         let line = self.line(mark.line).unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
         let message = match line.chars().nth(mark.column) {
@@ -55,6 +72,27 @@ impl Document {
         };
         (mark, message)
     }
+}
+
+/// The parser panics on some tags, as in `[!, a]`. So it is shown `@` for `!`, with which no value may start.
+fn first_tag(text: &str) -> Option<Mark> {
+    let masked = text.contains('!').then(|| text.replace('!', "@"))?;
+    let mut input = masked.as_bytes();
+    let mut parser = Parser::new();
+    parser.set_input_string(&mut input);
+    let mut depth = 0;
+    while depth <= MAX_DEPTH {
+        match parser.next()?.map(|event| event.data) {
+            Ok(EventData::SequenceStart { .. } | EventData::MappingStart { .. }) => depth += 1,
+            Ok(EventData::SequenceEnd | EventData::MappingEnd) => depth -= 1,
+            Ok(_) => {}
+            Err(error) => {
+                let mark = Mark::from(error.problem_mark()?);
+                return (text.as_bytes().get(mark.byte) == Some(&b'!')).then_some(mark);
+            }
+        }
+    }
+    None
 }
 
 type Refusal = (Mark, String);
@@ -84,6 +122,12 @@ struct Open {
 impl Scanner {
     fn scan(&mut self, text: &str) -> Result<(), Refusal> {
         self.refuse_control_codes(text)?;
+        if let Some(mark) = first_tag(text) {
+            return Err((
+                mark,
+                "an unquoted `!` starts a YAML tag; put the value in quotes, as in \"!\"".into(),
+            ));
+        }
         let mut input = text.as_bytes();
         let mut parser = Parser::new();
         parser.set_input_string(&mut input);
@@ -100,14 +144,6 @@ impl Scanner {
                     };
                     let node = *self.anchors.get(&anchor).ok_or_else(missing)?;
                     self.attach(node, self.sizes[node].bytes, start)?;
-                }
-                EventData::Scalar { tag: Some(_), .. }
-                | EventData::SequenceStart { tag: Some(_), .. }
-                | EventData::MappingStart { tag: Some(_), .. } => {
-                    return Err((
-                        start,
-                        "an unquoted `!` starts a YAML tag; put the value in quotes, as in \"!\"".into(),
-                    ));
                 }
                 EventData::Scalar { anchor, value, style, .. } => {
                     let bytes = value.len() + 1;
@@ -188,7 +224,12 @@ impl Scanner {
         let (id, start) = (self.document.nodes.len(), node.start);
         self.document.nodes.push(node);
         self.sizes.push(size);
-        self.anchors.extend(anchor.map(|anchor| (anchor, id)));
+        // `serde_yaml` confuses the anchors that follow one whose name is used again.
+        if let Some(anchor) = anchor
+            && self.anchors.insert(anchor.clone(), id).is_some()
+        {
+            return Err((start, format!("duplicate anchor `&{anchor}`; rename it, or write `*{anchor}`")));
+        }
         self.attach(id, new_bytes, start)
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 
-use super::{Document, Mark, NodeId, Value};
+use super::{Document, NodeId, Value};
 use crate::engine::KeyPath;
 use crate::pack::Problem;
 use crate::text;
@@ -30,11 +30,7 @@ impl Document {
                 Ok(value) => return Typed { value: Some(value), ..typed },
                 Err(error) => error,
             };
-            let mark = error.location().map_or_else(Mark::default, |place| Mark {
-                byte: place.index(),
-                line: place.line() - 1,
-                column: place.column() - 1,
-            });
+            let mark = self.mark_at(error.location().map_or(0, |place| place.index()));
             let message = plain_message(&error);
             // After a blanking, a missing key or anchor is usually the one that was blanked.
             let incomplete = message.starts_with("the key") || message.starts_with("unknown anchor");
@@ -100,6 +96,9 @@ fn plain_message(error: &serde_yaml::Error) -> String {
 
 /// Puts `serde`'s messages into an author's words.
 fn reword(message: &str) -> String {
+    if message.starts_with("unknown field `<<`") {
+        return "packs have no merge key `<<`; share a whole value instead, as in `setup: *name`".to_owned();
+    }
     for (start, noun) in [("unknown field `", "key"), ("unknown variant `", "value")] {
         if let Some((typed, rest)) =
             message.strip_prefix(start).and_then(|rest| rest.rsplit_once("`, expected "))
@@ -123,6 +122,10 @@ fn reword(message: &str) -> String {
             "write one value, in quotes if it starts with `[`, or several lines after `|`"
         }
         (_, "a sequence") => "write it in brackets, as in `[one, two]`",
+        (_, "f64") if found.ends_with("%\"") => "write a share, such as 0.8 for 80%",
+        (_, "u32" | "u64" | "i64" | "f64") if found.starts_with("string ") => {
+            "write a plain number, with no quotes, units or separators"
+        }
         _ => "correct the value",
     };
     let wanted = match wanted {
