@@ -93,11 +93,14 @@ pub fn open_script(path: &Path) -> Result<Arc<Script>> {
     })
 }
 
+pub fn is_script_path(reference: &str) -> bool {
+    Path::new(reference).is_file() || reference.to_lowercase().ends_with(".rhai")
+}
+
 /// A script's path, or else a built-in bot's name.
 pub fn entrant(reference: &str, game: GameId) -> Result<Entrant> {
-    let path = Path::new(reference);
-    if path.is_file() || reference.to_lowercase().ends_with(".rhai") {
-        return Ok(Entrant::new(reference, open_script(path)?));
+    if is_script_path(reference) {
+        return Ok(Entrant::new(reference, open_script(Path::new(reference))?));
     }
     builtin::script(game, reference).map_err(Error::Input)
 }

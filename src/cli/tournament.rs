@@ -1,13 +1,194 @@
 //! `rhaid tournament`.
 
-use super::Status;
-use crate::error::{Error, Result};
+use std::path::{Path, PathBuf};
 
+use clap::value_parser;
+
+use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
+use super::{Status, output};
+use crate::arena::{Field, Ledger, Publication, Shard, Standings, Tournament, Venue};
+use crate::error::{Error, Result};
+use crate::grade::class::roster::Roster;
+use crate::grade::class::{Class, Container, Reading};
+use crate::pack::Pack;
+use crate::runner::Runner;
+use crate::text::{self, printable_line};
+
+const MATCHES_A_PAIR: u32 = 20;
+
+/// Rate scripts against each other
+///
+/// Each pair plays the same seeds from both seats, on the pack's arena level. --matches counts
+/// matches for each pair, 20 by default.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  rhaid tournament mine.rhai gambler scholar --pack duel
+  rhaid tournament submissions.zip --pack hex --roster class.csv --out cup --pseudonyms
+  parallel rhaid tournament bots --pack duel --out cup --shard {}/4 ::: 1 2 3 4
+  rhaid tournament bots --pack duel --out cup --merge")]
+pub struct Args {
+    /// Scripts, built-in bots, and folders or zips of submissions
+    #[arg(value_name = "SCRIPT_OR_DIR", required = true)]
+    entrants: Vec<String>,
+    /// Print the standings as JSON
+    #[arg(long)]
+    json: bool,
+    /// Save results here as they come, to resume from, and then a CSV and a web page
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Give each script this many opponents, drawn by the seed [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    opponents: Option<u32>,
+    /// How many seats each pair fills, in turn [default: the level's usual number]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+    /// A class list, for names and for who handed in nothing
+    #[arg(long, value_name = "CSV")]
+    roster: Option<PathBuf>,
+    /// The script to play, in a submission that has several
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+    /// Show made-up names in the table and the page; the CSV and JSON say who is who
+    #[arg(long)]
+    pseudonyms: bool,
+    /// Play only the I-th of N parts, and save it in --out
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Shard>,
+    /// Play nothing, but put together the shards in --out
+    #[arg(long, requires = "out", conflicts_with = "shard")]
+    merge: bool,
+    #[command(flatten)]
+    playing: Playing,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::input("this build has no `tournament` command"))
+        let runner = self.playing.runner();
+        let (mut field, pack) = self.field_and_pack()?;
+        self.note_who_is_left_out(&field);
+        field.require_rivals()?;
+        if self.pseudonyms {
+            field.give_pseudonyms();
+        }
+        let venue = Venue::choose(&pack, &self.playing.levels, self.seats)?;
+        let matches = self.playing.matches.unwrap_or(MATCHES_A_PAIR);
+        let opponents = self.opponents.map(|opponents| opponents as usize);
+        let tournament = Tournament::new(venue, &field.contenders, self.playing.seed, matches, opponents);
+
+        let ledger = Ledger::open(self.out.as_deref(), self.shard)?;
+        match &self.out {
+            Some(folder) if self.merge => tournament.merge(&ledger, folder)?,
+            _ => self.play(&runner, &tournament, &ledger)?,
+        }
+        if let Some((shard, folder)) = self.shard.zip(self.out.as_deref()) {
+            let path = printable_line(&shard.path(folder).to_string_lossy());
+            output::note(&format!(
+                "shard {shard} is in {path}; when all are, give --merge in place of --shard"
+            ));
+            return Ok(Status::Done);
+        }
+
+        let standings = tournament.standings(&ledger)?;
+        self.note_faults(&standings);
+        if self.json { output::print_json(&standings) } else { output::print(&standings.to_table()) }?;
+        if let Some(folder) = &self.out {
+            let pack = &self.playing.pack.clone().unwrap_or_else(|| pack.reference());
+            let page = Publication { tournament: &tournament, standings: &standings, folder, pack }
+                .write(&runner)?;
+            output::note(&format!(
+                "wrote {}, with standings.csv beside it",
+                printable_line(&page.to_string_lossy())
+            ));
+        }
+        Ok(Status::Done)
     }
+
+    fn play(&self, runner: &Runner, tournament: &Tournament<'_>, ledger: &Ledger) -> Result<()> {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let all = tournament.matches(shard);
+        let bar = output::progress_bar(all, "matches");
+        let played = tournament.play(runner, ledger, shard, |matches| bar.inc(matches))?;
+        drop(bar);
+        if self.out.is_some() && played < all {
+            let (played, kept) = (text::count(played, "match"), text::grouped(all - played));
+            output::note(&format!("played {played}; the other {kept} were already saved"));
+        }
+        Ok(())
+    }
+
+    fn field_and_pack(&self) -> Result<(Field, Pack)> {
+        let is_download = |path: &Path| path.exists() && Container::of(path) != Container::LoneFile;
+        let (downloads, rest): (Vec<_>, Vec<_>) =
+            self.entrants.iter().partition(|name| is_download(name.as_ref()));
+        let (files, bots): (Vec<_>, Vec<_>) = rest.into_iter().partition(|name| is_script_path(name));
+        let [downloads, files] =
+            [downloads, files].map(|names| names.iter().map(PathBuf::from).collect::<Vec<_>>());
+        let (scripts, mut pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
+        let ignored = self.out.as_slice();
+        let read = |pack: &Pack| {
+            Class::read(
+                &downloads,
+                &Reading { entry: self.entry.as_deref(), ignored, ..Reading::for_pack(pack) },
+            )
+        };
+        if self.playing.pack.is_none() && scripts.iter().all(|script| script.header("pack").is_none()) {
+            pack = pack_named_by(&read(&pack)?, &downloads)?.unwrap_or(pack);
+        }
+        let bots = bots.into_iter().map(|name| {
+            let help = |error| format!("there is no file or folder `{name}`, and {error}");
+            entrant(name, pack.game).map_err(|error| Error::input(help(error)))
+        });
+        let roster = self.roster.as_deref().map(Roster::open).transpose()?;
+        let files: Vec<_> = files.into_iter().zip(scripts).collect();
+        Ok((Field::gather(read(&pack)?, &files, bots.collect::<Result<_>>()?, roster.as_ref())?, pack))
+    }
+
+    fn note_who_is_left_out(&self, field: &Field) {
+        if self.pseudonyms && !(field.absent.is_empty() && field.skipped.is_empty()) {
+            let (absent, skipped) =
+                (text::count(field.absent.len(), "student"), text::count(field.skipped.len(), "file"));
+            return output::note(&format!(
+                "left out {absent} and {skipped}; without --pseudonyms they are named"
+            ));
+        }
+        let absent = field.absent.iter().map(|(student, why)| format!("{} does not play: {why}", student.id));
+        let skipped = field.skipped.iter().map(|file| format!("skipped {}: {}", file.file, file.why));
+        absent.chain(skipped).for_each(|line| output::note(&printable_line(&line)));
+    }
+
+    fn note_faults(&self, standings: &Standings<'_>) {
+        for row in standings.rows.iter().filter(|row| row.faults > 0) {
+            let mut line =
+                format!("{} faulted in {}", row.contender.label(), text::count(row.faults, "match"));
+            if row.review {
+                line += " (a clock stopped it, so another machine may differ)";
+            }
+            // A message may quote the script, and so give its author away.
+            line.extend(
+                row.first_fault
+                    .iter()
+                    .filter(|_| !self.pseudonyms)
+                    .map(|fault| format!(", first on {fault}")),
+            );
+            output::note(&printable_line(&line));
+        }
+        if standings.has_other_builds {
+            output::note(
+                "another version of rhaid played some shards; leave out --merge to play those again",
+            );
+        }
+    }
+}
+
+/// The pack that a class's scripts name, if they agree.
+fn pack_named_by(class: &Class, downloads: &[PathBuf]) -> Result<Option<Pack>> {
+    let scripts = class.students.iter().filter_map(|student| student.script().zip(student.file.as_ref()));
+    let mut naming = scripts.filter(|(script, _)| script.header("pack").is_some());
+    let Some((first, file)) = naming.next() else { return Ok(None) };
+    if let Some((_, other)) = naming.find(|(other, _)| other.header("pack") != first.header("pack")) {
+        return Err(Error::input(format!("{file} and {other} name different packs; choose one with --pack")));
+    }
+    // A file's path includes its download's only when there are several.
+    let path = if let [only] = downloads { only.join(file) } else { file.into() };
+    Ok(Some(Pack::for_script(None, first, &path)?))
 }

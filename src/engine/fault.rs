@@ -88,6 +88,19 @@ impl Fault {
     pub fn at(self, location: impl Into<Option<Location>>) -> Self {
         Self { location: location.into(), ..self }
     }
+
+    /// The message, with its line and round.
+    pub fn summary(&self) -> String {
+        let line =
+            self.location.as_ref().and_then(|location| location.line).map(|line| format!("line {line}"));
+        let place: Vec<String> =
+            line.into_iter().chain(self.round.map(|round| format!("round {round}"))).collect();
+        if place.is_empty() {
+            self.message.clone()
+        } else {
+            format!("{} ({})", self.message, place.join(", "))
+        }
+    }
 }
 
 /// The message and the help, as one line.

@@ -20,6 +20,8 @@ pub struct Terms {
 pub struct Outline {
     /// How many players it can seat.
     pub seats: RangeInclusive<usize>,
+    /// How many rivals it is made for, if it names no opponents.
+    pub usual_seats: usize,
     pub max_rounds: u32,
     /// How many matches to play if the level names no number.
     pub default_matches: u32,
@@ -33,7 +35,8 @@ pub struct Outline {
 impl Outline {
     /// A level of rivals, with no scripted units, that is played once.
     pub fn new(seats: RangeInclusive<usize>, max_rounds: u32, chance: bool) -> Self {
-        Self { seats, max_rounds, default_matches: 1, chance, team: false, unit_scripts: Vec::new() }
+        let usual_seats = *seats.start();
+        Self { seats, usual_seats, max_rounds, default_matches: 1, chance, team: false, unit_scripts: Vec::new() }
     }
 }
 

@@ -41,6 +41,12 @@ impl Pack {
         with_input(opened, [file])
     }
 
+    /// What `--pack` takes to find it again.
+    pub fn reference(&self) -> String {
+        let path = self.inputs.last().filter(|&path| Some(path) != installed_path(&self.name).as_ref());
+        path.map_or_else(|| self.name.clone(), |path| path.display().to_string())
+    }
+
     /// `shown` names the zip in messages.
     pub fn from_zip(bytes: &[u8], shown: &str) -> Result<Self, PackError> {
         let files = archive::unzip(bytes).map_err(|message| PackError::in_file(shown, &message))?;

@@ -1,20 +1,14 @@
 //! The folder that `run --replays` fills.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::Path;
-
-use unicode_normalization::UnicodeNormalization;
 
 use super::{EXTENSION, Replay};
 use crate::engine::{Detail, Seed};
 use crate::error::{Error, Result};
 use crate::pack::{Level, Pack};
 use crate::runner::{Cancel, Runner, Trial};
-use crate::{files, text};
-
-/// Two such parts and a seed stay well inside every file system's limit on a name.
-const PART_BYTES: usize = 64;
+use crate::files::{self, Names, name_part};
 
 /// One match to film.
 pub struct Shot<'a> {
@@ -34,8 +28,8 @@ pub fn save_all(
     let mut names = Names::default();
     // Named here, in order, since they finish in any.
     let trials = shots.iter().map(|shot| {
-        let (script, level) = (script_part(&shot.trial.script.path()), part(&shot.level.id));
-        let path = folder.join(names.claim(&format!("{script}-{level}-seed{}", shot.seed)));
+        let (script, level) = (script_part(&shot.trial.script.path()), name_part(&shot.level.id));
+        let path = folder.join(names.claim(&format!("{script}-{level}-seed{}", shot.seed))).with_extension(EXTENSION);
         (shot.trial.only(shot.seed, Detail::Film), (shot, path, None))
     });
     runner.play(
@@ -57,38 +51,12 @@ pub fn save_all(
     )
 }
 
-#[derive(Default)]
-struct Names {
-    /// In lower case, as some file systems ignore case.
-    taken: HashSet<String>,
-}
-
-impl Names {
-    fn claim(&mut self, stem: &str) -> String {
-        let mut name = format!("{stem}.{EXTENSION}");
-        let mut copy = 1;
-        while !self.taken.insert(name.to_lowercase()) {
-            copy += 1;
-            name = format!("{stem}-{copy}.{EXTENSION}");
-        }
-        name
-    }
-}
-
 /// A relative path keeps its last folder, which is what tells `ada/bot.rhai` from `bo/bot.rhai`.
 fn script_part(path: &str) -> String {
     let path = Path::new(path);
     let folder = path.parent().filter(|_| path.is_relative()).and_then(Path::file_name);
     let names = folder.into_iter().chain(path.file_stem()).map(|name| name.to_string_lossy());
-    part(&names.collect::<Vec<_>>().join("-"))
-}
-
-/// Letters, digits and `_`, with one `-` for each run of anything else.
-fn part(name: &str) -> String {
-    let name: String = name.nfc().collect();
-    let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    if joined.is_empty() { "unnamed".to_owned() } else { text::prefix(&joined, PART_BYTES).to_owned() }
+    name_part(&names.collect::<Vec<_>>().join("-"))
 }
 
 #[cfg(test)]
@@ -96,19 +64,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_are_safe_on_every_system() {
+    fn a_script_is_named_with_its_last_folder() {
         assert_eq!(script_part("class/ada/bot.rhai"), "ada-bot");
         assert_eq!(script_part("../bot.rhai"), "bot");
-        assert_eq!(part("../..\\a: b*\n"), "a-b");
-        assert_eq!(part("Jose\u{301}"), "José");
-        assert_eq!(part("--"), "unnamed");
-        assert_eq!(part(&"é".repeat(300)).len(), PART_BYTES);
-    }
-
-    #[test]
-    fn names_differ_by_more_than_case() {
-        let mut taken = Names::default();
-        let names = ["bot", "Bot", "bot-2", "bot"].map(|stem| taken.claim(stem));
-        assert_eq!(names, ["bot.replay", "Bot-2.replay", "bot-2-2.replay", "bot-3.replay"]);
     }
 }

@@ -155,7 +155,7 @@ impl LevelResult {
         let several = self.tally.wins + self.tally.draws + self.tally.losses > 1;
         let story = self.first_failure().map(|record| {
             let story = match record.fault() {
-                Some(fault) => fault_line(fault),
+                Some(fault) => fault.summary(),
                 None => record.explanation.clone().unwrap_or_else(|| record.standing().reason.to_string()),
             };
             if several { format!("seed {}: {story}", record.seed) } else { story }
@@ -240,13 +240,6 @@ impl LevelResult {
         };
         Self { tally: Tally::default(), listed: vec![record] }
     }
-}
-
-fn fault_line(fault: &Fault) -> String {
-    let line = fault.location.as_ref().and_then(|location| location.line).map(|line| format!("line {line}"));
-    let place: Vec<String> =
-        line.into_iter().chain(fault.round.map(|round| format!("round {round}"))).collect();
-    if place.is_empty() { fault.message.clone() } else { format!("{} ({})", fault.message, place.join(", ")) }
 }
 
 impl Runner {

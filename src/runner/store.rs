@@ -40,7 +40,7 @@ impl Store {
     pub fn open_file(path: &Path) -> Result<Self> {
         let failed = |error| Error::writing(path, error);
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
-        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
         // A drive that has no locks is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             let shown = path.display();
@@ -48,6 +48,17 @@ impl Store {
                 "another rhaid is using {shown}; wait for it, or choose another --out"
             )));
         }
+        Self::adopt(path, file)
+    }
+
+    /// One that vanishes with the process.
+    pub fn temporary() -> Result<Self> {
+        let folder = std::env::temp_dir();
+        Self::adopt(&folder, tempfile::tempfile().map_err(|error| Error::writing(&folder, error))?)
+    }
+
+    fn adopt(path: &Path, mut file: File) -> Result<Self> {
+        let failed = |error| Error::writing(path, error);
         if file.metadata().map_err(failed)?.len() == 0 {
             file.write_all(format!("{HEADER}{FORMAT}\n").as_bytes()).map_err(failed)?;
         }

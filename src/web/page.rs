@@ -25,6 +25,12 @@ const KITS: &[Kit] = &[
         icons: "",
     },
     Kit {
+        marker: "<div class=\"tournament",
+        styles: &[include_str!("styles/tournament.css")],
+        scripts: &[include_str!("scripts/pairing.js")],
+        icons: "",
+    },
+    Kit {
         marker: "<section class=\"replay",
         styles: &[include_str!("styles/player.css"), include_str!("styles/scene.css")],
         scripts: &[

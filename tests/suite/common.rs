@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 pub const RHAID: &str = env!("CARGO_BIN_EXE_rhaid");
+pub const GAMES: [&str; 5] = ["dungeon", "duel", "hex", "yatzy", "war"];
 /// Clears the level of [`Sandbox::corridor`].
 pub const WALKER: &str = "fn turn(me) { move(\"right\") }\n";
 

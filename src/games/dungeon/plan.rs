@@ -87,6 +87,7 @@ impl Plan {
             Source::Generated(recipe) => (recipe.spawns, 1, true),
         };
         Outline {
+            usual_seats: spawns,
             default_matches,
             team: self.conditions.team,
             unit_scripts: self.unit_scripts.clone(),

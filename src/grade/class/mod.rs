@@ -13,7 +13,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use self::gather::{Container, Content, Found};
+pub use self::gather::Container;
+use self::gather::{Content, Found};
 use self::submission::Handed;
 use crate::error::{Error, Result};
 use crate::pack::Pack;
@@ -77,7 +78,7 @@ impl<'a> Reading<'a> {
 }
 
 impl Student {
-    fn absent(id: &str) -> Self {
+    pub fn absent(id: &str) -> Self {
         let work = Work::Missing("nothing was handed in".to_owned());
         Self { id: id.to_owned(), name: id.to_owned(), file: None, late: false, off_roster: false, work }
     }
