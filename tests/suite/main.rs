@@ -3,6 +3,7 @@
 mod browser;
 mod common;
 mod course;
+mod compatibility;
 mod duel;
 mod dungeon;
 mod grade;

@@ -1,0 +1,67 @@
+//! Scripts written against a release keep working. Stored formats are tested beside their commands.
+
+use crate::common::{GAMES, Sandbox, repository};
+
+/// Each `///` comment of a game's definitions, with the line that it documents.
+fn definitions(game: &str) -> Vec<(String, String)> {
+    let text = Sandbox::new().run(&format!("api {game} --definitions")).exits(0).stdout;
+    let split = |entry: &str| {
+        let (comment, definition) = entry.trim_end().rsplit_once('\n').unwrap();
+        let comment: Vec<&str> = comment.lines().map(|line| line.trim_start_matches('/')).collect();
+        (comment.join("\n"), definition.to_owned())
+    };
+    text.split("\n\n").skip(1).map(split).collect()
+}
+
+fn fixture(name: &str) -> String {
+    repository("tests/fixtures/api").join(name).display().to_string()
+}
+
+#[test]
+fn the_frozen_scripts_use_every_name_and_play_without_fault() {
+    let read = |name: &str| std::fs::read_to_string(fixture(name)).unwrap();
+    for game in GAMES {
+        let (script, pack) = (format!("{game}.rhai"), fixture(&format!("{game}.yaml")));
+        let text = [read(&script), read("common.rhai")].concat();
+        let words: Vec<&str> =
+            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+        for (_, definition) in definitions(game) {
+            let name = definition.split(['(', ':']).next().unwrap().rsplit(' ').next().unwrap();
+            assert!(words.contains(&name), "{script} does not use `{name}`");
+        }
+        let report = Sandbox::new().run_args(&["run", &fixture(&script), "--pack", &pack, "--json"]).json();
+        for level in report["scripts"][0]["levels"].as_array().unwrap() {
+            assert!(
+                level["matches"].as_array().unwrap().iter().all(|played| played["error"].is_null()),
+                "{level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_example_in_the_reference_runs() {
+    for game in GAMES {
+        let mut examples: Vec<String> = definitions(game)
+            .iter()
+            .map(|(comment, _)| comment.split("```").nth(1).unwrap().strip_prefix("rhai").unwrap().to_owned())
+            .collect();
+        examples.dedup();
+        let sandbox = Sandbox::new();
+        let names: Vec<String> = (0..examples.len()).map(|number| format!("{number}.rhai")).collect();
+        for (name, example) in names.iter().zip(&examples) {
+            sandbox.write(
+                name,
+                format!("fn example(me) {{ {example} }}\nfn turn(me) {{ this.example(me); throw \"ran\" }}"),
+            );
+        }
+        let pack = fixture(&format!("{game}.yaml"));
+        let mut arguments = vec!["run", "--pack", &pack, "--json"];
+        arguments.extend(names.iter().map(String::as_str));
+        let report = sandbox.run_args(&arguments).exits(1).json();
+        for (script, example) in report["scripts"].as_array().unwrap().iter().zip(&examples) {
+            let matches = script["levels"][0]["matches"].as_array().unwrap();
+            assert_eq!(matches.last().unwrap()["error"]["message"], "ran", "{game}: {example}");
+        }
+    }
+}
