@@ -1,0 +1,146 @@
+#!/usr/bin/env node
+// Measures rhaid beside WarriorJS 0.14 and a bare Rhai engine, and prints Markdown tables.
+// Every side is a whole process with one job. The sides take turns, and each keeps its best of five.
+// Usage: tests/bench/speed.mjs    (it builds in release mode, and installs WarriorJS under target/)
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
+const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const [RHAID, BARE, WORK] = ["release/rhaid", "release/examples/bare", "bench"].map((path) => inRepository(`target/${path}`));
+const input = (name) => inRepository(`tests/bench/speed/${name}`);
+const SOLUTION = inRepository("scripts/dungeon/steps/14-keep.rhai");
+
+/** Runs a process to its end. Exit status 1 is only rhaid's "not cleared". */
+function run(program, args, options = {}) {
+  const started = performance.now();
+  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 28, ...options });
+  assert(status === 0 || (status === 1 && program === RHAID), `${program}: ${error ?? stderr}`);
+  return { seconds: (performance.now() - started) / 1000, stdout };
+}
+
+function prepare() {
+  run("cargo", ["build", "--release", "--bin", "rhaid", "--example", "bare"], { cwd: inRepository(""), stdio: "inherit" });
+  mkdirSync(join(WORK, "profile"), { recursive: true });
+  if (existsSync(join(WORK, "node_modules/@warriorjs/units"))) return;
+  const packages = ["cli@0.14.0", "core@0.14.0", "abilities@0.13.0", "units@0.13.0"].map((name) => `@warriorjs/${name}`);
+  run("npm", ["install", "--prefix", WORK, "--no-audit", "--no-fund", "--ignore-scripts", ...packages]);
+}
+
+/** A side that plays `matches` and counts its turns gives the seconds for each turn. */
+function perTurn(matches, { seconds }, turns) {
+  return { seconds: seconds / turns, turnsPerMatch: turns / matches };
+}
+
+function rhaid(script, level, matches, jobs = 1) {
+  const flags = ["--pack", input("pack.json"), "--level", level, "--matches", matches, "--jobs", jobs, "--json"];
+  const ran = run(RHAID, ["run", input(script), ...flags.map(String)]);
+  const played = JSON.parse(ran.stdout).scripts[0].levels[0];
+  assert.equal(played.matches_played, matches);
+  return perTurn(matches, ran, played.mean_rounds * matches);
+}
+
+function counting(matches, program, args) {
+  const ran = run(program, args.map(String));
+  return perTurn(matches, ran, Number(ran.stdout));
+}
+
+const warriorjs = (level, matches, ...flags) => counting(matches, "node", [input("warriorjs.mjs"), WORK, level, matches, ...flags]);
+const bare = (level, matches) => counting(matches, BARE, [level, matches]);
+
+/** WarriorJS's own command, on the first level of its first tower, with no animation. */
+function warriorjsCommand() {
+  const profile = { warriorName: "Warrior", towerId: "baby-steps", levelNumber: 1 };
+  writeFileSync(join(WORK, "profile/.profile"), Buffer.from(JSON.stringify(profile)).toString("base64"));
+  writeFileSync(join(WORK, "profile/Player.js"), "class Player { playTurn(warrior) { warrior.walk(); } }");
+  const command = join(WORK, "node_modules/@warriorjs/cli/bin/warriorjs.js");
+  const ran = run("node", [command, "--directory", join(WORK, "profile"), "--silent", "--yes"]);
+  assert.match(ran.stdout, /found the stairs/);
+  return ran;
+}
+
+function wholePack(script) {
+  const ran = run(RHAID, ["run", script, "--jobs", "1"]);
+  assert.match(ran.stdout, /cleared/);
+  return ran;
+}
+
+/** From the write of a changed script to the whole pack's report. */
+async function saveToVerdict() {
+  const script = join(WORK, "warrior.rhai");
+  const save = (note) => writeFileSync(script, `${readFileSync(SOLUTION, "utf8")}// ${note}\n`);
+  save("first");
+  const watch = spawn(RHAID, ["watch", script, "--json", "--jobs", "1"], { stdio: ["ignore", "pipe", "inherit"] });
+  const reports = createInterface({ input: watch.stdout })[Symbol.asyncIterator]();
+  await reports.next();
+  await sleep(300);
+  const started = performance.now();
+  save("second");
+  const { value } = await reports.next();
+  const seconds = (performance.now() - started) / 1000;
+  watch.kill();
+  const { cleared, levels } = JSON.parse(value).scripts[0];
+  assert.equal(cleared, levels.length);
+  return { seconds };
+}
+
+const SIDES = {
+  "rhaid, corridor": () => rhaid("strategy.rhai", "corridor", 20000),
+  "WarriorJS, corridor": () => warriorjs("corridor", 500),
+  "WarriorJS with no log, corridor": () => warriorjs("corridor", 2000, "stubbed"),
+  "Bare Rhai, corridor": () => bare("corridor", 20000),
+  "rhaid, room": () => rhaid("strategy.rhai", "room", 8000),
+  "WarriorJS, room": () => warriorjs("room", 15),
+  "WarriorJS with no log, room": () => warriorjs("room", 500, "stubbed"),
+  "Bare Rhai, room": () => bare("room", 8000),
+  "rhaid with two jobs, room": () => rhaid("strategy.rhai", "room", 8000, 2),
+  "rhaid, 300 rounds": () => rhaid("pacer.rhai", "short", 1000),
+  "rhaid, 30,000 rounds": () => rhaid("pacer.rhai", "long", 10),
+  "WarriorJS, one level": warriorjsCommand,
+  "rhaid run, the dungeon's solution": () => wholePack(SOLUTION),
+  "rhaid run, the dungeon's starter": () => wholePack(inRepository("scripts/dungeon/starter.rhai")),
+  "rhaid watch, save to verdict": saveToVerdict,
+};
+
+/** The time of the first side over that of the second, and the bound on it. */
+const RATIOS = [
+  ["Against WarriorJS as shipped, corridor", "WarriorJS, corridor", "rhaid, corridor", { least: 50 }],
+  ["Against WarriorJS as shipped, room", "WarriorJS, room", "rhaid, room", { least: 300 }],
+  ["Against it with no log, corridor", "WarriorJS with no log, corridor", "rhaid, corridor", { least: 10 }],
+  ["Against it with no log, room", "WarriorJS with no log, room", "rhaid, room", { least: 7 }],
+  ["`run` of the whole pack against its one level", "WarriorJS, one level", "rhaid run, the dungeon's solution", { least: 20 }],
+  ["Save to verdict against its one level", "WarriorJS, one level", "rhaid watch, save to verdict", { least: 20 }],
+  ["Time per turn over bare Rhai's, corridor", "rhaid, corridor", "Bare Rhai, corridor", { most: 1.3 }],
+  ["Time per turn over bare Rhai's, room", "rhaid, room", "Bare Rhai, room", { most: 1.3 }],
+  ["Two jobs against one", "rhaid, room", "rhaid with two jobs, room", { least: 1.6 }],
+  ["30,000 rounds against 300", "rhaid, 300 rounds", "rhaid, 30,000 rounds", { least: 0.85 }],
+];
+
+prepare();
+const best = {};
+for (let round = 1; round <= ROUNDS; round++) {
+  console.error(`round ${round} of ${ROUNDS}`);
+  for (const [name, measure] of Object.entries(SIDES)) {
+    const result = await measure();
+    if (!best[name] || result.seconds < best[name].seconds) best[name] = result;
+  }
+}
+
+const rounded = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+console.log("| Side | Best |\n|---|--:|");
+for (const [name, { seconds, turnsPerMatch }] of Object.entries(best)) {
+  const level = name.split(", ").at(-1);
+  assert.equal(turnsPerMatch, best[`rhaid, ${level}`]?.turnsPerMatch, `${name} plays another match than rhaid does`);
+  console.log(`| ${name} | ${turnsPerMatch ? `${rounded(1 / seconds)} turns/s` : `${rounded(seconds * 1000)} ms`} |`);
+}
+console.log("\n| Measure | Ratio | Goal | |\n|---|--:|--:|---|");
+for (const [name, over, under, { least, most }] of RATIOS) {
+  const ratio = best[over].seconds / best[under].seconds;
+  const [goal, met] = least ? [`${least}× or more`, ratio >= least] : [`${most}× or less`, ratio <= most];
+  console.log(`| ${name} | ${rounded(ratio)}× | ${goal} | ${met ? "met" : "missed"} |`);
+}
