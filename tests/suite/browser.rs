@@ -9,6 +9,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::common::skip;
+
 /// Only there to end a test that has hung.
 const PATIENCE: Duration = Duration::from_secs(120);
 const PROGRAMS: &[&str] = &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -188,15 +190,6 @@ impl Drop for Browser {
         }
         let _ = self.process.wait();
     }
-}
-
-/// Says that a test needs something which `.ci/web` installs; with `CI=true` it fails instead.
-pub fn skip(why: &str) {
-    let required = std::env::var("CI").is_ok_and(|value| value == "true");
-    assert!(!required, "{why}; run .ci/web to install it");
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    // Not `eprintln!`, which the test harness hides for a test that passes.
-    writeln!(std::io::stderr(), "SKIPPED {test}: {why}").unwrap();
 }
 
 fn find_program() -> Option<PathBuf> {

@@ -1,5 +1,6 @@
 //! A folder of its own for each test, and rhaid run in it.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -27,6 +28,15 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         assert!(Instant::now() < deadline, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// Says that a test needs something which `.ci/run` installs; with `CI=true` it fails instead.
+pub fn skip(why: &str) {
+    let required = std::env::var("CI").is_ok_and(|value| value == "true");
+    assert!(!required, "{why}; run .ci/run to install it");
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    // Not `eprintln!`, which the test harness hides for a test that passes.
+    writeln!(std::io::stderr(), "SKIPPED {test}: {why}").unwrap();
 }
 
 pub struct Sandbox(tempfile::TempDir);

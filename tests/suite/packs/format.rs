@@ -75,7 +75,7 @@ fn the_frozen_packs_use_every_key() {
 fn the_schema_accepts_sound_packs_and_rejects_mistakes() {
     let ajv = repository(".ci/node_modules/ajv");
     if !ajv.exists() {
-        return crate::browser::skip("there is no JSON Schema validator");
+        return crate::common::skip("there is no JSON Schema validator");
     }
     let built_in = BUILT_IN.map(|name| read(repository(&format!("levels/{name}/pack.yaml"))));
     let sound = [&built_in[..], &FIXTURES.map(|(pack, _)| read(fixture(pack)))].concat();
