@@ -29,8 +29,6 @@ jobs:
       PACKAGE: rhaid-${{ matrix.name }}
       RUSTFLAGS: -C target-feature=${{ matrix.linking }}
     steps:
-      # Built-in scripts are embedded byte for byte, and stored results depend on those bytes.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - name: Build
