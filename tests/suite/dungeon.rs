@@ -179,11 +179,57 @@ fn each_level_of_the_pit_needs_its_idea() {
     }
 }
 
+/// A sandbox whose `pack.yaml` has one level, with these keys.
+fn with_level(keys: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("pack.yaml", format!("format: 1\nname: one\ngame: dungeon\nlevels: [{{id: one, {keys}}}]\n"));
+    sandbox
+}
+
+#[test]
+fn the_way_is_found_to_the_nearest_exit() {
+    let table = [
+        (">..@.>", r#"5,0 ["right", "right"]"#),
+        (">.@.>", r#"0,0 ["left", "left"]"#),
+        (r"@#>\n.d.", r#"2,0 ["down", "right", "right", "up"]"#),
+        (">#@...>", "0,0 []"),
+        ("@.", "none"),
+    ];
+    let script = r#"fn turn(me) {
+        let exit = me.find_exit();
+        print(if exit == () { "none" } else { `${exit} ${me.path_to(exit)}` });
+        wait()
+    }"#;
+    for (map, expected) in table {
+        let sandbox =
+            with_level(&format!("max_rounds: 1, extras: [find_exit, path_to], setup: {{map: \"{map}\"}}"));
+        let levels = play(script, sandbox.path("pack.yaml").to_str().unwrap(), &["--trace"]);
+        assert_eq!(levels[0]["matches"][0]["turns"][0]["prints"], json!([expected]), "{map}");
+    }
+}
+
+#[test]
+fn each_scripted_unit_has_its_own_memory_and_waits_after_a_fault() {
+    let sandbox = with_level(
+        "max_rounds: 6, setup: {map: 'B@B', legend: {B: {name: boss, script: boss.rhai, extras: [listen]}}}",
+    );
+    let boss = r#"fn turn(me) {
+        this.turns = (this.turns ?? 0) + 1;
+        assert(this.turns <= 3, `${me.name} is tired`);
+        attack(me.direction_of(me.listen().find(|tile| tile.is_enemy).position))
+    }"#;
+    sandbox.write("boss.rhai", boss).write("me.rhai", "fn turn(me) { print(me.health); wait() }");
+    let report =
+        sandbox.run("run me.rhai --pack pack.yaml --json --trace").exits(1).says("boss is tired").json();
+    let turns = report["scripts"][0]["levels"][0]["matches"][0]["turns"].as_array().unwrap();
+    let healths: Vec<&str> = turns.iter().map(|turn| turn["prints"][0].as_str().unwrap()).collect();
+    assert_eq!(healths, ["10", "8", "6", "4", "4", "4"]);
+}
+
 #[test]
 fn a_long_match_may_keep_and_read_its_whole_history() {
-    let sandbox = Sandbox::new();
-    let level = "  - id: pacing\n    max_rounds: 30000\n    setup: {map: \"@.>\"}\n";
-    sandbox.write("pack.yaml", format!("format: 1\nname: long\ngame: dungeon\nlevels:\n{level}"));
+    let sandbox = with_level("max_rounds: 30000, setup: {map: '@.>'}");
     let script = r#"
         fn init(me) { this.kept = []; }
         fn turn(me) {
