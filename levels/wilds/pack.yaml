@@ -25,10 +25,10 @@ levels:
       - Search as if every tile that you have not seen were floor, and take the first step of the result.
       - Call your search as `this.search(from, to)`, so that it can read `this.walls` without copying it.
       - A* is a loop over a `queue()`. Pop a position, and push each new neighbour with its steps so far plus its distance to the exit. Note where each came from, to walk back.
-    matches: 24
+    matches: 40
     max_rounds: 400
-    goal: {mean_rounds: 88}
-    par: {mean_rounds: 74}
+    goal: {mean_rounds: 77}
+    par: {mean_rounds: 70}
     setup:
       time_bonus: 400
       generate: {style: rooms, width: 31, height: 21}
@@ -62,7 +62,7 @@ levels:
       - When the next step of the plan holds a captive, `rescue` it and drop the plan.
     matches: 16
     max_rounds: 500
-    goal: {mean_rounds: 165}
+    goal: {mean_rounds: 175}
     par: {mean_rounds: 142}
     setup:
       win: rescue
@@ -80,7 +80,7 @@ levels:
       - Push with the priority `(steps + distance) * 1000 + distance`.
     matches: 20
     max_rounds: 500
-    goal: {mean_rounds: 156}
+    goal: {mean_rounds: 150}
     par: {mean_rounds: 135}
     setup:
       win: rescue
@@ -130,7 +130,7 @@ levels:
       - A warrior that chooses the nearest captive anew on every turn can be torn between two for ever.
     matches: 10
     max_rounds: 1000
-    goal: {mean_rounds: 310}
+    goal: {mean_rounds: 330}
     par: {mean_rounds: 260}
     setup:
       win: rescue
