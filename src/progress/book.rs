@@ -1,7 +1,7 @@
 //! The progress file's contents: each level's best result, and the versions of the script that got them.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -112,17 +112,33 @@ impl Book {
         let levels_cleared = results.iter().filter(|(_, result)| result.cleared).count();
         for (key, result) in results {
             let best = Best { key: key.clone(), result: *result, version: version.clone(), levels_cleared };
-            match self.bests.iter_mut().find(|old| old.key == *key) {
-                Some(old)
-                    if result.compare(&old.result).then(levels_cleared.cmp(&old.levels_cleared)).is_lt() => {}
-                Some(old) => *old = best,
-                None => self.add_edition(best),
-            }
+            self.offer(best, Ordering::is_ge);
         }
         let files =
             script.files.iter().map(|file| SavedFile { name: file.name.clone(), text: file.text.clone() });
         self.versions.insert(version, files.collect());
-        self.versions.retain(|version, _| self.bests.iter().any(|best| best.version == *version));
+        self.drop_unused_versions();
+    }
+
+    /// Takes in whatever `other` has that is better.
+    pub fn absorb(&mut self, other: Self) {
+        other.bests.into_iter().for_each(|best| self.offer(best, Ordering::is_gt));
+        self.versions.extend(other.versions);
+        self.drop_unused_versions();
+    }
+
+    fn offer(&mut self, best: Best, replaces: fn(Ordering) -> bool) {
+        let Some(old) = self.bests.iter_mut().find(|old| old.key == best.key) else {
+            return self.add_edition(best);
+        };
+        if replaces(best.result.compare(&old.result).then(best.levels_cleared.cmp(&old.levels_cleared))) {
+            *old = best;
+        }
+    }
+
+    fn drop_unused_versions(&mut self) {
+        let used: HashSet<&String> = self.bests.iter().map(|best| &best.version).collect();
+        self.versions.retain(|version, _| used.contains(version));
     }
 
     fn add_edition(&mut self, best: Best) {

@@ -48,11 +48,9 @@ impl Progress {
     pub fn record(&mut self, script: &Script, results: &[(LevelKey, Achievement)]) -> Vec<Notice> {
         let mut notices = Vec::new();
         let stored = self.read(&mut notices);
-        let was_failing = self.given.iter().any(|notice| !matches!(notice, Notice::SetAside { .. }));
-        if let Ok(Some(stored)) = &stored
-            && (!was_failing || self.book == Book::default())
-        {
-            self.book.clone_from(stored);
+        if let Ok(Some(stored)) = &stored {
+            let remembered = std::mem::replace(&mut self.book, stored.clone());
+            self.book.absorb(remembered);
         }
         self.book.enter(script, results);
         let saved = stored.and_then(|stored| match stored.unwrap_or_default() == self.book {

@@ -125,3 +125,19 @@ fn with_nowhere_to_write_it_says_so_once_and_remembers() {
     assert_eq!(run(&mut progress, "bad", [None, None]), []);
     assert_eq!(best_text(progress.book(), "hall"), "good");
 }
+
+#[test]
+fn a_file_that_comes_back_is_merged_with_what_was_remembered_meanwhile() {
+    let desk = Desk::new();
+    run(&mut desk.progress(), "stored", [Some(3), None]);
+    fs::rename(desk.path(".rhaid"), desk.path("away")).unwrap();
+    fs::write(desk.path(".rhaid"), "a file in the folder's way").unwrap();
+    let mut progress = desk.progress();
+    run(&mut progress, "remembered", [Some(5), Some(9)]);
+
+    fs::remove_file(desk.path(".rhaid")).unwrap();
+    fs::rename(desk.path("away"), desk.path(".rhaid")).unwrap();
+    assert_eq!(run(&mut progress, "bad", [None, None]), []);
+    let book = Book::parse(&desk.read(".rhaid/a.rhai.json")).unwrap();
+    assert_eq!(["hall", "maze"].map(|level| best_text(&book, level)), ["stored", "remembered"]);
+}
