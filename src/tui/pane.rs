@@ -50,8 +50,12 @@ impl Pane {
 
     pub fn draw(&self, buffer: &mut Buffer, scroll: isize) {
         let start = self.start().saturating_add_signed(scroll).min(self.last_start());
-        let more = matches!(self.anchor, Anchor::Top | Anchor::From(_)) && start < self.last_start();
-        let note = if more { vec![span("pgdn", KEY), span(" more", MUTED)].into() } else { Line::default() };
+        let key = match self.anchor {
+            Anchor::Bottom | Anchor::Around(_) => None,
+            _ if start < self.last_start() => Some(if start > 0 { "pgup pgdn" } else { "pgdn" }),
+            _ => (start > 0).then_some("pgup"),
+        };
+        let note = key.map_or_else(Line::default, |key| vec![span(key, KEY), span(" more", MUTED)].into());
         let rule = lines::rule(self.title.clone(), note, self.area.width.into());
         lines::draw(buffer, self.area, [&rule].into_iter().chain(&self.lines[start..]));
     }

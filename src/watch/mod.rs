@@ -35,7 +35,7 @@ pub trait Observer {
 }
 
 enum Signal {
-    Saved(Result<Edition>, Cancel),
+    Saved(Result<Arc<Edition>>, Cancel),
     Stop,
 }
 
@@ -79,7 +79,7 @@ impl Watch {
         thread::spawn(move || {
             let mut follower = Follower::new(vigil);
             loop {
-                let loaded = follower.next(&mut load);
+                let loaded = follower.next(&mut load).map(Arc::new);
                 if !announcer.send(|cancel| Signal::Saved(loaded, cancel)) {
                     return;
                 }
@@ -96,7 +96,7 @@ impl Watch {
         while let Ok(Signal::Saved(loaded, cancel)) = self.signals.recv() {
             match loaded {
                 _ if cancel.is_cancelled() => {}
-                Ok(edition) => self.play(&Arc::new(edition), runner, &cancel, observer)?,
+                Ok(edition) => self.play(&edition, runner, &cancel, observer)?,
                 Err(error) => observer.stuck(&error),
             }
         }

@@ -145,8 +145,10 @@ fn headline(course: &Course, told_below: bool, width: usize) -> Vec<Line> {
 
 /// Tells a newcomer what to do, until the first save.
 fn welcome(course: &Course, script: &Path) -> Option<Line> {
-    let is_new =
-        !course.saved && course.selected == 0 && course.verdict(0).is_some_and(|verdict| !verdict.cleared);
+    let is_new = !course.saved
+        && course.edition.levels.len() > 1
+        && course.selected == 0
+        && course.verdict(0).is_some_and(|verdict| !verdict.cleared);
     is_new.then(|| {
         let name = span(script.to_string_lossy(), TREASURE.patch(STRONG));
         vec![
