@@ -42,7 +42,7 @@ fn a_cursor_marches_on_the_hex_board_and_the_opponent_answers() {
 fn dice_are_toggled_and_a_box_is_chosen() {
     let (_sandbox, mut terminal) = play("yatzy", "setup: {boxes: [ones, chance]}");
     terminal.shows(&["keep([])"]).press("15").shows(&["╔"]).press("\r").shows(&["1 keep([", "roll 2 of 3"]);
-    terminal.press("s").press(DOWN).press(" ").shows(&["1 score(\"chance\")", "Round 2 of 2"]);
+    terminal.press("s").shows(&["n chance"]).press("n").shows(&["1 score(\"chance\")", "Round 2 of 2"]);
 }
 
 #[test]
