@@ -197,8 +197,8 @@ levels:
   - id: arena
     title: The oracle
     brief: >-
-      An even fight, from both seats, against a bot that finds patterns as you do. Random play holds it
-      to about half. To do better, think as it thinks.
+      An even fight, from both seats, against a bot that finds patterns as you do. Random play with
+      the same build holds it to half. To do better, think as it thinks.
     teaches: [me.stances, counter]
     hints:
       - Read its script, which `rhaid new oracle.rhai --from oracle` writes out.

@@ -57,13 +57,16 @@ fn predicting_beats_a_bias_for_heavy_and_random_play_holds_the_oracle_to_half() 
     let course = Course::of("duel");
     let biased = "fn turn(me) { if rand(1, 100) <= 60 { heavy() } else { [strike(), guard()].pick() } }";
     course.sandbox.write("biased.rhai", biased);
+    // With the oracle's own build.
+    let blind = "fn build(me) { stats(20, 9, 13) } fn turn(me) { stance(STANCES.pick()) }";
+    course.sandbox.write("blind.rhai", blind);
     let win_rate = |script, rival| {
         number(&course.play(script, &format!("--level arena --matches 1000 --vs {rival}"))[0]["win_rate"])
     };
     let predicting = win_rate("scholar", "biased.rhai");
     assert!(predicting >= 0.79, "{predicting}");
-    let blind = win_rate("random", "oracle");
-    assert!((blind - 0.5).abs() < 0.1, "{blind}");
+    let guessing = win_rate("oracle", "blind.rhai");
+    assert!((guessing - 0.5).abs() < 0.05, "{guessing}");
 }
 
 #[test]
