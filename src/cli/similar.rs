@@ -1,13 +1,156 @@
 //! `rhaid similar`.
 
-use super::Status;
-use crate::error::{Error, Result};
+use std::path::PathBuf;
 
+use serde::Serialize;
+
+use super::grade::PACK_HELP;
+use super::{Status, output};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::grade::class::roster::Roster;
+use crate::grade::class::{Class, Reading, Work};
+use crate::grade::similar::{CAUTION, Likenesses, Pair, Search, Source};
+use crate::pack::Pack;
+use crate::report::table::{self, BOLD, Cell, DIM};
+use crate::text::printable_line;
+
+const FORMAT: u32 = 1;
+
+/// Find pairs of submissions that look alike
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  rhaid similar submissions.zip --pack maze
+  rhaid similar submissions.zip --pack maze --earlier last-year.zip --html similar.html")]
+pub struct Args {
+    #[command(flatten)]
+    submissions: Submissions,
+    #[arg(long, value_name = "P", help = PACK_HELP)]
+    pack: String,
+    #[command(flatten)]
+    comparing: Comparing,
+    /// The least score to list, from 0 to 1
+    #[arg(long, value_name = "SCORE", default_value_t = Search::DEFAULT.threshold, value_parser = parse_score)]
+    threshold: f64,
+    /// The most pairs to list
+    #[arg(long, value_name = "N", default_value_t = Search::DEFAULT.limit)]
+    limit: usize,
+    /// Write a page with the matching passages side by side
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Print the pairs as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// For `grade` and `similar`.
+#[derive(clap::Args)]
+pub struct Submissions {
+    /// Folders, zips or scripts. A later one replaces an earlier one's work of the same id
+    #[arg(value_name = "SUBMISSIONS", required = true)]
+    paths: Vec<PathBuf>,
+    /// The class list, with ids and names
+    #[arg(long, value_name = "CSV")]
+    roster: Option<PathBuf>,
+    /// The script that counts, where a submission has several
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+}
+
+/// For `grade` and `similar`.
+#[derive(clap::Args)]
+pub struct Comparing {
+    /// An earlier class's submissions, to look for likeness in as well (repeatable)
+    #[arg(long, value_name = "SUBMISSIONS")]
+    pub earlier: Vec<PathBuf>,
+}
+
+fn parse_score(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|score| (0.0..=1.0).contains(score)).ok_or("a score is a number from 0 to 1")
+}
+
+impl Submissions {
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.paths.iter().chain(&self.roster)
+    }
+
+    pub fn read(&self, pack: &Pack, student: Option<&str>, ignored: &[PathBuf]) -> Result<Class> {
+        let reading = Reading { entry: self.entry.as_deref(), student, ignored, ..Reading::for_pack(pack) };
+        let mut class = read_class(&self.paths, &reading)?;
+        if let Some(path) = &self.roster {
+            class.enrol(&Roster::open(path)?)?;
+        }
+        Ok(class)
+    }
+}
+
+impl Comparing {
+    pub fn sources(&self, pack: &Pack) -> Result<Vec<Source>> {
+        let read = |path| read_class(std::slice::from_ref(path), &Reading::for_pack(pack));
+        Ok(Source::all(pack, &self.earlier.iter().map(read).collect::<Result<Vec<_>>>()?))
+    }
+}
+
+/// A download with nobody in it is the wrong download.
+fn read_class(paths: &[PathBuf], reading: &Reading<'_>) -> Result<Class> {
+    let class = Class::read(paths, reading)?;
+    if !class.students.is_empty() {
+        return Ok(class);
+    }
+    let places = crate::text::list(paths.iter().map(|path| path.display()), "or");
+    let example = class.skipped.first().map(|first| format!(" ({} is skipped: {})", first.file, first.why));
+    let help = "give a folder or a zip of .rhai scripts";
+    Err(Error::input(format!("there are no submissions in {places}{}; {help}", example.unwrap_or_default())))
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::input("this build has no `similar` command"))
+        #[derive(Serialize)]
+        struct Report<'a> {
+            format: u32,
+            #[serde(flatten)]
+            likenesses: &'a Likenesses<'a>,
+        }
+        let pack = Pack::find(&self.pack)?;
+        let class = self.submissions.read(&pack, None, &[])?;
+        let sources = self.comparing.sources(&pack)?;
+        let likenesses = Search { threshold: self.threshold, limit: self.limit }.run(&pack, &class, &sources);
+        for student in &class.students {
+            if let Work::Missing(why) | Work::Ambiguous(why) = &student.work {
+                output::note(&printable_line(&format!("{} is not compared: {why}", student.id)));
+            }
+        }
+        if let Some(path) = &self.html {
+            files::write_atomically(path, likenesses.page()).map_err(|error| Error::writing(path, error))?;
+        }
+        if self.json {
+            output::print_json(&Report { format: FORMAT, likenesses: &likenesses })?;
+        } else {
+            output::print(&listing(&likenesses))?;
+        }
+        Ok(Status::Done)
     }
+}
+
+fn listing(likenesses: &Likenesses<'_>) -> String {
+    if likenesses.count() == 0 {
+        return "No submission looks like another, or like a known source.\n".to_owned();
+    }
+    let rows = |pair: &Pair<'_>| {
+        let mut rows = vec![vec![Cell::new(BOLD, format!("{:.2}", pair.score))]];
+        rows[0].extend(pair.labels.iter().map(|label| Cell::new(BOLD, label)));
+        let passages = pair.passages.iter();
+        rows.extend(
+            passages
+                .map(|passage| vec![Cell::default(), Cell::new(DIM, &passage.a), Cell::new(DIM, &passage.b)]),
+        );
+        rows
+    };
+    let rows: Vec<_> = likenesses.pairs.iter().chain(&likenesses.sources).flat_map(rows).collect();
+    let more = match likenesses.unlisted {
+        0 => String::new(),
+        unlisted => format!("{unlisted} more are not listed; raise --limit to see them.\n"),
+    };
+    let caution = textwrap::fill(&format!("{CAUTION} --html OUT shows the passages side by side."), 80);
+    format!("{}{more}\n{caution}\n", table::columns(&rows))
 }

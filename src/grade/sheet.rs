@@ -6,6 +6,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
+use crate::pack::Points;
 use crate::{files, text};
 
 const MAX_BYTES: usize = 32 << 20;
@@ -26,6 +27,14 @@ pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
         writer.write_record(row).expect("writing to memory can't fail");
     }
     writer.into_inner().expect("writing to memory can't fail")
+}
+
+/// `7`, `7.25` or `7,25`. Three decimals could be thousands, so they are refused.
+pub fn points(text: &str) -> Option<Points> {
+    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let fits = |digits: &str, most| digits.len() <= most && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let number = format!("{whole}.{decimals}").parse::<f64>().ok();
+    number.filter(|_| fits(whole, 9) && fits(decimals, 2)).map(Points::from)
 }
 
 pub struct Sheet {
@@ -115,6 +124,13 @@ mod tests {
     fn formulas_and_control_codes_stay_text() {
         let cells = ["=1+1", " @x", "-2", "\t=1", "a\x1b[2J", "O'Neil"].map(cell);
         assert_eq!(cells, ["'=1+1", "' @x", "'-2", "'    =1", "a\\u{1b}[2J", "O'Neil"]);
+    }
+
+    #[test]
+    fn marks_take_either_decimal_sign_and_nothing_doubtful() {
+        let read = |text| points(text).map(Points::as_f64);
+        assert_eq!(["7", "7.25", "7,5", ".5", "0"].map(read), [7.0, 7.25, 7.5, 0.5, 0.0].map(Some));
+        assert_eq!(["1,000", "-1", "1e3", "NaN", "70%", "7/10", ".", ""].map(read), [None; 8]);
     }
 
     #[test]

@@ -56,7 +56,8 @@ impl Container {
     pub fn of(path: &Path) -> Self {
         let mut start = [0; 4];
         let mut starts_like_zip = || {
-            let read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+            let read =
+                path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
             read && start == *b"PK\x03\x04"
         };
         let name = path.to_string_lossy();
@@ -192,7 +193,11 @@ impl Gatherer {
         self.keep(path, content)
     }
 
-    fn add_file<R: Read>(&mut self, path: String, open: impl FnOnce() -> io::Result<R>) -> Result<(), Refusal> {
+    fn add_file<R: Read>(
+        &mut self,
+        path: String,
+        open: impl FnOnce() -> io::Result<R>,
+    ) -> Result<(), Refusal> {
         let read = |limit| read_up_to(open()?, limit);
         let record = |bytes: Option<Vec<u8>>| {
             bytes.map_or(Content::Unreadable("it is too large".into()), |bytes| Content::Record(bytes.into()))
@@ -200,7 +205,9 @@ impl Gatherer {
         let name = path.rsplit('/').next().unwrap_or_default();
         let content = match name {
             _ if is_clutter(&path) => Ok(Content::Clutter),
-            _ if script_stem(name).is_some() => read(SCRIPT_BYTES).map(|bytes| Content::Script(bytes.map(Arc::from))),
+            _ if script_stem(name).is_some() => {
+                read(SCRIPT_BYTES).map(|bytes| Content::Script(bytes.map(Arc::from)))
+            }
             _ if zip_stem(name).is_some() => match read(INNER_ZIP_BYTES) {
                 Ok(Some(bytes)) => return self.add_inner_zip(path, &bytes),
                 unread => unread.map(record),
@@ -253,5 +260,6 @@ fn read_up_to(reader: impl Read, limit: usize) -> io::Result<Option<Vec<u8>>> {
 }
 
 fn is_clutter(path: &str) -> bool {
-    path.split('/').any(|part| part.starts_with('.') || matches!(part, "__MACOSX" | "Thumbs.db" | "desktop.ini"))
+    path.split('/')
+        .any(|part| part.starts_with('.') || matches!(part, "__MACOSX" | "Thumbs.db" | "desktop.ini"))
 }

@@ -48,7 +48,9 @@ pub fn name_in_receipt(receipt: &str) -> Option<&str> {
 pub fn first_upload_name(path: &str) -> String {
     let numbered = path.rsplit_once('.').and_then(|(stem, ending)| Some((stem.rsplit_once('-')?, ending)));
     match numbered {
-        Some(((stem, copy), ending)) if !stem.is_empty() && number(copy).is_some() => format!("{stem}.{ending}"),
+        Some(((stem, copy), ending)) if !stem.is_empty() && number(copy).is_some() => {
+            format!("{stem}.{ending}")
+        }
         _ => path.to_owned(),
     }
 }
@@ -80,13 +82,15 @@ fn blackboard(head: &str) -> Option<Claim> {
 /// `31044-88210 - Ada Lovelace - Oct 5, 2026 926 PM - bot.rhai`, or a folder with no file's name at the end.
 fn brightspace(head: &str) -> Option<Claim> {
     let fields: Vec<&str> = head.split(" - ").collect();
-    let (id, _) = fields[0].split_once('-').filter(|(id, folder)| number(id).and(number(folder)).is_some())?;
+    let (id, _) =
+        fields[0].split_once('-').filter(|(id, folder)| number(id).and(number(folder)).is_some())?;
     let has_year = |field: &str| field.split([' ', ',', '-']).filter_map(number).any(|year| year >= 2000);
     let when = (2..fields.len()).find(|&index| has_year(fields[index]))?;
     Some(Claim {
         id: id.into(),
         name: fields[1..when].join(" - "),
-        attempt: english_time(fields[when]).map_or_else(|| Attempt::Undated(fields[when].into()), Attempt::At),
+        attempt: english_time(fields[when])
+            .map_or_else(|| Attempt::Undated(fields[when].into()), Attempt::At),
         path: fields[when + 1..].join(" - "),
         ..Claim::default()
     })
@@ -94,7 +98,8 @@ fn brightspace(head: &str) -> Option<Claim> {
 
 /// `Oct 5, 2026 926 PM` or `5 October 2026 2126`.
 fn english_time(text: &str) -> Option<Vec<u64>> {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    const MONTHS: [&str; 12] =
+        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let text = text.to_lowercase().replace([',', ':', '_', '.'], "");
     let words: Vec<&str> = text.split_whitespace().collect();
     let [first, second, year, time, half @ ..] = words.as_slice() else { return None };

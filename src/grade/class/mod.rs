@@ -6,6 +6,8 @@ mod layout;
 mod owners;
 pub mod roster;
 mod submission;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -114,7 +116,10 @@ impl Class {
         let lone: Vec<usize> = (0..paths.len()).filter(|&at| containers[at] == Container::LoneFile).collect();
         if reading.student.is_some() && lone.len() > 1 {
             let help = "give one script, or put each in a folder named with its owner's id";
-            return Err(Error::input(format!("--student names the owner of one script, not of {}; {help}", lone.len())));
+            return Err(Error::input(format!(
+                "--student names the owner of one script, not of {}; {help}",
+                lone.len()
+            )));
         }
         let owned = lone.first().copied().unwrap_or(paths.len().saturating_sub(1));
 

@@ -98,7 +98,8 @@ fn by_plain_names(files: &[Found], root: &str, mut owners: Owners) -> Owners {
     // A line in a script can't take the id that a classmate's file has by its name.
     let signers: BTreeSet<usize> = signed.iter().map(|(index, _)| *index).collect();
     let unsigned = owners.iter().enumerate().filter(|(index, _)| !signers.contains(index));
-    let taken: BTreeSet<String> = unsigned.flat_map(|(_, claims)| claims).map(|claim| claim.id.clone()).collect();
+    let taken: BTreeSet<String> =
+        unsigned.flat_map(|(_, claims)| claims).map(|claim| claim.id.clone()).collect();
     for (index, id) in signed.into_iter().filter(|(_, id)| !taken.contains(id)) {
         owners[index][0].id = id;
     }

@@ -9,8 +9,21 @@ use crate::grade::sheet::{Row, Sheet};
 
 /// Headings of a column of ids, likeliest first.
 pub const ID_HEADINGS: &[&str] = &[
-    "id", "studentid", "sid", "identifier", "userid", "username", "idnumber", "studentnumber", "studentno",
-    "orgdefinedid", "sisuserid", "sisloginid", "login", "email", "emailaddress",
+    "id",
+    "studentid",
+    "sid",
+    "identifier",
+    "userid",
+    "username",
+    "idnumber",
+    "studentnumber",
+    "studentno",
+    "orgdefinedid",
+    "sisuserid",
+    "sisloginid",
+    "login",
+    "email",
+    "emailaddress",
 ];
 const NAME_HEADINGS: &[&str] = &["name", "fullname", "studentname", "student"];
 const FIRST_NAME_HEADINGS: &[&str] = &["firstname", "givenname", "forename", "first"];
@@ -83,7 +96,8 @@ impl Class {
         let index = Index::new(self.students.iter().map(|student| student.id.as_str()));
         // A gradebook has several kinds of id, and the download used one of them.
         let known = |&column: &usize| sheet.rows.iter().filter_map(|row| index.find(row.get(column))).count();
-        let column = sheet.header.columns(ID_HEADINGS).into_iter().rev().max_by_key(known).unwrap_or_default();
+        let column =
+            sheet.header.columns(ID_HEADINGS).into_iter().rev().max_by_key(known).unwrap_or_default();
 
         self.students.iter_mut().for_each(|student| student.off_roster = true);
         let mut listed: HashMap<String, &Row> = HashMap::new();
@@ -107,7 +121,8 @@ impl Class {
                 if roster.name(first) == name {
                     continue;
                 }
-                let clash = format!("the id `{id}` is also on line {}, with another name; mend one", first.line);
+                let clash =
+                    format!("the id `{id}` is also on line {}, with another name; mend one", first.line);
                 return Err(sheet.mistake(row, &clash));
             }
             let found = found.unwrap_or_else(|| {

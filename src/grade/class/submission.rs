@@ -62,7 +62,8 @@ pub fn student(files: &[Handed<'_>], reading: &Reading<'_>, skipped: &mut Vec<Sk
         name: files.iter().find_map(name).unwrap_or_else(|| id.clone()),
         id,
         file: entry.map(|entry| entry.handed).or(first).map(|handed| handed.shown.clone()),
-        late: entry.map_or_else(|| current().any(|handed| handed.claim.late), |entry| entry.handed.claim.late),
+        late: entry
+            .map_or_else(|| current().any(|handed| handed.claim.late), |entry| entry.handed.claim.late),
         off_roster: false,
         work,
     }
@@ -94,7 +95,10 @@ fn why_ambiguous(rivals: &[&Source<'_>]) -> String {
         _ => source.handed.claim.path.clone(),
     };
     let more = (rivals.len() > NAMED).then(|| format!("{} more", rivals.len() - NAMED));
-    format!("the script to grade could be {}", text::list(rivals.iter().take(NAMED).map(name).chain(more), "or"))
+    format!(
+        "the script to grade could be {}",
+        text::list(rivals.iter().take(NAMED).map(name).chain(more), "or")
+    )
 }
 
 /// A script's file, under the name that it had on the student's machine.

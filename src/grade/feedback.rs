@@ -1,0 +1,222 @@
+//! All that a student may see. Pages and exports are made from this type alone, and it is the one
+//! place where hidden levels are masked.
+
+use askama::Template;
+
+use super::Assignment;
+use super::marks::{LevelMark, Mark, Review, Status};
+use super::play::Shot;
+use crate::engine::{FaultKind, Seed};
+use crate::pack::{Level, Points};
+use crate::text::{self, printable, printable_line, shell_word};
+use crate::web;
+
+const REASON_BYTES: usize = 500;
+
+pub struct Feedback {
+    pub id: String,
+    pub name: String,
+    /// Stands for the id in files' names.
+    pub stem: String,
+    pub late: bool,
+    pub status: Status,
+    /// A sentence on why the status is not `graded`.
+    pub caveat: Option<String>,
+    pub points: Points,
+    pub max_points: Points,
+    pub is_adjusted: bool,
+    pub note: Option<String>,
+    /// One for each of the assignment's levels.
+    pub levels: Vec<LevelFeedback>,
+}
+
+pub struct LevelFeedback {
+    pub id: String,
+    pub cleared: bool,
+    pub points: Points,
+    pub max_points: Points,
+    /// None for a hidden level.
+    pub visible: Option<Visible>,
+}
+
+pub struct Visible {
+    pub title: String,
+    pub star: bool,
+    /// None if the level was cleared, or there was no script to play it.
+    pub failure: Option<Failure>,
+}
+
+pub struct Failure {
+    pub needs_review: bool,
+    pub reason: String,
+    pub diagnostic: Option<String>,
+    /// Plays the failure again.
+    pub command: String,
+    /// The match that is worth a replay.
+    shot: Option<Seed>,
+}
+
+impl Feedback {
+    pub fn new(assignment: &Assignment<'_>, mark: &Mark<'_>) -> Self {
+        let student = mark.student;
+        let level = |(place, level): (usize, &&Level)| {
+            let played = mark.levels.get(place);
+            let visible = || Visible {
+                title: level.title.clone(),
+                star: played.is_some_and(|played| played.report.star),
+                failure: played
+                    .zip(student.script())
+                    .filter(|(played, _)| !played.report.cleared)
+                    .map(|(played, script)| Failure::new(assignment, played, &script.files[0].name)),
+            };
+            LevelFeedback {
+                id: level.id.clone(),
+                cleared: played.is_some_and(|played| played.report.cleared),
+                points: played.map_or(Points::ZERO, LevelMark::points),
+                max_points: level.points,
+                visible: (!level.hidden).then(visible),
+            }
+        };
+        let caveat = match mark.status {
+            Status::Graded => None,
+            // The teacher's reason may come from a hidden level.
+            Status::Review => {
+                Some("This mark is not final: your teacher has to look at one of the results.".into())
+            }
+            Status::Missing | Status::Ambiguous => {
+                mark.why.as_ref().map(|why| format!("Nothing was graded: {}.", printable_line(why)))
+            }
+        };
+        Self {
+            id: student.id.clone(),
+            name: printable_line(&student.name),
+            stem: mark.stem.clone(),
+            late: student.late,
+            status: mark.status,
+            caveat,
+            points: mark.points,
+            max_points: assignment.max_mark(),
+            is_adjusted: mark.adjusted.is_some(),
+            note: mark.note.as_ref().map(|note| printable(note).into_owned()),
+            levels: assignment.levels.iter().enumerate().map(level).collect(),
+        }
+    }
+
+    /// The mark, unless a gradebook should be left blank.
+    pub fn final_points(&self) -> Option<Points> {
+        (self.status == Status::Graded).then_some(self.points)
+    }
+
+    /// `Cleared 7 of 8 levels`.
+    pub fn summary(&self) -> String {
+        let cleared = self.levels.iter().filter(|level| level.cleared).count();
+        format!("Cleared {cleared} of {}", text::count(self.levels.len(), "level"))
+    }
+
+    /// The first failure that has something to show.
+    pub fn shot(&self) -> Option<Shot> {
+        let mut levels = self.levels.iter().enumerate();
+        levels.find_map(|(level, feedback)| Some(Shot { level, seed: feedback.failure()?.shot? }))
+    }
+
+    /// `player` is the HTML of [`shot`](Self::shot).
+    pub fn page(&self, assignment: &Assignment<'_>, player: Option<&str>) -> String {
+        let mut failures: Vec<Shown<'_>> = Vec::new();
+        for (place, level) in self.levels.iter().enumerate() {
+            let Some(failure) = level.failure() else { continue };
+            let same_fault = |shown: &&mut Shown<'_>| {
+                failure.diagnostic.is_some() && shown.failure.diagnostic == failure.diagnostic
+            };
+            match failures.iter_mut().find(same_fault) {
+                Some(shown) => shown.also.push(level.label()),
+                None => {
+                    let player = player.filter(|_| self.shot().is_some_and(|shot| shot.level == place));
+                    failures.push(Shown { level, failure, also: Vec::new(), player });
+                }
+            }
+        }
+        let title = assignment.title();
+        web::page(&format!("{title}: {}", self.name), &Page { title, feedback: self, failures })
+    }
+}
+
+impl LevelFeedback {
+    pub fn failure(&self) -> Option<&Failure> {
+        self.visible.as_ref()?.failure.as_ref()
+    }
+
+    pub fn label(&self) -> &str {
+        self.visible.as_ref().map_or(&self.id, |visible| &visible.title)
+    }
+
+    pub fn has_star(&self) -> bool {
+        self.visible.as_ref().is_some_and(|visible| visible.star)
+    }
+
+    /// The verdict and all that explains it, as plain text.
+    pub fn account(&self) -> String {
+        match self.failure() {
+            Some(Failure { reason, diagnostic, command, .. }) => {
+                let diagnostic = diagnostic.as_ref().map_or_else(String::new, |shown| format!("{shown}\n\n"));
+                format!("{reason}\n\n{diagnostic}To see it again: {command}")
+            }
+            None if self.cleared => "Cleared.".to_owned(),
+            None => "Not cleared.".to_owned(),
+        }
+    }
+}
+
+impl Failure {
+    fn new(assignment: &Assignment<'_>, played: &LevelMark, script: &str) -> Self {
+        let reason = match played.review {
+            Some(Review::PackFault) => "one of the level's own scripts faulted, which is not your mistake",
+            _ => played.report.why.as_deref().unwrap_or_default(),
+        };
+        let failed = played.report.matches.first();
+        let seed = failed.map_or(assignment.seed, |failed| Seed(failed.seed));
+        // Without a failed match, it is the level's totals that fall short.
+        let extent = match (failed, assignment.matches) {
+            (Some(_), _) => " --matches 1 --trace".to_owned(),
+            (None, matches) => matches.map_or_else(String::new, |matches| format!(" --matches {matches}")),
+        };
+        let script = if script.starts_with('-') { format!("./{script}") } else { script.to_owned() };
+        let (pack, level) = (option("--pack", &assignment.pack.name), option("--level", &played.report.id));
+        let error = failed.and_then(|failed| failed.error.as_ref());
+        let never_began = error.is_some_and(|error| error.kind == FaultKind::Syntax);
+        Self {
+            needs_review: played.review.is_some(),
+            reason: printable_line(&text::shortened(reason, REASON_BYTES)),
+            diagnostic: played.diagnostic.clone(),
+            command: format!("rhaid run {} {pack} {level} --seed {seed}{extent}", shell_word(&script)),
+            shot: (played.review.is_none() && !never_began).then_some(seed),
+        }
+    }
+}
+
+/// A flag and its value, for a shell.
+pub fn option(name: &str, value: &str) -> String {
+    format!("{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(value))
+}
+
+#[derive(Template)]
+#[template(config = "src/web/askama.toml", path = "feedback.html")]
+struct Page<'a> {
+    title: &'a str,
+    feedback: &'a Feedback,
+    failures: Vec<Shown<'a>>,
+}
+
+struct Shown<'a> {
+    level: &'a LevelFeedback,
+    failure: &'a Failure,
+    /// Later levels with the very same fault.
+    also: Vec<&'a str>,
+    player: Option<&'a str>,
+}
+
+impl Page<'_> {
+    fn level_points(&self) -> (Points, Points) {
+        let levels = || self.feedback.levels.iter();
+        (levels().map(|level| level.points).sum(), levels().map(|level| level.max_points).sum())
+    }
+}

@@ -1,0 +1,151 @@
+//! Plays and films only what the store does not hold yet. Results wait on disk, however large the class.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::Assignment;
+use crate::checksum::Checksum;
+use crate::engine::{Detail, Seed};
+use crate::error::{Error, Result};
+use crate::pack::Level;
+use crate::replay::Replay;
+use crate::report::Played;
+use crate::runner::{Attempt, Cancel, LevelResult, Listing, Runner, Store, Trial, spread_review};
+use crate::script::Script;
+use crate::web::{Player, Source};
+
+/// A larger replay is left out of a page that may have to go by mail.
+const PLAYER_BYTES: usize = 2 << 20;
+
+pub trait Progress {
+    /// A new stage of `steps` steps.
+    fn begin(&self, steps: usize, unit: &str);
+    fn step(&self);
+}
+
+/// One match to film.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    /// Its place among the assignment's levels.
+    pub level: usize,
+    pub seed: Seed,
+}
+
+pub struct Referee<'a, 'run> {
+    assignment: &'a Assignment<'a>,
+    runner: &'run Runner,
+    store: &'run Store,
+    progress: &'run dyn Progress,
+    /// Results for review, which the next run must play again.
+    unstored: HashMap<Checksum, LevelResult>,
+}
+
+impl<'a, 'run> Referee<'a, 'run> {
+    pub fn new(
+        assignment: &'a Assignment<'a>,
+        runner: &'run Runner,
+        store: &'run Store,
+        progress: &'run dyn Progress,
+    ) -> Self {
+        Self { assignment, runner, store, progress, unstored: HashMap::new() }
+    }
+
+    /// Returns how many different scripts had to be played.
+    pub fn play<'s>(&mut self, scripts: impl Iterator<Item = &'s Arc<Script>>) -> Result<usize> {
+        let levels = &self.assignment.levels;
+        let mut seen = HashSet::new();
+        let mut attempts = Vec::new();
+        for (number, script) in scripts.filter(|script| seen.insert(identity(script))).enumerate() {
+            for (place, level) in levels.iter().enumerate() {
+                let trial = self.assignment.trial(level, script)?;
+                if self.store.get::<LevelResult>(result_key(level, &trial)).is_none() {
+                    let (partial, listing) = (level.partial, Listing::Failures);
+                    attempts.push(Attempt { script: number, level: place, trial, partial, listing });
+                }
+            }
+        }
+        let played = attempts.chunk_by(|a, b| a.script == b.script).count();
+        self.progress.begin(attempts.len(), "levels");
+        self.runner.attempt(attempts, &Cancel::default(), |attempt, result| {
+            self.progress.step();
+            let key = result_key(levels[attempt.level], &attempt.trial);
+            if result.is_repeatable() && result.tally.other_faults == 0 {
+                return self.store.put(key, &result);
+            }
+            self.unstored.insert(key, result);
+            Ok(())
+        })?;
+        Ok(played)
+    }
+
+    /// Of a script that has been through [`play`](Self::play).
+    pub fn results(&self, script: &Arc<Script>) -> Result<Vec<Played<'a>>> {
+        let recall = |&level: &&'a Level| {
+            let trial = self.assignment.trial(level, script)?;
+            let key = result_key(level, &trial);
+            let result = self.unstored.get(&key).cloned().or_else(|| self.store.get(key));
+            let lost =
+                || Error::input("a result that was just stored can't be read back; check the disk of --out");
+            Ok(Played { level, trial, result: result.ok_or_else(lost)? })
+        };
+        let mut results = self.assignment.levels.iter().map(recall).collect::<Result<Vec<_>>>()?;
+        spread_review(results.iter_mut().map(|played| (&played.trial, &mut played.result)));
+        Ok(results)
+    }
+
+    pub fn film<'s>(&self, shots: impl Iterator<Item = (Shot, &'s Arc<Script>)>) -> Result<()> {
+        let mut seen = HashSet::new();
+        let mut trials = Vec::new();
+        for (shot, script) in shots {
+            let (key, trial) = self.filming(shot, script)?;
+            if seen.insert(key) && self.store.get::<Option<String>>(key).is_none() {
+                trials.push((trial.clone(), (key, shot, trial, None)));
+            }
+        }
+        self.progress.begin(trials.len(), "replays");
+        self.runner.play(
+            trials,
+            &Cancel::default(),
+            |(.., filmed), record| {
+                *filmed = Some(record);
+                ControlFlow::Continue(())
+            },
+            |(key, shot, trial, filmed)| {
+                self.progress.step();
+                if let Some(record) = filmed.filter(|record| !record.needs_review()) {
+                    let replay =
+                        Replay::new(self.assignment.pack, self.assignment.levels[shot.level], &trial, record);
+                    let player = Player::new(&replay, Source::Shown).to_string();
+                    self.store.put(key, &Some(player).filter(|player| player.len() <= PLAYER_BYTES))?;
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )
+    }
+
+    /// The HTML of a shot that has been through [`film`](Self::film), if it is fit to show.
+    pub fn player(&self, shot: Shot, script: &Arc<Script>) -> Result<Option<String>> {
+        Ok(self.store.get::<Option<String>>(self.filming(shot, script)?.0).flatten())
+    }
+
+    fn filming(&self, shot: Shot, script: &Arc<Script>) -> Result<(Checksum, Trial)> {
+        let level = self.assignment.levels[shot.level];
+        let trial = self.assignment.trial(level, script)?.only(shot.seed, Detail::Film);
+        let opponents = level.opponents.iter().map(|opponent| &opponent.script.files[0].name);
+        let captions = [&self.assignment.pack.name, &level.id, &level.title].into_iter().chain(opponents);
+        let parts =
+            [Checksum::of("player"), trial.checksum(), identity(script), Checksum::of_parts(captions)];
+        Ok((Checksum::of_parts(parts), trial))
+    }
+}
+
+/// A fault names its file, so the same code under another name has other results.
+fn identity(script: &Script) -> Checksum {
+    Checksum::of_parts([script.checksum(), Checksum::of_parts(script.files.iter().map(|file| &file.name))])
+}
+
+fn result_key(level: &Level, trial: &Trial) -> Checksum {
+    let stopping = Checksum::of(if level.partial { "partial level" } else { "level" });
+    Checksum::of_parts([stopping, trial.checksum(), identity(&trial.script)])
+}

@@ -1,0 +1,218 @@
+//! Which submissions look alike. It gives evidence, and never a verdict.
+
+mod passage;
+mod prints;
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use askama::Template;
+use serde::Serialize;
+
+pub use self::passage::Passage;
+use self::prints::{Digest, Print, Printer};
+use super::class::Class;
+use crate::pack::{Entrant, Pack, builtin};
+use crate::script::Script;
+use crate::web;
+
+pub const CAUTION: &str = "Likeness is evidence, not proof: people who follow the same hints write alike. \
+                           Read the passages, and talk to the students.";
+/// Fewer shared fingerprints, which is about 30 tokens, are no evidence whatever their share.
+const LEAST_SHARED: usize = 8;
+/// What so few students share is never taken for common, even in a tiny class.
+const FEW_STUDENTS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Search {
+    /// The least score worth listing.
+    pub threshold: f64,
+    /// The most to list, of pairs and again of sources.
+    pub limit: usize,
+}
+
+/// Each list has the highest score first.
+#[derive(Serialize)]
+pub struct Likenesses<'a> {
+    /// Of two students.
+    pub pairs: Vec<Pair<'a>>,
+    /// Of a student and the source that is most like their script.
+    pub sources: Vec<Pair<'a>>,
+    /// How many more reached the threshold.
+    pub unlisted: usize,
+}
+
+#[derive(Serialize)]
+pub struct Pair<'a> {
+    pub a: String,
+    pub b: String,
+    pub score: f64,
+    pub passages: Vec<Passage<'a>>,
+    /// With the students' names.
+    #[serde(skip)]
+    pub labels: [String; 2],
+}
+
+/// A script from outside the class.
+pub struct Source {
+    /// `built-in:veteran`, `pack:solution.rhai` or `earlier:ada`.
+    id: String,
+    script: std::sync::Arc<Script>,
+}
+
+impl Source {
+    /// The pack's solutions and opponents, the game's built-in scripts, and earlier classes' work.
+    pub fn all(pack: &Pack, earlier: &[Class]) -> Vec<Self> {
+        let built_in = builtin::script_names(pack.game);
+        let built_in: Vec<Entrant> =
+            built_in.iter().filter_map(|name| builtin::script(pack.game, name).ok()).collect();
+        let of_levels = pack.levels.iter().flat_map(|level| level.solution.iter().chain(&level.opponents));
+        let shipped = pack.solution.iter().chain(of_levels).chain(&built_in).map(|entrant| {
+            let origin = if entrant.files.is_empty() { "built-in" } else { "pack" };
+            Self { id: format!("{origin}:{}", entrant.name), script: entrant.script.clone() }
+        });
+        let earlier = earlier.iter().flat_map(|class| &class.students).filter_map(|student| {
+            Some(Self { id: format!("earlier:{}", student.id), script: student.script()?.clone() })
+        });
+        let mut seen = HashSet::new();
+        shipped.chain(earlier).filter(|source| seen.insert(source.script.checksum())).collect()
+    }
+}
+
+struct Work<'a> {
+    id: &'a str,
+    name: &'a str,
+    /// Members of a group have the same.
+    file: Option<&'a str>,
+    script: &'a Script,
+    prints: Vec<Print>,
+}
+
+/// Two works by their places. The best sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    thousandths: Reverse<u16>,
+    shared: Reverse<usize>,
+    a: usize,
+    b: usize,
+}
+
+impl Search {
+    pub const DEFAULT: Self = Self { threshold: 0.5, limit: 100 };
+
+    pub fn run<'a>(&self, pack: &Pack, class: &'a Class, sources: &'a [Source]) -> Likenesses<'a> {
+        let printer = Printer::new(pack);
+        let work = |id, name, file, script: &'a Script| Work {
+            id,
+            name,
+            file,
+            script,
+            prints: printer.prints(script),
+        };
+        let students = class.students.iter();
+        let mut works: Vec<Work<'a>> = students
+            .filter_map(|student| {
+                Some(work(&student.id, &student.name, student.file.as_deref(), student.script()?))
+            })
+            .collect();
+        let students = works.len();
+        works.extend(sources.iter().map(|source| work(&source.id, &source.id, None, &source.script)));
+
+        let holders = holders(&mut works, students);
+        let digests: Vec<HashSet<Digest>> = works.iter().map(Work::digests).collect();
+        let (mut pairs, mut sources, mut found) = (Vec::new(), Vec::new(), 0);
+        for a in 0..students {
+            let mut shared = vec![0; works.len()];
+            digests[a].iter().flat_map(|digest| &holders[digest]).for_each(|&b| shared[b] += 1);
+            let candidate = |b: usize| {
+                let score = shared[b] as f64 / (digests[a].len() as f64 * digests[b].len() as f64).sqrt();
+                let counts =
+                    shared[b] >= LEAST_SHARED && score >= self.threshold && works[a].file != works[b].file;
+                let thousandths = Reverse((score * 1000.0).round() as u16);
+                counts.then_some(Candidate { thousandths, shared: Reverse(shared[b]), a, b })
+            };
+            let listed = pairs.len();
+            pairs.extend((a + 1..students).filter_map(candidate));
+            found += pairs.len() - listed;
+            self.keep_best(&mut pairs);
+            sources.extend((students..works.len()).filter_map(candidate).min());
+        }
+        found += sources.len();
+        self.keep_best(&mut sources);
+        let explain = |mut list: Vec<Candidate>| -> Vec<Pair<'a>> {
+            list.sort();
+            list.iter().map(|pair| Pair::new(&works[pair.a], &works[pair.b], pair.thousandths.0)).collect()
+        };
+        Likenesses {
+            unlisted: found - pairs.len() - sources.len(),
+            pairs: explain(pairs),
+            sources: explain(sources),
+        }
+    }
+
+    fn keep_best(&self, candidates: &mut Vec<Candidate>) {
+        if candidates.len() > self.limit {
+            candidates.select_nth_unstable(self.limit);
+            candidates.truncate(self.limit);
+        }
+    }
+}
+
+/// Which works hold each print. Those that most students hold are taken out of every work.
+fn holders(works: &mut [Work<'_>], students: usize) -> HashMap<Digest, Vec<usize>> {
+    let mut holders: HashMap<Digest, Vec<usize>> = HashMap::new();
+    for (place, work) in works.iter().enumerate() {
+        work.digests().into_iter().for_each(|digest| holders.entry(digest).or_default().push(place));
+    }
+    let most = FEW_STUDENTS.max(students / 2);
+    holders.retain(|_, places| places.partition_point(|&place| place < students) <= most);
+    works.iter_mut().for_each(|work| work.prints.retain(|print| holders.contains_key(&print.digest)));
+    holders
+}
+
+impl Work<'_> {
+    fn digests(&self) -> HashSet<Digest> {
+        self.prints.iter().map(|print| print.digest).collect()
+    }
+
+    fn label(&self) -> String {
+        let label =
+            if self.name == self.id { self.id.to_owned() } else { format!("{} ({})", self.name, self.id) };
+        crate::text::printable_line(&label)
+    }
+}
+
+impl<'a> Pair<'a> {
+    fn new(a: &Work<'a>, b: &Work<'a>, thousandths: u16) -> Self {
+        Self {
+            a: a.id.to_owned(),
+            b: b.id.to_owned(),
+            score: f64::from(thousandths) / 1000.0,
+            passages: passage::passages(a, b),
+            labels: [a.label(), b.label()],
+        }
+    }
+}
+
+/// The pairs with their passages, as part of a page.
+#[derive(Template)]
+#[template(config = "src/web/askama.toml", path = "similar.html")]
+pub struct Section<'a> {
+    likenesses: &'a Likenesses<'a>,
+    /// Whether it has the page to itself.
+    alone: bool,
+}
+
+impl Likenesses<'_> {
+    pub fn count(&self) -> usize {
+        self.pairs.len() + self.sources.len() + self.unlisted
+    }
+
+    pub(super) fn section(&self) -> Section<'_> {
+        Section { likenesses: self, alone: false }
+    }
+
+    pub fn page(&self) -> String {
+        web::page("Similar submissions", &Section { likenesses: self, alone: true })
+    }
+}
