@@ -1,0 +1,3 @@
+fn turn(me) {
+    move("right")
+}
