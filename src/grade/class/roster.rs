@@ -74,7 +74,9 @@ impl Index {
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
-        self.exact.get(id).copied().or_else(|| *self.loose.get(&loosely(bare(id)))?)
+        let bare = Some(bare(id)).filter(|bare| !bare.is_empty())?;
+        let exact = self.exact.get(id).or_else(|| self.exact.get(bare));
+        exact.copied().or_else(|| *self.loose.get(&loosely(bare))?)
     }
 }
 
@@ -82,7 +84,7 @@ impl Index {
 fn bare(id: &str) -> &str {
     let is_number = |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let number = id.strip_prefix("Participant ").or_else(|| id.strip_suffix(".0")).filter(is_number);
-    number.unwrap_or(id.strip_prefix('#').unwrap_or(id))
+    number.unwrap_or(id.strip_prefix('#').unwrap_or(id).trim())
 }
 
 fn loosely(id: &str) -> String {
@@ -114,7 +116,7 @@ impl Class {
             // A near match must not take the work of someone who is listed exactly.
             let found = index.find(row.get(column)).filter(|&found| {
                 let theirs = self.students[found].id.as_str();
-                theirs == row.get(column) || !exact.contains(&theirs)
+                theirs == row.get(column) || theirs == id || !exact.contains(&theirs)
             });
             let id = found.map_or(id, |found| &self.students[found].id).to_owned();
             if let Some(first) = listed.insert(id.clone(), row) {

@@ -102,6 +102,16 @@ fn has_sorted_unique_ids(class: &Class) -> bool {
         && class.students.iter().all(|student| !student.id.is_empty())
 }
 
+#[test]
+fn a_spreadsheets_spelling_of_an_id_is_no_second_student() {
+    for roster in ["id,name\n7.0,Kim", "id,name\n# 7,Kim\n7,Kim"] {
+        let class = enrolled(&["007", "7"], roster).unwrap();
+        let names: Vec<&str> = class.students.iter().map(|student| student.name.as_str()).collect();
+        assert_eq!(names, ["007", "Kim"], "{roster}");
+    }
+    assert_eq!(super::roster::Index::new(["0"]).find(""), None);
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 
