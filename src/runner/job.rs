@@ -67,17 +67,20 @@ impl Runner {
         }
     }
 
-    /// Checking runs no script, so a death is nobody's fault.
-    pub(super) fn ask_checker(&self, request: &Request, cancel: &Cancel) -> Result<Findings> {
+    /// Nothing if the clock stopped the check. Checking runs no script, so a death is nobody's fault.
+    pub(super) fn ask_checker(&self, request: &Request, cancel: &Cancel) -> Result<Option<Findings>> {
         let mut status = None;
         for _ in 0..MAX_DEATHS {
             let mut process = self.hire()?;
             process.send(request);
-            if let Some(Reply::Checked(findings)) = process.receive(cancel)? {
-                self.idle().push(process);
-                return Ok(findings);
+            match process.receive(cancel)? {
+                Some(Reply::Checked(findings)) => {
+                    self.idle().push(process);
+                    return Ok(Some(findings));
+                }
+                Some(Reply::Stalled(..)) => return Ok(None),
+                _ => status = process.end(),
             }
-            status = process.end();
         }
         Err(keeps_dying(status))
     }

@@ -25,7 +25,7 @@ use self::protocol::{Job, Reply, Task};
 use crate::engine::{Detail, Fault, Record, Seed};
 use crate::error::{Error, Result};
 use crate::pack::{Level, Pack};
-use crate::script::{Findings, Script};
+use crate::script::{Findings, Script, too_intricate};
 
 /// What one worker may need at the default limits, with two players at their hard limit.
 const WORKER_BYTES: u64 = 256 << 20;
@@ -116,7 +116,8 @@ impl Runner {
     ) -> Result<Findings> {
         let levels = levels.iter().map(|level| Arc::clone(&level.rules)).collect();
         let request = protocol::Request::Check { game: pack.game, script: Arc::clone(script), levels };
-        self.ask_checker(&request, cancel)
+        let unchecked = || Findings { errors: Vec::new(), warnings: vec![too_intricate(script, "check")] };
+        Ok(self.ask_checker(&request, cancel)?.unwrap_or_else(unchecked))
     }
 
     fn play_one(

@@ -40,12 +40,16 @@ pub(super) struct Code {
     pub findings: OnceCell<Vec<Finding>>,
 }
 
+impl Compiled {
+    /// A script that plays no turn, and has this fault instead.
+    pub fn refused(script: Script, fault: Fault) -> Self {
+        Self { script, code: Err(fault.into()) }
+    }
+}
+
 impl Host {
     pub fn new<G: Scripted>() -> Self {
-        Self::with_api(Api::of::<G>())
-    }
-
-    pub fn with_api(mut api: Api) -> Self {
+        let mut api = Api::of::<G>();
         let module = std::mem::take(&mut api.module);
         let constants = module.iter_var().map(|(name, value)| (name.into(), value.clone())).collect();
         let mut engine = Engine::new_raw();

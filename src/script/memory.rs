@@ -106,7 +106,10 @@ unsafe impl GlobalAlloc for Allocator {
 
     #[inline]
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(layout.size(), size);
+        // Rhai's strings ask for the size that they already have each time that they grow by a character.
+        if size != layout.size() {
+            count(layout.size(), size);
+        }
         unsafe { System.realloc(pointer, layout, size) }
     }
 

@@ -13,6 +13,7 @@ mod messages;
 mod meter;
 mod names;
 mod natives;
+mod panics;
 mod player;
 mod preview;
 mod session;
@@ -20,6 +21,8 @@ mod signature;
 mod source;
 mod standard;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use api::{Api, Entry, NotAnAction, ScriptResult, Scripted, built, word};
@@ -28,7 +31,9 @@ pub use lexer::tokens;
 pub use limits::Limits;
 pub use lint::{Findings, check};
 pub use memory::{Allocator, OUT_OF_MEMORY_STATUS};
+pub use messages::too_intricate;
 pub use meter::{Account, Breach, charge};
+pub use panics::note_panic;
 pub use player::ScriptPlayer;
 pub use session::permit;
 pub use signature::Signature;

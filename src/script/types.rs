@@ -31,8 +31,12 @@ pub enum Type {
 }
 
 impl Type {
+    /// It knows no more than a list of lists, so that no script can make a type large.
     pub fn list_of(item: Self) -> Self {
-        Self::List(item.into())
+        match item {
+            Self::List(inner) if matches!(*inner, Self::List(_)) => Self::List(Box::default()),
+            item => Self::List(item.into()),
+        }
     }
 
     pub fn of_value(engine: &Engine, value: &Dynamic) -> Self {

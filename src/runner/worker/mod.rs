@@ -1,5 +1,6 @@
 //! The worker process: it plays what its runner asks for, and ends when the runner does.
 
+mod cache;
 mod person;
 mod stage;
 mod supervisor;
@@ -16,7 +17,9 @@ use self::stage::Stage;
 use self::watchdog::Watchdog;
 pub use super::protocol::WORKER_ARGUMENT;
 use super::protocol::{self, Reply, Request};
+use crate::engine::Seed;
 use crate::games::GameId;
+use crate::script::{Limits, note_panic};
 
 /// Rhai recurses once for each level of a nested value, and of a nested expression.
 const STACK_BYTES: usize = 256 << 20;
@@ -28,6 +31,7 @@ pub fn main() -> ExitCode {
     let _ =
         rhai::config::hashing::set_hashing_seed(Some([0x7268_6169, 0x6420_7365, 0x6564_2121, 0x0001_0203]));
     std::panic::set_hook(Box::new(|panic| {
+        note_panic(panic.location());
         LAST_PANIC.lock().map(|mut last| *last = panic.to_string()).unwrap_or_default();
     }));
     print!("{}", protocol::greeting());
@@ -55,11 +59,12 @@ fn serve(requests: &Receiver<Request>) {
                 watchdog
                     .guard(job.trial.seed, job.trial.rules.limits, || stage.perform(&job, requests, watchdog))
             }
-            Request::Check { game, script, levels } => stages
-                .entry(game)
-                .or_insert_with(|| stage::for_game(game))
-                .check(&script, &levels)
-                .map(Reply::Checked),
+            Request::Check { game, script, levels } => {
+                let stage = stages.entry(game).or_insert_with(|| stage::for_game(game));
+                watchdog
+                    .guard(Seed(0), Limits::DEFAULT, || stage.check(&script, &levels, watchdog))
+                    .map(Reply::Checked)
+            }
             Request::Input(_) => Err("a worker got input that it did not ask for".to_owned()),
         }));
         let last =

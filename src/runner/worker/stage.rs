@@ -1,25 +1,23 @@
 //! A worker's set-up for one game: the engine, the compiled scripts and the current level.
 
-use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use super::cache::Cache;
 use super::person::{Console, Person};
 use super::reply;
 use super::supervisor::{Supervised, Supervisor};
-use super::watchdog::Watchdog;
+use super::watchdog::{Payer, Place, Watchdog};
 use crate::engine::{
-    Actor, Cast, Decision, Detail, Fault, FaultKind, Match, Outcome, Player, Record, Seat, Seed, Withheld,
+    Actor, Cast, Detail, Fault, FaultKind, Match, Outcome, Player, Record, Seat, Seed, Withheld,
 };
 use crate::games::{GameId, WithGame};
 use crate::pack::Rules;
 use crate::runner::protocol::{Job, Reply, Request, Task};
 use crate::script::{self, Account, Compiled, Findings, Host, Script, ScriptPlayer, Scripted};
 
-/// Source text whose compiled form is kept.
-const CACHED_SOURCE_BYTES: usize = 1 << 20;
 /// What closures that hold themselves may leak before the worker is replaced.
 const LEAK_BYTES: u64 = 16 << 20;
 
@@ -33,7 +31,7 @@ pub trait Stage {
         watchdog: &Watchdog,
     ) -> Result<Reply, String>;
 
-    fn check(&self, script: &Script, levels: &[Arc<Rules>]) -> Result<Findings, String>;
+    fn check(&self, script: &Script, levels: &[Arc<Rules>], watchdog: &Watchdog) -> Result<Findings, String>;
 }
 
 pub fn for_game(game: GameId) -> Box<dyn Stage> {
@@ -43,13 +41,7 @@ pub fn for_game(game: GameId) -> Box<dyn Stage> {
 
         fn run<G: Scripted>(self) -> Self::Output {
             let host = Host::new::<G>().knowing(|| GameId::ALL.iter().map(|game| game.api()).collect());
-            Box::new(GameStage::<G> {
-                host,
-                compiled: HashMap::new(),
-                compiled_bytes: 0,
-                level: None,
-                leaked: 0,
-            })
+            Box::new(GameStage::<G> { host, cache: RefCell::default(), level: None, leaked: 0 })
         }
     }
     game.with(Build)
@@ -57,9 +49,7 @@ pub fn for_game(game: GameId) -> Box<dyn Stage> {
 
 struct GameStage<G: Scripted> {
     host: Host,
-    /// By the script's own text. Others may share that and differ in path or imports.
-    compiled: HashMap<String, Vec<Rc<Compiled>>>,
-    compiled_bytes: usize,
+    cache: RefCell<Cache>,
     level: Option<(Arc<Rules>, Rc<G::Plan>)>,
     leaked: u64,
 }
@@ -70,9 +60,22 @@ struct Production<'a, G: Scripted> {
     requests: &'a Receiver<Request>,
     host: &'a Host,
     plan: &'a G::Plan,
-    script: Rc<Compiled>,
-    opponents: Vec<Rc<Compiled>>,
-    units: Vec<Rc<Compiled>>,
+    cache: &'a RefCell<Cache>,
+    script: Part<'a>,
+    opponents: Vec<Part<'a>>,
+    units: Vec<Part<'a>>,
+}
+
+/// A script of the job, compiled when its first match begins.
+struct Part<'a> {
+    script: &'a Script,
+    compiled: OnceCell<Rc<Compiled>>,
+}
+
+impl<'a> Part<'a> {
+    fn new(script: &'a Script) -> Self {
+        Self { script, compiled: OnceCell::new() }
+    }
 }
 
 impl<G: Scripted> Stage for GameStage<G> {
@@ -88,10 +91,11 @@ impl<G: Scripted> Stage for GameStage<G> {
             job,
             requests,
             plan: &plan,
-            script: self.compile(&trial.script),
-            opponents: trial.opponents.iter().map(|script| self.compile(script)).collect(),
-            units: trial.rules.unit_scripts.iter().map(|script| self.compile(script)).collect(),
+            script: Part::new(&trial.script),
+            opponents: trial.opponents.iter().map(|script| Part::new(script)).collect(),
+            units: trial.rules.unit_scripts.iter().map(|script| Part::new(script)).collect(),
             host: &self.host,
+            cache: &self.cache,
         };
         let mut records = Vec::new();
         let mut explain = true;
@@ -114,19 +118,18 @@ impl<G: Scripted> Stage for GameStage<G> {
         Ok(Reply::Done { fit: self.leaked < LEAK_BYTES })
     }
 
-    fn check(&self, script: &Script, levels: &[Arc<Rules>]) -> Result<Findings, String> {
-        let mut decisions: Vec<Decision> = Vec::new();
+    fn check(&self, script: &Script, levels: &[Arc<Rules>], watchdog: &Watchdog) -> Result<Findings, String> {
+        let mut decisions = Vec::new();
         let mut withheld: Option<Vec<Withheld>> = None;
         for rules in levels {
             let plan = rules.plan::<G>()?;
             let game = G::start(&plan, *G::outline(&plan).seats.start(), Seed(0));
             let actor = Actor::Seat(Seat(0));
-            let new: Vec<Decision> =
-                game.decisions(actor).iter().copied().filter(|one| !decisions.contains(one)).collect();
-            decisions.extend(new);
+            decisions.push(game.decisions(actor));
             let here = game.withheld(actor);
             withheld.get_or_insert_with(|| here.clone()).retain(|name| here.contains(name));
         }
+        watchdog.mark(Place { payer: Some(Payer { account: 0, sentenced: false }), ..Place::default() });
         Ok(script::check(&self.host, script, &decisions, &withheld.unwrap_or_default()))
     }
 }
@@ -140,24 +143,23 @@ impl<G: Scripted> GameStage<G> {
         self.level = Some((Arc::clone(rules), Rc::clone(&plan)));
         Ok(plan)
     }
-
-    fn compile(&mut self, script: &Script) -> Rc<Compiled> {
-        let mut alike = self.compiled.get(script.text()).into_iter().flatten();
-        if let Some(known) = alike.find(|known| known.script == *script) {
-            return Rc::clone(known);
-        }
-        if self.compiled_bytes > CACHED_SOURCE_BYTES {
-            self.compiled.clear();
-            self.compiled_bytes = 0;
-        }
-        self.compiled_bytes += script.files.iter().map(|file| file.text.len() + 200).sum::<usize>();
-        let compiled = Rc::new(self.host.compile(script.clone()));
-        self.compiled.entry(script.text().to_owned()).or_default().push(Rc::clone(&compiled));
-        compiled
-    }
 }
 
 impl<G: Scripted> Production<'_, G> {
+    /// Compiling counts as a call, cached or not, so a script that stalls the compiler is charged for it.
+    fn compiled(&self, part: &Part<'_>, account: usize, supervisor: &Supervisor<'_>) -> Rc<Compiled> {
+        let compile = || self.cache.borrow_mut().compile(self.host, part.script);
+        supervisor.call(account as u16, || Rc::clone(part.compiled.get_or_init(compile))).unwrap_or_else(
+            |fault| {
+                let fault = Fault {
+                    needs_review: fault.needs_review,
+                    ..script::too_intricate(part.script, "compile")
+                };
+                Rc::new(Compiled::refused(part.script.clone(), fault))
+            },
+        )
+    }
+
     /// Also returns the bytes that the match leaked.
     fn play(&self, seed: Seed, supervisor: &Supervisor<'_>, explain: bool) -> (Record, u64) {
         let trial = &self.job.trial;
@@ -168,7 +170,7 @@ impl<G: Scripted> Production<'_, G> {
         let accounts: Vec<Account> = (0..=seats).map(|_| Account::default()).collect();
         let answer = OnceCell::new();
         let cast = Cast::new(&game, seats, |actor| {
-            let (compiled, account) = match actor {
+            let (part, account) = match actor {
                 Actor::Seat(seat) => (
                     trial.opponent_in(seat, seed).map_or(&self.script, |index| &self.opponents[index]),
                     seat.0,
@@ -177,7 +179,7 @@ impl<G: Scripted> Production<'_, G> {
             };
             let script = ScriptPlayer::new(
                 self.host,
-                Rc::clone(compiled),
+                self.compiled(part, account, supervisor),
                 trial.rules.limits,
                 &accounts[account],
                 &game,

@@ -34,7 +34,7 @@ impl<'a> Supervisor<'a> {
     }
 
     /// Runs script code, unless this very call is known to be fatal.
-    fn call<T>(&self, account: u16, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
+    pub fn call<T>(&self, account: u16, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
         let number = self.calls.replace(self.calls.get() + 1);
         if let Some((_, fault)) = self.stand_ins.iter().find(|(call, _)| call.number == number) {
             return Err(fault);

@@ -10,6 +10,8 @@ use crate::script::{Limits, ScriptResult, session};
 
 /// The native function that fills a slot. No script can write its name.
 pub const DEFINE: &str = "define constant";
+/// The one that copies a variable for a closure, whose calls then share the copy.
+pub const SNAPSHOT: &str = "take snapshot";
 
 /// Rhai reports each variable's place in the scope, so a place that no scope has can carry a request.
 const FIRST_HOOK: usize = Limits::SOURCE_BYTES;
@@ -50,6 +52,7 @@ impl Hook {
 pub fn install(engine: &mut Engine) {
     #[expect(deprecated, reason = "Rhai marks this hook as volatile, and its version is pinned")]
     engine.on_var(|name, index, context| answer(name, index, &context));
+    engine.register_fn(SNAPSHOT, |value: Dynamic| value.flatten().into_shared());
     engine.register_fn(DEFINE, |slot: i64, value: Dynamic| {
         session::with(|session| session.constants.borrow_mut().define(Slot(slot as usize), value.clone()));
         value

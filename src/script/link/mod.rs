@@ -5,6 +5,7 @@
 //! file. Linking also plants the probes that give a limit its place.
 
 mod build;
+mod closures;
 mod hooks;
 mod rewrite;
 

@@ -6,37 +6,41 @@ use rhai::{
 };
 
 use super::build::{self, Hashes};
+use super::closures::Frame;
 use super::hooks::{DEFINE, Hook};
 use super::{Linked, Loop};
 use crate::script::names::{FileNames, Meaning, Names, Slot};
 use crate::script::syntax::{self, Access, Chain};
 
 pub struct Rewriter<'a> {
-    names: &'a Names,
-    file: usize,
+    pub(super) names: &'a Names,
+    pub(super) file: usize,
     /// Whose functions and closures are being linked.
-    source: &'a FileNames,
+    pub(super) source: &'a FileNames,
     loops: &'a mut Vec<Loop>,
-    library: Module,
-    hashes: Hashes,
+    pub(super) library: Module,
+    pub(super) hashes: Hashes,
     /// The function, then each closure that encloses this point.
     frames: Vec<Frame>,
     variables_read: usize,
-}
-
-#[derive(Default)]
-struct Frame {
-    locals: Vec<ImmutableString>,
-    /// What it uses of the frames around it.
-    captures: Vec<Ident>,
-    /// What its closures so far have captured.
-    lent: Vec<ImmutableString>,
+    /// How many calls so far are of a function that is held in a value.
+    pub(super) unknown_calls: usize,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(names: &'a Names, file: usize, source: &'a FileNames, loops: &'a mut Vec<Loop>) -> Self {
         let (library, hashes) = Default::default();
-        Self { names, file, source, loops, library, hashes, frames: Vec::new(), variables_read: 0 }
+        Self {
+            names,
+            file,
+            source,
+            loops,
+            library,
+            hashes,
+            frames: Vec::new(),
+            variables_read: 0,
+            unknown_calls: 0,
+        }
     }
 
     /// Makes a function of the top level, unless that has nothing to do, and returns its name.
@@ -87,16 +91,15 @@ impl<'a> Rewriter<'a> {
         self.hashes.native_call(DEFINE, vec![Expr::IntegerConstant(slot as i64, position), value], position)
     }
 
-    /// Returns what it captures.
-    fn function_body(&mut self, body: &mut StmtBlock, params: &[ImmutableString]) -> Vec<Ident> {
+    pub(super) fn function_body(&mut self, body: &mut StmtBlock, params: &[ImmutableString]) -> Frame {
         self.frames.push(Frame { locals: params.to_vec(), ..Frame::default() });
         self.block(body);
         let probe = build::probe(Hook::Call, body.position());
         body.statements_mut().insert(0, probe);
-        self.frames.pop().unwrap_or_default().captures
+        self.frames.pop().unwrap_or_default()
     }
 
-    fn frame(&mut self) -> &mut Frame {
+    pub(super) fn frame(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("code is always inside a function")
     }
 
@@ -143,7 +146,7 @@ impl<'a> Rewriter<'a> {
                 self.expr(&mut parts.1.rhs);
                 self.target(&mut parts.1.lhs);
             }
-            Stmt::FnCall(call, _) => self.call(call),
+            Stmt::FnCall(call, _) => self.call(call, false),
             Stmt::Block(block) => self.block(block),
             Stmt::TryCatch(flow, _) => {
                 self.block(&mut flow.body);
@@ -188,6 +191,7 @@ impl<'a> Rewriter<'a> {
             }
             variable => variable,
         };
+        self.frame().changed.extend(syntax::variable(root).cloned());
         if let Expr::Variable(parts, _, position) = root
             && self.meaning(parts.0.is_some(), &parts.2, &parts.1, *position).is_some()
         {
@@ -195,7 +199,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    fn expr(&mut self, expr: &mut Expr) {
+    pub(super) fn expr(&mut self, expr: &mut Expr) {
         if let Some((name, captures)) = syntax::closure(expr) {
             return self.closure(expr, &name, captures);
         }
@@ -213,9 +217,9 @@ impl<'a> Rewriter<'a> {
             Expr::And(items, _) | Expr::Or(items, _) | Expr::Coalesce(items, _) => self.all(items),
             Expr::Map(parts, _) => parts.0.iter_mut().for_each(|(_, value)| self.expr(value)),
             Expr::Stmt(block) => self.block(block),
-            Expr::MethodCall(call, _) => self.call(call),
+            Expr::MethodCall(call, _) => self.call(call, true),
             Expr::FnCall(call, position) => {
-                self.call(call);
+                self.call(call, false);
                 if let Some(better) =
                     self.named_pointer(call, *position).or_else(|| search_in_place(call, *position))
                 {
@@ -232,7 +236,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Nothing for a local variable, which a closure then captures, or for an unknown name.
-    fn meaning(
+    pub(super) fn meaning(
         &mut self,
         placed: bool,
         module: &Namespace,
@@ -255,7 +259,8 @@ impl<'a> Rewriter<'a> {
         self.names.value(self.file, module, name)
     }
 
-    fn call(&mut self, call: &mut FnCallExpr) {
+    fn call(&mut self, call: &mut FnCallExpr, is_method: bool) {
+        self.note_call(call, is_method);
         self.all(&mut call.args);
         if call.op_token == Some(Token::PowerOf) {
             // Rhai's shortcut for operators would bypass the portable `**`.
@@ -278,76 +283,10 @@ impl<'a> Rewriter<'a> {
         let function = self.names.files[self.file].named(name).first().filter(|_| call.name == "Fn")?;
         Some(pointer(self.file, function, position))
     }
-
-    /// Rhai locks a captured variable for the whole of a chain that starts with it, so that
-    /// `me.listen().filter(|tile| me.distance_to(tile.position) < 3)` would fail. Such a chain gets a copy.
-    fn chain(&mut self, expr: &mut Expr) {
-        let visitor = self.visitor(expr).map(|function| syntax::closure(function).is_some());
-        let (Expr::Dot(parts, ..) | Expr::Index(parts, ..)) = expr else { return };
-        let lent_before = self.frame().lent.len();
-        self.expr(&mut parts.lhs);
-        self.expr(&mut parts.rhs);
-        let (Some(written_here), Some(root)) = (visitor, syntax::variable(&parts.lhs)) else { return };
-        if self.frame().lent[if written_here { lent_before } else { 0 }..].contains(root) {
-            let position = parts.lhs.position();
-            parts.lhs = build::block([Stmt::Expr(parts.lhs.take().into())], position);
-        }
-    }
-
-    /// The function that a chain hands to `map` or its kin, if no step before that can change the root.
-    fn visitor<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
-        let own = &self.names.files[self.file];
-        let chain = Chain::of(expr);
-        syntax::variable(chain.root)?;
-        let methods = chain.steps.iter().filter_map(|step| step.method());
-        let mut harmless =
-            methods.take_while(|call| !syntax::mutates(&call.name) && own.named(&call.name).is_empty());
-        let call = harmless.find(|call| syntax::VISITING.contains(&call.name.as_str()))?;
-        call.args.iter().find(|argument| syntax::closure(argument).is_some()).or(call.args.first())
-    }
-
-    /// Works out the captures afresh: Rhai captures constants, and misses a variable named like a function.
-    fn closure(&mut self, expr: &mut Expr, name: &str, old_captures: usize) {
-        let Some(function) = self.source.named(name).first() else { return };
-        let position = expr.position();
-        let (own, mut body) = (&function.params[old_captures..], syntax::body(function).clone());
-        let name = closure_kind(own, &body).name(self.file, name);
-        let captures = self.function_body(&mut body, own);
-        let params: Vec<_> = captures.iter().map(|capture| &capture.name).chain(own).cloned().collect();
-        // Far along a very long line, where columns stop counting, two closures can be the same.
-        let name = ImmutableString::from(format!("{name}.{}", self.library.count().1));
-        self.library.set_script_fn(build::function(name.clone(), &params, body));
-        *expr = build::pointer(name, &params, position);
-        if captures.is_empty() {
-            return;
-        }
-        let mut arguments = vec![expr.take()];
-        for Ident { name, pos } in &captures {
-            self.meaning(false, &Namespace::NONE, name, *pos);
-            self.frame().lent.push(name.clone());
-            arguments.push(build::variable(name, None, *pos));
-        }
-        let share = Stmt::Share(Box::new(captures.into_iter().map(|capture| (capture, None)).collect()));
-        let curried = self.hashes.native_call("curry", arguments, position);
-        *expr = build::block([share, Stmt::Expr(curried.into())], position);
-    }
 }
 
 fn pointer(file: usize, function: &ScriptFuncDef, position: Position) -> Expr {
     build::pointer(Linked::Named(&function.name).name(file, ""), &function.params, position)
-}
-
-fn closure_kind(params: &[ImmutableString], body: &StmtBlock) -> Linked<'static> {
-    if let ([a, b], [Stmt::Expr(expr) | Stmt::Return(Some(expr), ASTFlags::NONE, _)]) =
-        (params, body.statements())
-        && let Expr::FnCall(call, _) = &**expr
-        && let (Some(Token::Minus), [left, right]) = (&call.op_token, call.args.as_slice())
-        && let (Some(left), Some(right)) = (syntax::variable(left), syntax::variable(right))
-        && [(a, b), (b, a)].contains(&(left, right))
-    {
-        return Linked::Difference { reversed: left == b };
-    }
-    Linked::Closure
 }
 
 /// `key in this.seen` as `this.seen.contains(key)`, which doesn't copy what it searches. Constants likewise.

@@ -37,6 +37,12 @@ impl<'a> Walker<'a> {
     pub fn chain(&mut self, expr: &'a Expr, fate: Fate) -> Type {
         let chain = Chain::of(expr);
         let root = self.root(&chain, false);
+        if self.is_undefined(chain.root) {
+            // What follows `console.` or `Math.` is part of the same mistake.
+            let calls = chain.steps.iter().filter_map(|step| step.method());
+            calls.flat_map(|call| &call.args).for_each(|argument| drop(self.value(argument)));
+            return Type::Unknown;
+        }
         let kind = self.steps(&chain, chain.steps.len(), root);
         let own = &self.at.names.files[self.file];
         // Past its first method, a chain works on that method's result and no longer on the variable.

@@ -10,6 +10,7 @@ mod comments;
 mod comparisons;
 mod facts;
 mod scope;
+mod slips;
 mod walker;
 
 use rhai::{AST, Position};
@@ -54,19 +55,15 @@ struct Inspection<'a> {
     withheld: &'a [Withheld],
 }
 
-/// `decisions` are those that some level of the pack calls, and `withheld` the names off in all its levels.
+/// `levels` holds what each level calls, and `withheld` the names that are off in all of them.
 /// It recurses as deeply as the script is nested, so it needs a worker's stack.
-pub fn check(host: &Host, script: &Script, decisions: &[Decision], withheld: &[Withheld]) -> Findings {
+pub fn check(host: &Host, script: &Script, levels: &[&[Decision]], withheld: &[Withheld]) -> Findings {
     let (trees, names) = match host.parse(script) {
         Ok(parsed) => parsed,
         Err(fault) => return Findings { errors: vec![*fault], warnings: Vec::new() },
     };
-    let mut findings = Findings::default();
-    for &decision in [Decision::INIT].iter().chain(decisions) {
-        findings
-            .errors
-            .extend(messages::missing_function(&host.api, script, &names.files[0], decision).map(|it| *it));
-    }
+    let mut findings =
+        Findings { errors: missing_functions(host, script, &names, levels), warnings: Vec::new() };
     for Finding { severity, fault, .. } in
         (Inspection { host, script, trees: &trees, names: &names, withheld }).run()
     {
@@ -78,18 +75,34 @@ pub fn check(host: &Host, script: &Script, decisions: &[Decision], withheld: &[W
     findings
 }
 
+/// A script may be meant for only some of a pack's levels, as a Yatzy bot is no answer to a scoring kata.
+fn missing_functions(host: &Host, script: &Script, names: &Names, levels: &[&[Decision]]) -> Vec<Fault> {
+    let own = &names.files[0];
+    let missing = |decision: &Decision| messages::missing_function(&host.api, script, own, *decision);
+    let plays_some = levels.iter().any(|level| level.iter().all(|decision| missing(decision).is_none()));
+    let mut decisions = vec![Decision::INIT];
+    for &decision in levels.iter().copied().flatten() {
+        let attempted = !own.named(decision.name).is_empty();
+        if (attempted || !plays_some) && !decisions.contains(&decision) {
+            decisions.push(decision);
+        }
+    }
+    decisions.iter().filter_map(missing).map(|fault| *fault).collect()
+}
+
 /// The error that the checks find at a place where the running script has now failed.
 pub(super) fn foreseen(
     host: &Host,
     script: &Script,
     code: &Code,
     file: usize,
-    position: Position,
+    fits: impl Fn(Position, &Fault) -> bool,
 ) -> Option<Fault> {
     let inspection = Inspection { host, script, trees: &code.trees, names: &code.names, withheld: &[] };
     let findings = code.findings.get_or_init(|| inspection.run());
-    let found =
-        findings.iter().find(|it| (it.severity, it.file, it.position) == (Severity::Error, file, position));
+    let found = findings
+        .iter()
+        .find(|it| (it.severity, it.file) == (Severity::Error, file) && fits(it.position, &it.fault));
     found.map(|finding| finding.fault.clone())
 }
 

@@ -155,6 +155,11 @@ impl Walker<'_> {
         }
     }
 
+    pub fn is_undefined(&self, variable: &Expr) -> bool {
+        let Expr::Variable(parts, ..) = variable else { return false };
+        !self.scope.has(&parts.1) && self.at.names.value(self.file, &parts.2, &parts.1).is_none()
+    }
+
     fn surroundings(&self, name: &str, assigned: bool) -> Surroundings<'_> {
         Surroundings {
             locals: self.scope.locals.iter().rev().map(|local| local.id.2.as_str()).collect(),

@@ -9,7 +9,7 @@ use super::scope::{Origin, Scope};
 use super::{Finding, Inspection};
 use crate::engine::{Decision, Fault};
 use crate::script::diagnostic::Severity;
-use crate::script::messages::{self, Explainer, mistake};
+use crate::script::messages::Explainer;
 use crate::script::syntax::{self, Access, Chain};
 use crate::script::tokens;
 use crate::script::types::Type;
@@ -283,22 +283,6 @@ impl<'a> Walker<'a> {
         self.declare(&variable.name, variable.pos, kind, origin);
     }
 
-    /// The type of a value that the script keeps, which a method that works in place doesn't give.
-    pub fn stored(&mut self, expr: &'a Expr) -> Type {
-        let kind = self.value(expr);
-        if let (Type::Nothing, Some(step)) = (&kind, Chain::of(expr).steps.last())
-            && let Some(call) = step.method()
-        {
-            let help = match call.name.as_str() {
-                "sort" => "call it on a line of its own; `order` gives a sorted copy",
-                _ => "call it on a line of its own, and then use the value that it changed",
-            };
-            let message = format!("`{}` changes its owner in place, and gives nothing back", call.name);
-            self.warn(step.position, |_| mistake(message, help));
-        }
-        kind
-    }
-
     fn condition(&mut self, expr: &'a Expr) {
         let kind = self.value(expr);
         if !matches!(kind, Type::Bool | Type::Unknown | Type::Nothing) {
@@ -320,7 +304,8 @@ impl<'a> Walker<'a> {
             Expr::FloatConstant(..) => Type::Float,
             Expr::CharConstant(..) => Type::Char,
             Expr::Unit(_) => Type::Nothing,
-            Expr::StringConstant(text, _) => {
+            Expr::StringConstant(text, position) => {
+                self.placeholder(text, *position);
                 self.learnt.keys.insert(text.clone());
                 Type::String
             }
@@ -366,16 +351,6 @@ impl<'a> Walker<'a> {
         kind
     }
 
-    fn dropped_action(&self) -> Fault {
-        let help = match self.function {
-            Some(function) if function.name != Decision::INIT.name => {
-                "an action happens only when it is returned, one a turn: put `return` before it, or choose with `else`"
-            }
-            _ => "an action happens only when `turn` returns it, so move it there",
-        };
-        mistake("this action is thrown away", help)
-    }
-
     fn either(&mut self, exprs: &'a [Expr]) -> Type {
         exprs.iter().fold(Type::Nothing, |kind, expr| kind.or(self.value(expr)))
     }
@@ -404,26 +379,5 @@ impl<'a> Walker<'a> {
         self.scope.closures -= 1;
         (self.this, self.returns, self.in_callback) = outer;
         Type::Function
-    }
-
-    /// A function whose name is a slip for an optional one that the game would call.
-    fn name_of_function(&mut self, function: &ScriptFuncDef) {
-        let own = &self.at.names.files[0];
-        let optional = self.at.host.api.decisions.iter().map(|doc| doc.decision).filter(|it| it.optional);
-        let mut undefined = optional.filter(|it| own.named(it.name).is_empty());
-        let unused =
-            self.file == 0 && self.current().is_some_and(|it| it.operands.is_empty() && !it.passed_around);
-        let is_slip = |it: &Decision| strsim::osa_distance(&function.name.to_lowercase(), it.name) <= 1;
-        if unused
-            && function.name.len() < 20
-            && let Some(meant) = undefined.find(is_slip)
-        {
-            self.warn(messages::name_of(self.at.script, 0, function), |_| {
-                mistake(
-                    format!("nothing calls `{}`", function.name),
-                    format!("did you mean `{meant}`? the game calls that one"),
-                )
-            });
-        }
     }
 }

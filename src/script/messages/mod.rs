@@ -2,6 +2,7 @@
 
 mod calls;
 mod habits;
+mod idioms;
 mod members;
 mod parsing;
 mod runtime;
@@ -18,6 +19,8 @@ use super::names::{FileNames, Names};
 use super::{Api, Entry, Host, Script};
 use crate::engine::{Decision, Fault, FaultKind, Location};
 use crate::text;
+
+const MESSAGE_BYTES: usize = 2000;
 
 /// Explains what goes wrong in one file of a script. Its faults have no place yet.
 #[derive(Clone, Copy)]
@@ -60,7 +63,8 @@ impl<'a> Explainer<'a> {
 }
 
 pub fn mistake(message: impl Into<String>, help: impl Into<String>) -> Fault {
-    Fault::new(FaultKind::Runtime, message).help(help)
+    let bounded = |words: String| text::shortened(&words, MESSAGE_BYTES).into_owned();
+    Fault::new(FaultKind::Runtime, bounded(message.into())).help(bounded(help.into()))
 }
 
 /// A name of the script's, short enough to quote.
@@ -149,4 +153,11 @@ pub fn name_of(script: &Script, file: usize, function: &rhai::ScriptFuncDef) -> 
         Some(Position::new(u16::try_from(index + 1).ok()?, u16::try_from(start + 1).ok()?))
     });
     found.unwrap_or(body)
+}
+
+/// The fault of a script that stalled or killed a worker before any of it ran.
+pub fn too_intricate(script: &Script, verb: &str) -> Fault {
+    Fault::new(FaultKind::Limit, format!("the script is too large or too intricate to {verb}"))
+        .help("shorten any generated code, and look for thousands of variables or closures in one function")
+        .at(Location::file(script.path()))
 }

@@ -2,109 +2,11 @@
 
 use rhai::{Engine, LexError, ParseError, ParseErrorType, Position, Token};
 
+use super::idioms::{IDIOMS, LOOK_ALIKES, REACH};
 use super::{constant_changed, quoted};
 use crate::engine::{Fault, FaultKind};
 use crate::script::{Script, tokens};
 use crate::text;
-
-/// Characters that documents and web pages put in place of plain ones.
-const LOOK_ALIKES: &[(&str, &str, &str)] = &[
-    ("“”„″«»", "a curly quote", "a plain `\"`"),
-    ("‘’‚′´", "a curly quote", "a plain `\"` (`'` is only for a single character)"),
-    ("\u{a0}\u{202f}\u{2007}", "a non-breaking space", "a plain space"),
-    ("\u{2002}\u{2003}\u{2009}\u{200a}\u{3000}", "a typographic space", "a plain space"),
-    ("\u{200b}\u{200c}\u{200d}\u{2060}\u{feff}\u{ad}", "an invisible character", "nothing"),
-    ("–—−‐‑", "a typographic dash", "a plain `-`"),
-    ("×", "a multiplication sign", "`*`"),
-    ("÷", "a division sign", "`/`"),
-    ("≤", "a mathematical sign", "`<=`"),
-    ("≥", "a mathematical sign", "`>=`"),
-    ("≠", "a mathematical sign", "`!=`"),
-    ("…", "an ellipsis", "`..`"),
-    ("；\u{37e}", "a look-alike of a semicolon", "a plain `;`"),
-    ("，", "a wide comma", "a plain `,`"),
-    ("（", "a wide bracket", "a plain `(`"),
-    ("）", "a wide bracket", "a plain `)`"),
-];
-
-/// Runs of tokens, where `_` is any name and `0` any literal; then what it is, and Rhai's way to write it.
-/// The first that touches the error wins.
-const IDIOMS: &[(&[&str], &str, &str)] = &[
-    (
-        &["function", "def _", "func _", "fun _", "void _", "async"],
-        "",
-        "a function is written `fn name(a, b) { … }`",
-    ),
-    (&["elif", "elseif", "elsif"], "", "write `else if`"),
-    (&["and"], "", "write `&&`"),
-    (&["or"], "", "write `||`"),
-    (&["not in"], "", "write `!in`"),
-    (&["is not"], "", "write `!=`"),
-    (&["not"], "", "write `!`"),
-    (&["is", "==="], "", "write `==`"),
-    (&["!==", "< >"], "", "write `!=`"),
-    (&["null", "nil"], "", "\"nothing\" is written `()`"),
-    (
-        &["var _", "let mut", "int _", "float _", "bool _", "local _"],
-        "",
-        "a variable is made with `let name = value;`",
-    ),
-    (&["++"], "", "write `+= 1`"),
-    (&["--"], "", "write `-= 1`"),
-    (&[":="], "", "write `let name = value;`, or just `=` to change a variable"),
-    (&["lambda"], "", "a closure is written `|x| x + 1`"),
-    (
-        &["global _", "nonlocal _"],
-        "global variables",
-        "keep what changes in `this`, as in `this.steps += 1;`",
-    ),
-    (&["class _"], "classes", "write plain functions, and keep their data in `this` or in maps: `#{ x: 1 }`"),
-    (&["new _"], "", "a list is `[]`, and a map or a set is `#{}`"),
-    (
-        &["match _", "match (", "case _", "case 0", "default :"],
-        "",
-        "write `switch value { \"a\" => first, _ => other }`",
-    ),
-    (
-        &["from _", "import _", "import {", "import *", "use _", "require"],
-        "such import",
-        "the usual functions need none; for your own file, write `import \"util\" as util;`",
-    ),
-    (
-        &[
-            "for ( let",
-            "for ( var",
-            "for ( const",
-            "for ( int",
-            "for ( _ =",
-            "for ( _ in",
-            "for ( _ of",
-            "for _ of",
-        ],
-        "such `for`",
-        "write `for item in list { … }` or `for i in 0..n { … }`",
-    ),
-    (&["for _ ,"], "such `for`", "write `for (item, index) in list { … }`"),
-    (
-        &["let [", "let (", "const [", "const {", "let {"],
-        "unpacking",
-        "take the parts one by one: `let x = pair[0];`",
-    ),
-    (&["let _ :", "const _ :", "->"], "type annotations", "leave the type out"),
-    (&["..."], "", "join lists with `+`; assigning a list already copies it"),
-    (&["del _", "delete _", "delete this"], "", "write `map.remove(key)` or `list.remove(index)`"),
-    (&["raise"], "", "write `throw \"message\";`"),
-    (&["except", "finally"], "", "write `try { … } catch { … }`"),
-    (&["typeof"], "", "write `type_of(value)`"),
-    (&["then"], "", "put the branch in braces: `if condition { … }`"),
-    (&["f 0"], "f-strings", "put values into text with backticks: `` `health ${me.health}` ``"),
-    (&["#"], "`#` comments", "start a comment with `//`"),
-    (&["?"], "`? :` operator", "write `if condition { a } else { b }`, which gives a value"),
-    (&["{ _ :", "{ 0 :"], "such map", "a map starts with `#`: `#{ x: 1, y: 2 }`"),
-];
-
-/// How many tokens before the error an idiom may end.
-const REACH: usize = 1;
 
 struct Source<'a> {
     text: &'a str,
@@ -336,6 +238,9 @@ impl Source<'_> {
             (";", Token::RightParen | Token::RightBracket) => {
                 finding("this bracket closes nothing", "remove it, or add the one that opens", self.position)
             }
+            (";", _) if self.line(previous).trim_start().starts_with("\"\"\"") => {
+                finding("Rhai has no docstrings", "write a comment, starting with `//`", previous)
+            }
             (";", _) if new_line => {
                 // The last token's own line is where the mark belongs.
                 let line = self.line(previous);
@@ -458,6 +363,10 @@ impl Source<'_> {
             ParseErrorType::LoopBreak => (
                 "`break` and `continue` work only inside a loop".into(),
                 "to leave a function or a closure, write `return`",
+            ),
+            ParseErrorType::MismatchedType(wanted, got) if wanted.contains("boolean") => (
+                format!("a condition must be `true` or `false`, but this is {got}"),
+                "compare it, as in `count > 0`; for a default, write `value ?? 0`",
             ),
             ParseErrorType::ExprTooDeep => {
                 ("the code is nested too deeply here".into(), "split it into several statements or functions")

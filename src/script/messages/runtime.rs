@@ -3,7 +3,8 @@
 use rhai::{EvalAltResult, Position, ScriptFuncDef, Stmt};
 
 use super::{
-    Call, Explainer, Subject, Surroundings, constant_changed, mistake, no_this, quoted, this_at_top_level,
+    Call, Explainer, MESSAGE_BYTES, Subject, Surroundings, constant_changed, mistake, no_this, quoted,
+    this_at_top_level,
 };
 use crate::engine::{CallSite, Decision, Fault, FaultKind, Location};
 use crate::script::host::{Code, Host};
@@ -11,10 +12,8 @@ use crate::script::link::Linked;
 use crate::script::meter::Breach;
 use crate::script::syntax::{self, Site};
 use crate::script::types::Type;
-use crate::script::{Limits, NotAnAction, Script, lint, preview};
+use crate::script::{Limits, NotAnAction, Script, lint, panics, preview};
 use crate::text;
-
-const MESSAGE_BYTES: usize = 2000;
 
 /// A call that gave no answer.
 pub struct Failed<'a> {
@@ -108,6 +107,14 @@ impl Failed<'_> {
     }
 
     pub fn with_panic(&self) -> Fault {
+        if panics::was_in_rhaid() {
+            // Neither a mark against the script, nor a reason to stop a whole class's grading.
+            let fault = mistake(
+                "one of rhaid's own functions failed, through no fault of the script",
+                "please report it, with this script",
+            );
+            return Fault { needs_review: true, ..fault };
+        }
         mistake(
             "one of Rhai's own functions failed on these values",
             "look for a value that contains itself, or an extreme number",
@@ -170,16 +177,26 @@ impl Failed<'_> {
             return match frames.last().map(|frame| frame.function) {
                 Some(Linked::Named(name)) => {
                     frames.pop();
-                    no_this(Some(name))
+                    let caller = frames
+                        .last()
+                        .and_then(|caller| self.foreseen(caller.file, |at, _| at == caller.position));
+                    caller.unwrap_or_else(|| no_this(Some(name)))
                 }
                 Some(Linked::TopLevel) => this_at_top_level(),
                 _ => no_this(None),
             };
         }
-        // The checks know more about a name than the error does, and so both say the same.
-        let foreseen = || lint::foreseen(self.host, self.script, self.code, file, position);
-        let thrown = matches!(cause, EvalAltResult::ErrorRuntime(..) | EvalAltResult::ErrorArithmetic(..));
-        let known = (!self.typed && !thrown).then(foreseen).flatten();
+        let known = match cause {
+            // The checks point at the argument that is wrong, and the error only at the call.
+            EvalAltResult::ErrorRuntime(..) => {
+                let message = self.verbatim(cause).message;
+                self.foreseen(file, |at, fault| {
+                    at.line() == position.line() && at >= position && fault.message == message
+                })
+            }
+            EvalAltResult::ErrorArithmetic(..) => None,
+            _ => self.foreseen(file, |at, _| at == position),
+        };
         let explainer = Explainer { host: self.host, names: &self.code.names, file };
         let site = |indexing| {
             (!self.typed)
@@ -188,6 +205,11 @@ impl Failed<'_> {
                 .unwrap_or_default()
         };
         known.or_else(|| translate(explainer, cause, &site)).unwrap_or_else(|| self.verbatim(cause))
+    }
+
+    /// The checks know more about a name than an error does, and this way both say the same.
+    fn foreseen(&self, file: usize, fits: impl Fn(Position, &Fault) -> bool) -> Option<Fault> {
+        (!self.typed).then(|| lint::foreseen(self.host, self.script, self.code, file, fits)).flatten()
     }
 
     fn verbatim(&self, cause: &EvalAltResult) -> Fault {
@@ -308,6 +330,10 @@ fn out_of_bounds(owner: &Subject, length: usize, noun: &str, index: i64) -> Faul
     let missing = format!("so there is no {noun} {index}");
     match length {
         0 => mistake(format!("{} is empty, {missing}", owner.shown()), "test `is_empty()` first"),
+        1 => mistake(
+            format!("{} has 1 {noun}, {missing}", owner.shown()),
+            "counting starts at 0, so that one is `[0]`",
+        ),
         _ => mistake(
             format!("{} has {}, {missing}", owner.shown(), text::count(length, noun)),
             format!("the first is `[0]`, and the last is `[{}]` or `[-1]`", length - 1),

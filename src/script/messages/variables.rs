@@ -110,7 +110,13 @@ impl Explainer<'_> {
         let from_api = entries.iter().find_map(|entry| match entry.signature.owner {
             Some("me") => Some(format!("did you mean `me.{name}`?")),
             Some(_) => None,
-            None => Some(format!("`{name}` is a function, so it needs brackets: `{}`", entry.signature)),
+            None => Some({
+                let parameters = entry.signature.parameters.iter().flatten().map(|parameter| parameter.name);
+                format!(
+                    "`{name}` is a function, so it needs brackets: `{name}({})`",
+                    parameters.collect::<Vec<_>>().join(", ")
+                )
+            }),
         });
         from_api.or(near)
     }

@@ -10,7 +10,10 @@ mod sorting;
 use std::rc::Rc;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+use rhai::{
+    Dynamic, Engine, EvalAltResult, FuncInfo, FuncMetadata, FuncRegistration, Module, NativeCallContext,
+    RhaiFunc,
+};
 
 /// Names that Rhai's own manual has and scripts here don't, with what to do instead.
 pub const REMOVED: &[(&str, &str)] = &[
@@ -41,9 +44,11 @@ fn replacements(original: Rc<Module>) -> Module {
     plain.register_global_module(original);
     let mut module = Module::new();
     let plain = Rc::new(plain);
-    let functions = plain.collect_fn_metadata(None, |function| Some(function.metadata.clone()), true);
-    for function in &functions {
-        if REMOVED.iter().any(|(name, _)| function.name == *name) {
+    let removed = |function: &FuncMetadata| REMOVED.iter().any(|(name, _)| function.name == *name);
+    let replaced =
+        |it: FuncInfo<'_>| (removed(it.metadata) || scans::scans(it.metadata)).then(|| it.metadata.clone());
+    for function in &plain.collect_fn_metadata(None, replaced, true) {
+        if removed(function) {
             let refuse = raw(true, |context, _| {
                 Err(EvalAltResult::ErrorFunctionNotFound(context.fn_name().into(), context.call_position())
                     .into())
@@ -53,8 +58,9 @@ fn replacements(original: Rc<Module>) -> Module {
                 &function.param_types,
                 refuse,
             );
+        } else {
+            scans::charge_for(function, &plain, &mut module);
         }
-        scans::charge_for(function, &plain, &mut module);
     }
     scans::declare(&mut module);
     growth::declare(&mut module);
@@ -83,3 +89,6 @@ fn function(name: &str) -> FuncRegistration {
 fn mutator(name: &str) -> FuncRegistration {
     FuncRegistration::new(name).with_purity(false)
 }
+
+#[cfg(test)]
+mod tests;

@@ -42,11 +42,10 @@ const OF_STRINGS: &[&str] = &[
 const OF_LISTS: &[&str] =
     &["chop", "drain", "extract", "insert", "remove", "retain", "reverse", "shift", "splice"];
 
-/// Puts a charge in front of Rhai's own function, if it is one that scans.
-pub fn charge_for(original: &FuncMetadata, plain: &Rc<Engine>, module: &mut Module) {
+pub fn scans(original: &FuncMetadata) -> bool {
     let (name, types) = (original.name.as_str(), &original.param_types);
     let owner = types.first().copied();
-    let scans = if owner == Some(TypeId::of::<ImmutableString>()) {
+    if owner == Some(TypeId::of::<ImmutableString>()) {
         OF_STRINGS.contains(&name)
     } else if owner == Some(TypeId::of::<Blob>()) {
         OF_LISTS.contains(&name) || name == "contains"
@@ -56,10 +55,12 @@ pub fn charge_for(original: &FuncMetadata, plain: &Rc<Engine>, module: &mut Modu
         owner == Some(TypeId::of::<Array>())
             && OF_LISTS.contains(&name)
             && !types.iter().any(|parameter| calls_back.contains(parameter))
-    };
-    if !scans {
-        return;
     }
+}
+
+/// Puts a charge in front of Rhai's own function.
+pub fn charge_for(original: &FuncMetadata, plain: &Rc<Engine>, module: &mut Module) {
+    let (name, types) = (original.name.as_str(), &original.param_types);
     let plain = Rc::clone(plain);
     let global = plain.new_global_runtime_state();
     let pure = !syntax::mutates(name);
