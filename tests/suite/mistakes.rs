@@ -1,1 +1,178 @@
-//! Reserved.
+//! What rhaid says about wrong scripts, and that it says nothing about right ones.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use crate::common::{Sandbox, WALKER, repository};
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn placed(fault: &Value) -> String {
+    format!("{}:{} {}", fault["line"], fault["column"], fault["message"].as_str().unwrap())
+}
+
+/// What `check` and `run` say about each script of a file in `tests/cases/mistakes`.
+fn transcript(sandbox: &Sandbox, file: &str) -> String {
+    let cases = std::fs::read_to_string(repository(&format!("tests/cases/mistakes/{file}.txt"))).unwrap();
+    let mut names = String::new();
+    for case in format!("\n{cases}").split("\n=== ").skip(1) {
+        let (name, code) = case.split_once('\n').unwrap_or((case, ""));
+        sandbox.write(&format!("{name}.rhai"), code);
+        write!(names, " {name}.rhai").unwrap();
+    }
+    let checked = sandbox.run(&format!("check --pack pack.yaml --json {names}")).exits(1).json();
+    let played = sandbox.run(&format!("run --pack pack.yaml --json {names}")).exits(1).json();
+
+    let mut transcript = String::new();
+    for (checked, played) in list(&checked["scripts"]).iter().zip(list(&played["scripts"])) {
+        let path = checked["path"].as_str().unwrap();
+        let fault = Some(&played["levels"][0]["matches"][0]["error"]).filter(|fault| !fault.is_null());
+        let foreseen: Vec<String> = list(&checked["errors"]).iter().map(placed).collect();
+        let mut lines: Vec<String> = foreseen.iter().map(|error| format!("error {error}")).collect();
+        lines.extend(list(&checked["warnings"]).iter().map(|warning| format!("warning {}", placed(warning))));
+        match fault {
+            Some(fault) if foreseen.is_empty() => {
+                lines.push(format!(
+                    "{} in round {} at {}",
+                    fault["kind"].as_str().unwrap(),
+                    fault["round"],
+                    placed(fault)
+                ));
+            }
+            Some(fault) => {
+                assert!(foreseen.contains(&placed(fault)), "{path}: run says {fault}, check {foreseen:?}")
+            }
+            None => assert_eq!(list(&played["warnings"]).len(), lines.len(), "{path}"),
+        }
+        assert!(!lines.is_empty(), "nothing is said about {path}");
+        writeln!(transcript, "{path}\n    {}", lines.join("\n    ")).unwrap();
+    }
+    transcript
+}
+
+#[test]
+fn beginners_slips() {
+    insta::assert_snapshot!(transcript(&Sandbox::corridor(), "beginners"));
+}
+
+#[test]
+fn python_habits() {
+    insta::assert_snapshot!(transcript(&Sandbox::corridor(), "python"));
+}
+
+#[test]
+fn javascript_habits() {
+    insta::assert_snapshot!(transcript(&Sandbox::corridor(), "javascript"));
+}
+
+#[test]
+fn yatzy_slips() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.yaml", "{format: 1, name: dice, game: yatzy, levels: [{id: game}]}");
+    insta::assert_snapshot!(transcript(&sandbox, "yatzy"));
+}
+
+#[test]
+fn no_shipped_script_has_a_finding() {
+    let sandbox = Sandbox::new();
+    let assert_clean = |folder: &std::path::Path, options: &[&str]| {
+        let files = walkdir::WalkDir::new(folder)
+            .into_iter()
+            .map(|entry| entry.unwrap().path().display().to_string());
+        let scripts: Vec<String> = files.filter(|path| path.ends_with(".rhai")).collect();
+        let arguments = ["check"].iter().chain(options).copied().chain(scripts.iter().map(String::as_str));
+        if !scripts.is_empty() {
+            assert_eq!(sandbox.run_args(&arguments.collect::<Vec<_>>()).exits(0).stderr, "");
+        }
+        scripts.len()
+    };
+    assert!(assert_clean(&repository("scripts"), &[]) > 50);
+    for pack in repository("levels").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        assert_clean(&pack, &["--pack", pack.to_str().unwrap()]);
+    }
+}
+
+#[test]
+fn a_fault_in_an_import_shows_its_line_its_round_and_the_calls() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("lib/util.rhai", "fn share(n) {\n    10 / n\n}\n");
+    let script = "import \"lib/util\" as util;\n\nfn plan(me) { util::share(3 - me.round) }\n\n\
+                  fn turn(me) {\n    plan(me);\n    move(\"right\")\n}\n";
+    sandbox.write("a.rhai", script);
+    insta::assert_snapshot!(sandbox.run("run a.rhai --pack pack.yaml").exits(1).stderr, @r"
+    error: division by zero: `n` is 0
+     --> lib/util.rhai:2:8
+      |
+    2 |     10 / n
+      |        ^ in round 3
+      |
+      = note: inside `share`, called at a.rhai:3:21
+      = note: inside `plan`, called at a.rhai:6:5
+      = help: test for 0 before dividing
+    ");
+}
+
+#[test]
+fn check_fails_for_errors_and_not_for_warnings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good.rhai", WALKER).write("typo.rhai", "fn turn(me) { mvoe(\"up\") }");
+    sandbox.write("odd.rhai", "fn turn(me) { heal(); wait() }");
+    let ran = sandbox.run("check good.rhai odd.rhai").exits(0).says("warning: this action is thrown away");
+    assert_eq!(ran.stdout, "good.rhai: no mistakes found\nodd.rhai: 1 warning\n");
+    sandbox.run("check good.rhai typo.rhai").exits(1).says("typo.rhai:1:15").says("typo.rhai: 1 error");
+    sandbox.run("check absent.rhai").exits(2).says("absent.rhai");
+    let error = serde_json::json!({
+        "kind": "runtime", "message": "there is no function `mvoe`; did you mean `move`?",
+        "file": "typo.rhai", "line": 1, "column": 15, "round": null,
+    });
+    assert_eq!(
+        sandbox.run("check typo.rhai --json").exits(1).json(),
+        serde_json::json!({"format": 1, "scripts": [{"path": "typo.rhai", "errors": [error], "warnings": []}]})
+    );
+}
+
+#[test]
+fn a_script_need_only_have_the_functions_of_some_levels() {
+    let sandbox = Sandbox::new();
+    let bot = "fn turn(me) { score(me.open[0]) }\n";
+    sandbox
+        .write("bot.rhai", bot)
+        .write("half.rhai", format!("{bot}fn points(dice) {{ 0 }}"))
+        .write("none.rhai", "");
+    sandbox.run("check bot.rhai --pack yatzy").exits(0);
+    sandbox.run("check half.rhai --pack yatzy").exits(1).says("`points` must take 2 parameters");
+    sandbox
+        .run("check none.rhai --pack yatzy")
+        .exits(1)
+        .says("no `fn turn(me)`")
+        .says("no `fn points(box, dice)`");
+}
+
+#[test]
+fn control_codes_never_reach_the_terminal() {
+    let sandbox = Sandbox::corridor();
+    let nasty = "\x1b]0;x\x07\x1b[2J\u{9b}\u{202e}\x08";
+    sandbox
+        .write("print.rhai", format!("fn turn(me) {{ print(\"{nasty}\"); throw \"{nasty}\" }} // {nasty}"));
+    sandbox.write("word.rhai", format!("fn turn(me) {{ move(\"{nasty}\") }}"));
+    sandbox.write("value.rhai", format!("fn turn(me) {{ #{{ \"{nasty}\": \"{nasty}\" }} }}"));
+    sandbox.write("import.rhai", format!("import \"{nasty}\" as a;")).write("bare.rhai", nasty);
+    sandbox.write("header.rhai", format!("// pack: {nasty}\n"));
+    let scripts = "print.rhai word.rhai value.rhai import.rhai bare.rhai --pack pack.yaml";
+    let commands =
+        ["run --trace", "run --trace --json", "check", "check --json"].map(|it| format!("{it} {scripts}"));
+    for line in commands.iter().map(String::as_str).chain(["check header.rhai"]) {
+        // With colour on, nothing is stripped on the way out.
+        let arguments: Vec<&str> = line.split(' ').collect();
+        let output =
+            sandbox.command(&arguments).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+        let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let is_colour =
+            |rest: &str| rest.trim_start_matches(|it| "[;0123456789".contains(it)).starts_with('m');
+        assert!(shown.contains("[2J") && shown.split('\x1b').skip(1).all(is_colour), "{line}: {shown:?}");
+        assert!(!shown.contains(['\x07', '\x08', '\u{9b}', '\u{202e}']), "{line}: {shown:?}");
+    }
+}

@@ -1,1 +1,247 @@
-//! Reserved.
+//! The script model: what a right script may rely on.
+
+use serde_json::{Value, json};
+
+use crate::common::{Sandbox, WALKER};
+
+fn play(sandbox: &Sandbox, script: &str) -> Value {
+    sandbox.run(&format!("run {script} --pack pack.yaml --trace --json")).json()["scripts"][0].take()
+}
+
+fn first_match(sandbox: &Sandbox, script: &str) -> Value {
+    play(sandbox, script)["levels"][0]["matches"][0].take()
+}
+
+/// Each block of code, run in the first turn beside `outside`, gives its text. None draws a warning.
+#[track_caller]
+fn assert_values_in(sandbox: &Sandbox, outside: &str, cases: &[(&str, &str)]) {
+    let prints: String = cases.iter().map(|(code, _)| format!("print({{ {code} }});\n")).collect();
+    sandbox.write(
+        "a.rhai",
+        format!("{outside}\nfn turn(me) {{ if me.round == 1 {{\n{prints}}} move(\"right\") }}"),
+    );
+    let script = play(sandbox, "a.rhai");
+    let played = &script["levels"][0]["matches"][0];
+    assert_eq!((&played["error"], &script["warnings"]), (&Value::Null, &json!([])));
+    for (index, (code, expected)) in cases.iter().enumerate() {
+        assert_eq!(played["turns"][0]["prints"][index], *expected, "{code}");
+    }
+}
+
+#[track_caller]
+fn assert_values(outside: &str, cases: &[(&str, &str)]) {
+    assert_values_in(&Sandbox::corridor(), outside, cases);
+}
+
+#[test]
+fn constants_are_seen_everywhere_and_copies_of_them_can_change() {
+    assert_values(
+        "const LOW = 3; const ROWS = [[1], [2]]; const ADD = |x| x + LOW; let two = 2; const SIX = two * low();
+         fn low() { LOW } fn same(LOW) { LOW } fn grown(list) { list.push(0); list }",
+        &[
+            ("SIX", "6"),
+            ("[1].map(|x| x + LOW)", "[4]"),
+            ("ADD.call(1)", "4"),
+            ("same(9)", "9"),
+            ("ROWS.map(|row| ROWS.len)", "[2, 2]"),
+            ("let rows = ROWS; rows[0].push(5); [rows, ROWS]", "[[[1, 5], [2]], [[1], [2]]]"),
+            ("grown(ROWS).len + ROWS.len", "5"),
+            ("let list = [LOW]; list[0] += 1; list", "[4]"),
+            ("DIRECTIONS.extract(0, 1)", r#"["right"]"#),
+        ],
+    );
+}
+
+#[test]
+fn closures_use_what_their_own_chain_starts_from() {
+    assert_values(
+        "fn init(me) { this.seen = [1, 2]; this.open = [1, 2, 3]; }
+         fn total(worth) { let sum = 0; for item in this { sum += worth.call(item); } sum }
+         fn cost(me) { 1 }",
+        &[
+            (r#"me.look("right").filter(|tile| me.distance_to(tile.position) < 3).len"#, "2"),
+            (r#"me.look("right").drain(|tile| me.distance_to(tile.position) < 3).len"#, "2"),
+            (r#"me.look("right").total(|tile| me.distance_to(tile.position))"#, "15"),
+            (
+                r#"me.look("right").map(|a| me.look("right").filter(|b| b.position.x < a.position.x * me.round).len)"#,
+                "[0, 1, 2, 3, 4]",
+            ),
+            (
+                r#"let far = |tile| me.distance_to(tile.position); me.look("right").map(far)"#,
+                "[1, 2, 3, 4, 5]",
+            ),
+            (
+                r#"let far = |it| me.distance_to(it.position); me.look("right").order(|a, b| far.call(b) - far.call(a))[0].position"#,
+                "5,0",
+            ),
+            ("let seen = this.seen; this.open.retain(|x| x !in seen); this.open", "[3]"),
+            ("let list = [1, 2, 3]; list.retain(|x| x < list.len); list", "[1, 2]"),
+            ("let list = [1, 2]; list.total(|x| x * list.len)", "6"),
+            (
+                "let it = #{ ids: [0, 1], cost: [9, 5] }; it.ids.sort(|a, b| it.cost[a] - it.cost[b]); it.ids",
+                "[1, 0]",
+            ),
+            ("let it = #{ list: [1, 2], sum: 0 }; it.list.map(|x| it.sum += x); it.sum", "3"),
+            ("let sum = 0; let list = [1, 2]; list.for_each(|| sum += this); sum", "3"),
+            ("let cost = [7]; [0].map(|i| cost[i])", "[7]"),
+        ],
+    );
+}
+
+#[test]
+fn a_scripts_own_names_win_over_the_apis() {
+    assert_values(
+        "const DIRECTIONS = [\"mine\"]; fn rand(low, high) { 42 } fn twice(x) { 2 * x }",
+        &[
+            ("DIRECTIONS[0]", "mine"),
+            ("rand(1, 2)", "42"),
+            ("let wait = 1; [0].map(|x| wait)", "[1]"),
+            ("[1].map(twice) + [2].map(Fn(\"twice\"))", "[2, 4]"),
+        ],
+    );
+}
+
+#[test]
+fn the_common_library_works() {
+    assert_values(
+        "",
+        &[
+            (
+                "let q = queue(); q.push(2, 'c'); q.push(1, 'a'); q.push(1.0, 'b'); `${q.len}${q.pop()}${q.pop()}${q.pop()}${q.is_empty}`",
+                "3abctrue",
+            ),
+            ("let list = [1.5, 1.25, 1.0]; list.sort(|a, b| (a - b) / 2.0); list", "[1.0, 1.25, 1.5]"),
+            (
+                "let rolls = []; for i in 0..50 { rolls.push(rand(1, 3)); } rolls.sort(); rolls.dedup(); rolls",
+                "[1, 2, 3]",
+            ),
+            (
+                "let list = [1, 2, 3]; list.shuffle(); [list.order(), list.pick() in list, rand_float() < 1.0]",
+                "[[1, 2, 3], true, true]",
+            ),
+            ("let before = ops_left(); for i in 0..100 { } before - ops_left() in 100..400", "true"),
+            (
+                "let said = \"\"; try { assert(false, \"no\"); } catch (error) { said = error; } said",
+                "assertion failed: no",
+            ),
+            (
+                "[move(\"up\"), move(\"up\") == move(\"up\"), move(\"up\") == wait()]",
+                "[move up, true, false]",
+            ),
+            ("[me.can(\"feel\"), me.can(\"listen\"), me.health == me.health()]", "[true, false, true]"),
+            ("parse_json(#{ a: [1, 2.5, ()] }.to_json())", r#"#{"a": [1, 2.5, ()]}"#),
+            ("[2 ** 10, 4.0 ** 0.5]", "[1024, 2.0]"),
+        ],
+    );
+}
+
+#[test]
+fn honest_heavy_work_is_never_refused() {
+    let branches: String = (0..300).map(|n| format!("if n == {n} {{ {n} }} else ")).collect();
+    let outside = format!(
+        "fn down(n) {{ if n == 0 {{ 0 }} else {{ 1 + down(n - 1) }} }}
+         fn branch(n) {{ {branches} {{ -1 }} }}
+         fn numbers() {{ let list = []; for i in 0..30000 {{ list.push(i * 7919 % 30000); }} list }}"
+    );
+    let sandbox = Sandbox::corridor();
+    for case in [
+        ("[down(150), down(198), branch(299)]", "[150, 198, 299]"),
+        ("let list = numbers(); list.sort(); list[12345]", "12345"),
+        ("let list = numbers(); list.sort(|a, b| b - a); list[0]", "29999"),
+        ("let text = \"\"; for i in 0..100000 { text += \"x\"; } text.len", "100000"),
+        (
+            "this.seen = #{}; for i in 0..20000 { let key = `${i % 10000}`; if key !in this.seen { this.seen[key] = i; } } this.seen.len()",
+            "10000",
+        ),
+        ("let open = numbers(); let sum = 0; for i in 0..5000 { sum += open.shift(); } open.len", "25000"),
+    ] {
+        assert_values_in(&sandbox, &outside, &[case]);
+    }
+}
+
+#[test]
+fn imports_keep_their_own_names_and_work_in_every_function() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("lib/deep.rhai", "export const STEP = 10;");
+    sandbox.write(
+        "lib/util.rhai",
+        "import \"deep\" as deep; const OWN = 1; export const SHARED = 2;
+         fn larger(a, b) { max(a, b) } fn raised(list) { list.map(|x| x + OWN + deep::STEP) }",
+    );
+    assert_values_in(
+        &sandbox,
+        "import \"lib/util\" as util; const OWN = 100; fn max(a, b) { 0 } fn helper() { util::SHARED }",
+        &[
+            ("helper()", "2"),
+            ("util::larger(1, 5)", "5"),
+            ("util::raised([1])", "[12]"),
+            ("[3].map(|x| util::larger(x, OWN))", "[100]"),
+        ],
+    );
+}
+
+#[test]
+fn nothing_outside_the_scripts_folder_can_be_imported() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("secret.rhai", "export const ANSWER = 42;").write("home/circle.rhai", "import \"a\" as a;");
+    let mut paths =
+        vec!["../secret".to_owned(), sandbox.path("secret").display().to_string(), "circle".to_owned()];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(sandbox.path("secret.rhai"), sandbox.path("home/link.rhai")).unwrap();
+        paths.push("link".to_owned());
+    }
+    for path in paths {
+        sandbox.write("home/a.rhai", format!("import {path:?} as other;\n{WALKER}"));
+        let error = &first_match(&sandbox, "home/a.rhai")["error"];
+        assert_eq!((&error["kind"], &error["line"]), (&json!("syntax"), &json!(1)), "{path}");
+        assert!(error["message"].as_str().unwrap().starts_with("can't import"), "{error}");
+    }
+}
+
+#[test]
+fn every_encoding_and_line_end_gives_the_same_match() {
+    let text = "// pack: pack.yaml\nfn turn(me) {\n    print(\"é€\");\n    move(\"right\")\n}\n";
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    let saved: [Vec<u8>; 6] = [
+        text.into(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        text.replace('\n', "\r").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        encoding_rs::WINDOWS_1252.encode(text).0.into(),
+    ];
+    let sandbox = Sandbox::corridor();
+    for bytes in saved {
+        let report = sandbox.write("a.rhai", bytes).run("run a.rhai --trace --json").exits(0).json();
+        let turn = &report["scripts"][0]["levels"][0]["matches"][0]["turns"][0];
+        assert_eq!(*turn, json!({"round": 1, "action": "move right", "line": 4, "prints": ["é€"]}));
+    }
+}
+
+#[test]
+fn prints_past_the_limit_are_dropped_with_a_note() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("a.rhai", "fn turn(me) { for i in 0..1000 { print(\"12345678\"); } move(\"right\") }");
+    let played = first_match(&sandbox, "a.rhai");
+    let prints = played["turns"][3]["prints"].as_array().unwrap();
+    assert_eq!((&played["outcome"], prints.len()), (&json!("win"), 4096 / 8 + 1));
+    assert_eq!(prints[512], "(the rest is dropped: a turn keeps 4 KiB of prints)");
+}
+
+#[test]
+fn the_manuals_examples_play_without_a_finding() {
+    let manual = std::fs::read_to_string(crate::common::repository("docs/scripts.md")).unwrap();
+    let examples: Vec<&str> =
+        manual.split("```rhai\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let (libraries, scripts): (Vec<&str>, Vec<&str>) =
+        examples.iter().partition(|it| it.starts_with("// util.rhai"));
+    let sandbox = Sandbox::corridor();
+    sandbox.write("util.rhai", libraries[0]);
+    assert!(scripts.len() >= 3);
+    for code in scripts {
+        let script = play(sandbox.write("a.rhai", code), "a.rhai");
+        assert_eq!((&script["cleared"], &script["warnings"]), (&json!(1), &json!([])), "{code}");
+    }
+}
