@@ -107,7 +107,7 @@ fn an_edited_pack_is_refused_with_a_position_or_survives_a_student_build() {
 
 #[test]
 fn any_text_is_read_back_from_json() {
-    proptest!(seeded(200), |(words in "\\PC{0,12}", escaped: bool)| {
+    proptest!(seeded(200), |(words in "(?s)(.|[\n \u{85}\u{2028}\u{ffff}]){0,12}", escaped: bool)| {
         let quoted = match escaped {
             true => format!("\"{}\"", String::from_iter(words.encode_utf16().map(|unit| format!("\\u{unit:04x}")))),
             false => serde_json::to_string(&words).unwrap(),

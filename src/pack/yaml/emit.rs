@@ -26,8 +26,13 @@ impl Document {
     fn push_events(&self, node: NodeId, omitted: &[&[KeyStep]], events: &mut Vec<Event>) {
         match &self.nodes[node].value {
             Value::Scalar { text, style } => {
-                let plain = *style == ScalarStyle::Plain;
-                events.push(Event::scalar(None, None, text, plain, true, *style));
+                // The emitter does not always fold line breaks so that they read back the same.
+                let style = match style {
+                    ScalarStyle::Folded | ScalarStyle::Literal => ScalarStyle::Literal,
+                    _ if text.contains('\n') => ScalarStyle::DoubleQuoted,
+                    _ => *style,
+                };
+                events.push(Event::scalar(None, None, text, style == ScalarStyle::Plain, true, style));
             }
             Value::List(items) => {
                 events.push(Event::sequence_start(None, None, true, SequenceStyle::Block));

@@ -1,31 +1,32 @@
-//! The one way in which JSON is not YAML.
+//! The ways in which JSON is not YAML.
 
 use std::borrow::Cow;
 
-/// JSON may write an emoji as two `\u` escapes, which YAML refuses. They become the character itself.
+const PAIR_BYTES: usize = r"\ud83d\ude00".len();
+
+/// Joins an emoji written as two `\u` escapes, and escapes what YAML takes only so. Other text is left alone.
 pub fn as_yaml(text: &str) -> Cow<'_, str> {
-    if !text.contains("\\u") || serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() {
+    if serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() {
         return text.into();
     }
     let mut yaml = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some(start) = rest.find('\\') {
-        yaml.push_str(&rest[..start]);
-        rest = &rest[start..];
-        let pair = rest.get(..PAIR_BYTES).filter(|pair| pair.starts_with("\\u"));
-        match pair.and_then(|pair| serde_json::from_str::<char>(&format!("\"{pair}\"")).ok()) {
-            Some(character) => {
-                yaml.push(character);
-                rest = &rest[PAIR_BYTES..];
-            }
+    while let Some(next) = rest.chars().next() {
+        let (piece, bytes): (Cow<'_, str>, usize) = match next {
             // In valid JSON, an ASCII character follows each backslash.
-            None => {
-                yaml.push_str(&rest[..2]);
-                rest = &rest[2..];
+            '\\' => pair(rest).map_or((rest[..2].into(), 2), |whole| (whole.to_string().into(), PAIR_BYTES)),
+            '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+                (format!("\\u{:04x}", u32::from(next)).into(), next.len_utf8())
             }
-        }
+            _ => (rest[..next.len_utf8()].into(), next.len_utf8()),
+        };
+        yaml.push_str(&piece);
+        rest = &rest[bytes..];
     }
-    (yaml + rest).into()
+    yaml.into()
 }
 
-const PAIR_BYTES: usize = r"\ud83d\ude00".len();
+fn pair(text: &str) -> Option<char> {
+    let escapes = text.get(..PAIR_BYTES).filter(|escapes| escapes.starts_with("\\u"))?;
+    serde_json::from_str(&format!("\"{escapes}\"")).ok()
+}

@@ -48,6 +48,10 @@ impl Document {
                 _ => {}
             }
         }
+        let mut so_far = self.text.lines().enumerate().take(mark.line + 1).skip(mark.line.saturating_sub(2));
+        if let Some(slip) = so_far.find_map(|(number, line)| earlier_slip(number, line)) {
+            return slip;
+        }
         let line = self.line(mark.line).unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
         let message = match line.chars().nth(mark.column) {
@@ -56,6 +60,9 @@ impl Document {
             }
             _ if indent.contains('\u{a0}') => {
                 "this line is indented with a non-breaking space; type plain spaces instead".to_owned()
+            }
+            _ if line.trim_start().starts_with("```") => {
+                "this line is a Markdown fence; remove it, and the one that ends the text".to_owned()
             }
             Some(first @ ('@' | '`' | '%')) => format!(
                 "a value can't start with an unquoted `{first}`; quote it or, for a map, write `map: |` and \
@@ -72,6 +79,18 @@ impl Document {
         };
         (mark, message)
     }
+}
+
+/// Slips that the parser notices only a line or two later.
+fn earlier_slip(number: usize, line: &str) -> Option<Refusal> {
+    let (byte, message) = match line.find(":\u{a0}") {
+        Some(colon) => (colon + 1, "this is a non-breaking space; type a plain space instead"),
+        None if line.trim_start().starts_with("// ") => {
+            (line.find('/')?, "`//` does not start a comment in a pack; use `#`")
+        }
+        None => return None,
+    };
+    Some((Mark { byte: 0, line: number, column: line[..byte].chars().count() }, message.to_owned()))
 }
 
 /// The parser panics on some tags, as in `[!, a]`. So it is shown `@` for `!`, with which no value may start.

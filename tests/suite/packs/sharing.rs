@@ -26,6 +26,9 @@ levels:
   - id: 1
     brief: 'Room #1: walk.'
     hints: *shared
+    title: >-
+      Two
+        lines
     solution: secret/first.rhai
     opponents: [bots/rival.rhai]
     setup:
@@ -129,7 +132,9 @@ fn a_student_build_holds_no_secret_and_marks_as_the_whole_does() {
     let files = unzipped(&sandbox, "handout.zip");
     assert_eq!(files.len(), 5);
     assert!(!format!("{files:?}").contains("secret"), "{files:?}");
-    for kept in ["version: 1.10\n", "'Room #1: walk.'", "- Walk.\n", "      #@.>#\n"] {
+    for kept in
+        ["version: 1.10\n", "'Room #1: walk.'", "- Walk.\n", "    Two\n      lines\n", "      #@.>#\n"]
+    {
         assert!(files["pack.yaml"].contains(kept), "no {kept:?} in {}", files["pack.yaml"]);
     }
     let report =
