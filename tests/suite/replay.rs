@@ -174,6 +174,12 @@ fn the_page_draws_every_game_on_a_projector_and_a_phone() {
                 const controls = document.querySelector('.controls').getBoundingClientRect();
                 page.scrollWidth <= page.clientWidth && controls.bottom <= innerHeight";
             assert_eq!(browser.eval(fits), true, "{game} at {width}");
+            browser.wait_for(
+                "[...document.querySelectorAll('.log li:last-child, .listing li[class]:not([class=\"\"])')].every((line) => {
+                    const [inner, outer] = [line, line.closest('.log, .listing')].map((it) => it.getBoundingClientRect());
+                    return inner.top < outer.bottom && inner.bottom > outer.top;
+                })",
+            );
         }
         assert_eq!(browser.problems(), [""; 0], "{game}");
     }

@@ -82,6 +82,8 @@ class Player {
       event.preventDefault();
       commands[command]();
     });
+    const log = part(this.root, ".log");
+    new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
     if (this.alone) addEventListener("hashchange", () => this.seek(this.linkedFrame() ?? this.frame));
   }
 

@@ -33,6 +33,7 @@ class SourceView {
     /** @type {Element | undefined} */
     this.marked = undefined;
     element.hidden = files.length === 0;
+    new ResizeObserver(() => this.marked instanceof HTMLElement && this.reveal(this.marked)).observe(this.listing);
   }
 
   /**
