@@ -38,7 +38,7 @@ impl New {
         );
         output::print(&format!(
             "Wrote {names} in {dir}.\nEdit the levels, then prove them with `rhaid pack check {}`.\n",
-            dir
+            text::shell_word(&dir)
         ))
     }
 }
