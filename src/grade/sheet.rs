@@ -1,6 +1,7 @@
 //! CSV as spreadsheets save it, and as they can safely open it.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
@@ -90,7 +91,9 @@ impl Sheet {
         };
         // The last of equals wins, and that should be the comma.
         let readings = DELIMITERS.into_iter().rev().filter_map(header_with);
-        let Some((delimiter, header)) = readings.max_by_key(|(_, header)| header.cells.len()) else {
+        // Split at the wrong delimiter, a row further down may look like a header too.
+        let merit = |header: &Row| (header.cells.len() > 1, Reverse(header.line), header.cells.len());
+        let Some((delimiter, header)) = readings.max_by_key(|(_, header)| merit(header)) else {
             return Err(Error::input(format!("{file} has no header that rhaid knows; {wanted}")));
         };
         let is_data = |row: &Row| row.line > header.line && row.cells != header.cells;
@@ -131,6 +134,13 @@ mod tests {
         let read = |text| points(text).map(Points::as_f64);
         assert_eq!(["7", "7.25", "7,5", ".5", "0"].map(read), [7.0, 7.25, 7.5, 0.5, 0.0].map(Some));
         assert_eq!(["1,000", "-1", "1e3", "NaN", "70%", "7/10", ".", ""].map(read), [None; 8]);
+    }
+
+    #[test]
+    fn a_row_is_not_taken_for_the_header_of_another_delimiter() {
+        let text = "name\tid\nId;;\t7\n";
+        let sheet = Sheet::parse(String::new(), text, |row| row.column(&["id"]).is_some(), "").unwrap();
+        assert_eq!(sheet.rows[0].cells, ["Id;;", "7"]);
     }
 
     #[test]
