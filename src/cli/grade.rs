@@ -128,7 +128,8 @@ impl Args {
     fn summary(&self, graded: &Graded<'_>, class: &Class, likenesses: &Likenesses<'_>) -> String {
         let marked = graded.marks.iter().filter(|mark| mark.status == grade::Status::Graded).count();
         format!(
-            "\n{BOLD}Graded {marked} of {}{BOLD:#}: {} played, {} skipped, {}.\nThe report is {}\n",
+            "\n{BOLD}Graded {} of {}{BOLD:#}: {} played, {} skipped, {}.\nThe report is {}\n",
+            text::grouped(marked as u64),
             text::count(graded.marks.len(), "student"),
             text::count(graded.played, "script"),
             text::count(class.skipped.len(), "file"),
