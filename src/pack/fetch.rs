@@ -49,7 +49,10 @@ pub fn fetch(source: &str) -> Result<Built> {
 }
 
 fn download(url: &str) -> Result<Vec<u8>> {
-    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds far more easily than aws-lc")]
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but builds far more easily than aws-lc"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let agent = ureq::Agent::from(ureq::Agent::config_builder().timeout_global(Some(DOWNLOAD_TIME)).build());
     let limit = archive::MAX_ZIP_BYTES as u64;
