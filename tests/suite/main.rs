@@ -9,6 +9,7 @@ mod dungeon;
 mod grade;
 mod hex;
 mod isolation;
+mod manual;
 mod mistakes;
 mod packs;
 mod play;

@@ -1,0 +1,120 @@
+//! The README, the manual and `--help` say what the program does.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::common::{GAMES, RHAID, Sandbox, repository};
+
+/// A command with more matches than this is a measurement, too slow to repeat here.
+const MOST_MATCHES: u32 = 400;
+
+fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let entries = walkdir::WalkDir::new(repository(folder)).sort_by_file_name().into_iter();
+    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let pages = files_in("docs").filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let read = |path: PathBuf| (path.clone(), std::fs::read_to_string(path).unwrap());
+    pages.chain([repository("README.md")]).map(read).collect()
+}
+
+fn prose(page: &str) -> String {
+    page.split("```").step_by(2).collect()
+}
+
+fn anchors(page: &Path) -> Vec<String> {
+    let text = prose(&std::fs::read_to_string(page).unwrap()).to_lowercase();
+    let headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    let is_kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
+    headings.map(|heading| heading.replace(' ', "-").chars().filter(is_kept).collect()).collect()
+}
+
+/// Checks the flags without carrying the command out.
+fn assert_parses(line: &str) {
+    let words = shlex::split(line).unwrap();
+    let words = words.iter().map(String::as_str).skip_while(|&word| word != "rhaid").skip(1);
+    let words = words.take_while(|word| !["|", ">", ":::"].contains(word)).map(|word| word.replace("{}", "1"));
+    let words: Vec<String> = words.chain(["--help".to_owned()]).collect();
+    let ran = Sandbox::new().run_args(&words.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_eq!(ran.status, Some(0), "{line}\n{}", ran.stderr);
+}
+
+fn can_be_run(line: &str) -> bool {
+    let words = shlex::split(line).unwrap();
+    let matches = words.iter().skip_while(|&word| word != "--matches").nth(1);
+    let waits = words.len() == 1 || ["watch", "play"].contains(&words[1].as_str());
+    !waits && words[0] != "parallel" && !line.contains("--merge") && matches.is_none_or(|n| n.parse::<u32>().unwrap() <= MOST_MATCHES)
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for (page, text) in pages() {
+        for link in prose(&text).split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let leads = target.exists() && (anchor.is_empty() || anchors(&target).iter().any(|known| known == anchor));
+            assert!(leads || link.starts_with("https://"), "{}: {link}", page.display());
+        }
+    }
+}
+
+/// Each page's commands run in order, in a folder that has the repository's scripts and samples.
+#[test]
+#[cfg(unix)]
+fn every_command_works() {
+    let path = format!("{}:{}", Path::new(RHAID).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    for (page, text) in pages() {
+        let sandbox = Sandbox::new();
+        for folder in ["scripts", "levels", "docs"] {
+            std::os::unix::fs::symlink(repository(folder), sandbox.path(folder)).unwrap();
+        }
+        for line in text.split("```sh\n").skip(1).flat_map(|rest| rest.split("```").next().unwrap().lines()) {
+            if !can_be_run(line) {
+                assert_parses(line);
+                continue;
+            }
+            let mut shell = Command::new("sh");
+            shell.args(["-c", line]).current_dir(sandbox.path("")).stdin(Stdio::null());
+            let output = shell.env("PATH", &path).env("RHAID_HOME", sandbox.path(".home")).output().unwrap();
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            assert!(matches!(output.status.code(), Some(0 | 1)), "{}: {line}\n{stderr}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_command_has_examples_in_its_help_and_completes() {
+    let sandbox = Sandbox::new();
+    let completions = sandbox.run("completions bash").exits(0).stdout;
+    let mut commands = vec![String::new()];
+    while let Some(command) = commands.pop() {
+        let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
+        let section = |title| help.split(title).skip(1).flat_map(|rest| rest.split("\n\n").next().unwrap().lines());
+        let examples: Vec<&str> = section("Examples:\n").filter(|line| line.contains("rhaid ")).collect();
+        assert!(!examples.is_empty(), "`rhaid{command}` has no examples");
+        // Two spaces part an example from its explanation.
+        examples.iter().for_each(|example| assert_parses(example.trim().split("  ").next().unwrap()));
+        let names = section("Commands:\n").filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        for name in names.filter(|name| !["", "help"].contains(name)) {
+            assert!(completions.contains(name), "{name}");
+            commands.push(format!("{command} {name}"));
+        }
+    }
+}
+
+#[test]
+fn the_api_pages_are_current() {
+    for game in GAMES {
+        let page = std::fs::read_to_string(repository(&format!("docs/api/{game}.md"))).unwrap();
+        let current = Sandbox::new().run(&format!("api {game} --markdown")).exits(0).stdout;
+        assert!(page == current, "run `rhaid api {game} --markdown > docs/api/{game}.md`");
+    }
+}
+
+#[test]
+fn the_readmes_warrior_clears_the_first_level() {
+    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
+    let script = readme.split("```rhai\n").nth(1).unwrap().split("```").next().unwrap();
+    Sandbox::new().write("warrior.rhai", script).run("run warrior.rhai --level corridor").exits(0);
+}
