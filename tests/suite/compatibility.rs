@@ -17,11 +17,20 @@ fn fixture(name: &str) -> String {
     repository("tests/fixtures/api").join(name).display().to_string()
 }
 
+fn assert_plays(script: &str, game: &str) {
+    let pack = fixture(&format!("{game}.yaml"));
+    let report = Sandbox::new().run_args(&["run", &fixture(script), "--pack", &pack, "--json"]).json();
+    for level in report["scripts"][0]["levels"].as_array().unwrap() {
+        let matches = level["matches"].as_array().unwrap();
+        assert!(matches.iter().all(|played| played["error"].is_null()), "{script}: {level}");
+    }
+}
+
 #[test]
 fn the_frozen_scripts_use_every_name_and_play_without_fault() {
     let read = |name: &str| std::fs::read_to_string(fixture(name)).unwrap();
     for game in GAMES {
-        let (script, pack) = (format!("{game}.rhai"), fixture(&format!("{game}.yaml")));
+        let script = format!("{game}.rhai");
         let text = [read(&script), read("common.rhai")].concat();
         let words: Vec<&str> =
             text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
@@ -29,14 +38,9 @@ fn the_frozen_scripts_use_every_name_and_play_without_fault() {
             let name = definition.split(['(', ':']).next().unwrap().rsplit(' ').next().unwrap();
             assert!(words.contains(&name), "{script} does not use `{name}`");
         }
-        let report = Sandbox::new().run_args(&["run", &fixture(&script), "--pack", &pack, "--json"]).json();
-        for level in report["scripts"][0]["levels"].as_array().unwrap() {
-            assert!(
-                level["matches"].as_array().unwrap().iter().all(|played| played["error"].is_null()),
-                "{level}"
-            );
-        }
+        assert_plays(&script, game);
     }
+    assert_plays("common.rhai", "war");
 }
 
 #[test]
