@@ -13,34 +13,35 @@
 mod arena;
 mod checksum;
 mod cli;
+mod coach;
+mod embed;
+mod engine;
 mod error;
+mod files;
+mod games;
 mod grade;
 mod home;
 mod pack;
 mod progress;
-mod reference;
-mod report;
 mod proof;
-mod embed;
+mod reference;
+mod replay;
+mod report;
 mod runner;
+mod script;
 #[cfg(test)]
 mod testing;
-mod coach;
-mod engine;
-mod files;
-mod games;
-mod replay;
-mod script;
 mod text;
 mod tui;
 mod watch;
 mod web;
 
 #[doc(hidden)]
-pub use script::Allocator;
-#[doc(hidden)]
 pub use cli::main;
 pub use embed::{Error, Pack, RunOptions, Runner};
 pub use report::wire::{
-    ErrorReport, FaultKind, LevelReport, MatchReport, OpponentError, Outcome, PackReport, RunReport, ScriptReport, TurnReport,
+    ErrorReport, FaultKind, LevelReport, MatchReport, OpponentError, Outcome, PackReport, RunReport,
+    ScriptReport, TurnReport,
 };
+#[doc(hidden)]
+pub use script::Allocator;

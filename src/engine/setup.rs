@@ -36,7 +36,15 @@ impl Outline {
     /// A level of rivals, with no scripted units, that is played once.
     pub fn new(seats: RangeInclusive<usize>, max_rounds: u32, chance: bool) -> Self {
         let usual_seats = *seats.start();
-        Self { seats, usual_seats, max_rounds, default_matches: 1, chance, team: false, unit_scripts: Vec::new() }
+        Self {
+            seats,
+            usual_seats,
+            max_rounds,
+            default_matches: 1,
+            chance,
+            team: false,
+            unit_scripts: Vec::new(),
+        }
     }
 }
 

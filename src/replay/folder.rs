@@ -6,9 +6,9 @@ use std::path::Path;
 use super::{EXTENSION, Replay};
 use crate::engine::{Detail, Seed};
 use crate::error::{Error, Result};
+use crate::files::{self, Names, name_part};
 use crate::pack::{Level, Pack};
 use crate::runner::{Cancel, Runner, Trial};
-use crate::files::{self, Names, name_part};
 
 /// One match to film.
 pub struct Shot<'a> {
@@ -29,7 +29,9 @@ pub fn save_all(
     // Named here, in order, since they finish in any.
     let trials = shots.iter().map(|shot| {
         let (script, level) = (script_part(&shot.trial.script.path()), name_part(&shot.level.id));
-        let path = folder.join(names.claim(&format!("{script}-{level}-seed{}", shot.seed))).with_extension(EXTENSION);
+        let path = folder
+            .join(names.claim(&format!("{script}-{level}-seed{}", shot.seed)))
+            .with_extension(EXTENSION);
         (shot.trial.only(shot.seed, Detail::Film), (shot, path, None))
     });
     runner.play(

@@ -2,8 +2,8 @@
 
 mod browser;
 mod common;
-mod course;
 mod compatibility;
+mod course;
 mod duel;
 mod dungeon;
 mod grade;

@@ -25,7 +25,8 @@ fn prose(page: &str) -> String {
 
 fn anchors(page: &Path) -> Vec<String> {
     let text = prose(&std::fs::read_to_string(page).unwrap()).to_lowercase();
-    let headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    let headings =
+        text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
     let is_kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
     headings.map(|heading| heading.replace(' ', "-").chars().filter(is_kept).collect()).collect()
 }
@@ -34,7 +35,8 @@ fn anchors(page: &Path) -> Vec<String> {
 fn assert_parses(line: &str) {
     let words = shlex::split(line).unwrap();
     let words = words.iter().map(String::as_str).skip_while(|&word| word != "rhaid").skip(1);
-    let words = words.take_while(|word| !["|", ">", ":::"].contains(word)).map(|word| word.replace("{}", "1"));
+    let words =
+        words.take_while(|word| !["|", ">", ":::"].contains(word)).map(|word| word.replace("{}", "1"));
     let words: Vec<String> = words.chain(["--help".to_owned()]).collect();
     let ran = Sandbox::new().run_args(&words.iter().map(String::as_str).collect::<Vec<_>>());
     assert_eq!(ran.status, Some(0), "{line}\n{}", ran.stderr);
@@ -44,7 +46,10 @@ fn can_be_run(line: &str) -> bool {
     let words = shlex::split(line).unwrap();
     let matches = words.iter().skip_while(|&word| word != "--matches").nth(1);
     let waits = words.len() == 1 || ["watch", "play"].contains(&words[1].as_str());
-    !waits && words[0] != "parallel" && !line.contains("--merge") && matches.is_none_or(|n| n.parse::<u32>().unwrap() <= MOST_MATCHES)
+    !waits
+        && words[0] != "parallel"
+        && !line.contains("--merge")
+        && matches.is_none_or(|n| n.parse::<u32>().unwrap() <= MOST_MATCHES)
 }
 
 #[test]
@@ -53,7 +58,8 @@ fn every_link_leads_somewhere() {
         for link in prose(&text).split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let leads = target.exists() && (anchor.is_empty() || anchors(&target).iter().any(|known| known == anchor));
+            let leads = target.exists()
+                && (anchor.is_empty() || anchors(&target).iter().any(|known| known == anchor));
             assert!(leads || link.starts_with("https://"), "{}: {link}", page.display());
         }
     }
@@ -90,7 +96,8 @@ fn every_command_has_examples_in_its_help_and_completes() {
     let mut commands = vec![String::new()];
     while let Some(command) = commands.pop() {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
-        let section = |title| help.split(title).skip(1).flat_map(|rest| rest.split("\n\n").next().unwrap().lines());
+        let section =
+            |title| help.split(title).skip(1).flat_map(|rest| rest.split("\n\n").next().unwrap().lines());
         let examples: Vec<&str> = section("Examples:\n").filter(|line| line.contains("rhaid ")).collect();
         assert!(!examples.is_empty(), "`rhaid{command}` has no examples");
         // Two spaces part an example from its explanation.

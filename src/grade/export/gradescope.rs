@@ -10,7 +10,16 @@ use crate::grade::wire::to_json;
 use crate::pack::Points;
 use crate::text;
 
-pub fn results(student: &Feedback) -> Vec<u8> {
+/// Gradescope's own file is about one submission, so a class gets a list of them.
+pub fn file(class: &[Feedback]) -> Vec<u8> {
+    let listed = |student: &Feedback| json!({"id": student.id, "results": results(student)});
+    match class {
+        [only] => to_json(&results(only)),
+        _ => to_json(&json!({"students": class.iter().map(listed).collect::<Vec<_>>()})),
+    }
+}
+
+fn results(student: &Feedback) -> Value {
     let (visible, hidden): (Vec<_>, Vec<_>) =
         student.levels.iter().partition(|level| level.visible.is_some());
     let earned: Points = visible.iter().map(|level| level.points).sum();
@@ -27,7 +36,7 @@ pub fn results(student: &Feedback) -> Vec<u8> {
         lines.push(format!("The mark is scaled to a maximum of {}.", student.max_points));
     }
     lines.extend(student.note.clone());
-    to_json(&json!({
+    json!({
         "score": student.points,
         "output": lines.join("\n"),
         "output_format": "text",
@@ -37,7 +46,7 @@ pub fn results(student: &Feedback) -> Vec<u8> {
             {"name": "Points", "value": earned, "order": "desc"},
             {"name": "Stars", "value": visible.iter().filter(|level| level.has_star()).count(), "order": "desc"},
         ],
-    }))
+    })
 }
 
 fn test(level: &LevelFeedback) -> Value {

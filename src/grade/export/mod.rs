@@ -16,9 +16,7 @@ const CANVAS: &str = "canvas.csv";
 const MOODLE: &str = "moodle.csv";
 const JUNIT: &str = "junit.xml";
 const GRADESCOPE: &str = "results.json";
-/// Gradescope's file is about one submission, so a class gets a folder of them.
-const GRADESCOPE_CLASS: &str = "gradescope";
-pub(super) const FILES: [&str; 5] = [CANVAS, MOODLE, JUNIT, GRADESCOPE, GRADESCOPE_CLASS];
+pub(super) const FILES: [&str; 4] = [CANVAS, MOODLE, JUNIT, GRADESCOPE];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Format {
@@ -45,10 +43,10 @@ impl Exports {
     ) -> Result<Vec<String>> {
         let mut notices = Vec::new();
         for format in &self.formats {
-            match (format, &self.worksheet, class) {
-                (Format::Canvas, ..) => to.write(CANVAS, canvas(&self.title, assignment, class))?,
-                (Format::Moodle, None, _) => to.write(MOODLE, moodle::plain(class))?,
-                (Format::Moodle, Some(worksheet), _) => {
+            match (format, &self.worksheet) {
+                (Format::Canvas, _) => to.write(CANVAS, canvas(&self.title, assignment, class))?,
+                (Format::Moodle, None) => to.write(MOODLE, moodle::plain(class))?,
+                (Format::Moodle, Some(worksheet)) => {
                     to.write(MOODLE, worksheet.filled(class))?;
                     let absent = worksheet.absent(class);
                     let lacks =
@@ -56,17 +54,8 @@ impl Exports {
                     notices.extend((!absent.is_empty()).then(lacks));
                     notices.extend(worksheet.mismatch(assignment.max_mark()));
                 }
-                (Format::Junit, ..) => to.write(JUNIT, junit::report(&assignment.pack.name, class))?,
-                (Format::Gradescope, _, [only]) => to.write(GRADESCOPE, gradescope::results(only))?,
-                (Format::Gradescope, ..) => {
-                    for student in class {
-                        let path = format!("{GRADESCOPE_CLASS}/{}/{GRADESCOPE}", student.stem);
-                        to.write(&path, gradescope::results(student))?;
-                    }
-                    notices.push(format!(
-                        "a {GRADESCOPE} holds one submission, so each is in {GRADESCOPE_CLASS}/<id>/"
-                    ));
-                }
+                (Format::Junit, _) => to.write(JUNIT, junit::report(&assignment.pack.name, class))?,
+                (Format::Gradescope, _) => to.write(GRADESCOPE, gradescope::file(class))?,
             }
         }
         Ok(notices)

@@ -59,7 +59,8 @@ fn junit_has_a_case_for_each_student_and_level() {
 
     assert!(sandbox.read("out/grades.csv").contains("\nada,'=1+1,graded"));
     assert!(sandbox.read("out/canvas.csv").ends_with("'@cy,\"<c\"\"y>\",,\n'=1+1,ada,,2\n<b>x</b>,bo,,0\n"));
-    assert_eq!(json(&sandbox, "out/gradescope/ada/results.json")["score"], 2);
+    let ada = &json(&sandbox, "out/results.json")["students"][1];
+    assert!(ada["id"] == "ada" && ada["results"]["score"] == 2, "{ada}");
 }
 
 #[test]
