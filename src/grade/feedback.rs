@@ -16,8 +16,6 @@ const REASON_BYTES: usize = 500;
 pub struct Feedback {
     pub id: String,
     pub name: String,
-    /// Stands for the id in files' names.
-    pub stem: String,
     pub late: bool,
     pub status: Status,
     /// A sentence on why the status is not `graded`.
@@ -90,7 +88,6 @@ impl Feedback {
         Self {
             id: student.id.clone(),
             name: printable_line(&student.name),
-            stem: mark.stem.clone(),
             late: student.late,
             status: mark.status,
             caveat,

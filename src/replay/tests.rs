@@ -96,7 +96,7 @@ fn every_cut_and_every_changed_byte_is_noticed() {
         let mut changed = bytes.clone();
         changed[place] ^= 0x10;
         let expected = match place {
-            0..12 => FileError::NotAReplay,
+            0..=11 => FileError::NotAReplay,
             13 => FileError::Newer(0x11),
             14 => FileError::Newer(0x1001),
             _ => FileError::Altered,

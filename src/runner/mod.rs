@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use attempt::{Attempt, LevelResult, Listing, Tally, Verdict, spread_review};
+pub use attempt::{Attempt, LevelResult, Listing, Verdict, spread_review};
 pub use protocol::{Input, Prompt};
 pub use store::Store;
 pub use trial::{Options, Seating, Trial};

@@ -36,7 +36,7 @@ pub fn skip(why: &str) {
     assert!(!required, "{why}; run .ci/run to install it");
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Not `eprintln!`, which the test harness hides for a test that passes.
-    writeln!(std::io::stderr(), "SKIPPED {test}: {why}").unwrap();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {why}");
 }
 
 pub struct Sandbox(tempfile::TempDir);

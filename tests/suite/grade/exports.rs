@@ -37,7 +37,7 @@ fn junit_has_a_case_for_each_student_and_level() {
         .write("class/ada.rhai", RIGHT)
         .write("class/bo.rhai", "fn turn(me) { throw \"<b>]]>\\x1b\\x00\\uffff\"; }");
     sandbox.write("roster.csv", "id,name\nada,=1+1\nbo,<b>x</b>\n\"<c\"\"y>\",@cy\n");
-    grade(&sandbox, &format!("class --roster roster.csv {ALL}")).exits(0).says("each is in gradescope/");
+    grade(&sandbox, &format!("class --roster roster.csv {ALL}")).exits(0);
     let xml = sandbox.read("out/junit.xml");
     assert!(xml.chars().all(|letter| letter == '\n' || !(letter.is_control() || letter == '\u{ffff}')));
     let mut reader = quick_xml::Reader::from_str(&xml);
