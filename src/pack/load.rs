@@ -7,7 +7,7 @@ use super::file::{LevelFile, LimitsFile, PackFile};
 use super::scripts::Scripts;
 use super::yaml::Document;
 use super::{Entrant, Goal, Level, Pack, PackError, Points, Problem, Rules, heading};
-use crate::engine::{Game, KeyPath, SetupError, Terms, UnknownWord};
+use crate::engine::{Game, KeyPath, KeyStep, SetupError, Terms, UnknownWord};
 use crate::files::Folder;
 use crate::games::{GameId, WithGame};
 use crate::script::{Limits, Scripted};
@@ -101,8 +101,9 @@ impl Loader<'_> {
             extras: self.extras::<G>(file.extras, &top),
             solution: self.optional_script(file.solution, &top.key("solution")),
         };
-        let sound_defaults = self.problems.len() == before
-            && self.omitted.iter().all(|gap| gap.0.starts_with(&top.key("levels").0));
+        // A key that levels inherit may have been left out for its value, or for its spelling.
+        let is_inherited = |gap: &KeyPath| matches!(gap.0.first(), Some(KeyStep::Key(key)) if text::nearest(key, ["limits", "extras", "solution"]).is_some());
+        let sound_defaults = self.problems.len() == before && !self.omitted.iter().any(is_inherited);
         let mut levels = Vec::new();
         for (index, level) in file.levels.into_iter().enumerate() {
             let (key, before) = (top.key("levels").index(index), self.problems.len());

@@ -178,3 +178,12 @@ levels:
         ["`hint`", "whole number", "symbol `X`", "`mvoe`", "nobody.rhai", "not clear level `backwards`"];
     expect(&workshop(), "errors", &yaml, &messages);
 }
+
+#[test]
+fn a_top_level_typo_stops_the_levels_check_only_if_they_inherit_the_key() {
+    let sandbox = workshop();
+    let harmless = at_level(&pack_with("→titel: Maze\nsolution: idler.rhai", ""));
+    expect(&sandbox, "errors", &harmless, &["did you mean `title`?", "does not clear level `hall`"]);
+    let inherited = pack_with("→extra: [shoot]\nsolution: idler.rhai", "");
+    expect(&sandbox, "errors", &inherited, &["did you mean `extras`?"]);
+}
