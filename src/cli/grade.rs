@@ -118,8 +118,8 @@ impl Args {
         let graded = grading.run(&self.playing.runner(), &out, &Bars(RefCell::new(ProgressBar::hidden())))?;
 
         output::print(&marks_table(&graded.marks, assignment.max_mark()))?;
-        for warning in warnings(&graded, assignment.max_mark()) {
-            output::note(&format!("{NOTABLE}warning{NOTABLE:#}: {}", printable_line(&warning)));
+        for warning in class.warnings.iter().chain(&warnings(&graded, assignment.max_mark())) {
+            output::note(&format!("{NOTABLE}warning{NOTABLE:#}: {}", printable_line(warning)));
         }
         output::print(&self.summary(&graded, &class, &likenesses))?;
         Ok(Status::Done)

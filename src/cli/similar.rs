@@ -75,10 +75,13 @@ impl Submissions {
     }
 
     pub fn read(&self, pack: &Pack, student: Option<&str>, ignored: &[PathBuf]) -> Result<Class> {
-        let reading = Reading { entry: self.entry.as_deref(), student, ignored, ..Reading::for_pack(pack) };
+        let roster = self.roster.as_deref().map(Roster::open).transpose()?;
+        let listed = roster.as_ref().map(Roster::ids);
+        let (entry, listed) = (self.entry.as_deref(), listed.as_ref());
+        let reading = Reading { entry, student, listed, ignored, ..Reading::for_pack(pack) };
         let mut class = read_class(&self.paths, &reading)?;
-        if let Some(path) = &self.roster {
-            class.enrol(&Roster::open(path)?)?;
+        if let Some(roster) = &roster {
+            class.enrol(roster)?;
         }
         Ok(class)
     }
@@ -110,6 +113,11 @@ impl Args {
             format: u32,
             #[serde(flatten)]
             likenesses: &'a Likenesses<'a>,
+        }
+        let is_page = |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html"));
+        if let Some(path) = self.html.as_ref().filter(|path| path.exists() && !is_page(path)) {
+            let help = "give --html a name that ends in .html";
+            return Err(Error::input(format!("{} exists, and is not a page; {help}", path.display())));
         }
         let pack = Pack::find(&self.pack)?;
         let class = self.submissions.read(&pack, None, &[])?;

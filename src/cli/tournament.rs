@@ -10,6 +10,7 @@ use crate::arena::{Field, Ledger, Publication, Shard, Standings, Tournament, Ven
 use crate::error::{Error, Result};
 use crate::grade::class::roster::Roster;
 use crate::grade::class::{Class, Container, Reading};
+use crate::grade::out::refuse_inputs;
 use crate::pack::Pack;
 use crate::runner::Runner;
 use crate::text::{self, printable_line};
@@ -123,13 +124,15 @@ impl Args {
         let (files, bots): (Vec<_>, Vec<_>) = rest.into_iter().partition(|name| is_script_path(name));
         let [downloads, files] =
             [downloads, files].map(|names| names.iter().map(PathBuf::from).collect::<Vec<_>>());
+        if let Some(out) = &self.out {
+            refuse_inputs(out, &["entrants", "standings.csv"], downloads.iter().chain(&self.roster))?;
+        }
         let (scripts, mut pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
-        let ignored = self.out.as_slice();
+        let roster = self.roster.as_deref().map(Roster::open).transpose()?;
+        let listed = roster.as_ref().map(Roster::ids);
+        let (entry, listed, ignored) = (self.entry.as_deref(), listed.as_ref(), self.out.as_slice());
         let read = |pack: &Pack| {
-            Class::read(
-                &downloads,
-                &Reading { entry: self.entry.as_deref(), ignored, ..Reading::for_pack(pack) },
-            )
+            Class::read(&downloads, &Reading { entry, listed, ignored, ..Reading::for_pack(pack) })
         };
         if self.playing.pack.is_none() && scripts.iter().all(|script| script.header("pack").is_none()) {
             pack = pack_named_by(&read(&pack)?, &downloads)?.unwrap_or(pack);
@@ -138,7 +141,6 @@ impl Args {
             let help = |error| format!("there is no file or folder `{name}`, and {error}");
             entrant(name, pack.game).map_err(|error| Error::input(help(error)))
         });
-        let roster = self.roster.as_deref().map(Roster::open).transpose()?;
         let files: Vec<_> = files.into_iter().zip(scripts).collect();
         Ok((Field::gather(read(&pack)?, &files, bots.collect::<Result<_>>()?, roster.as_ref())?, pack))
     }

@@ -37,7 +37,7 @@ pub struct OutFolder {
 impl OutFolder {
     /// Refuses a folder where writing would cost the user one of `inputs`, or any other file.
     pub fn open<'a>(path: &Path, inputs: impl Iterator<Item = &'a PathBuf>, regrade: bool) -> Result<Self> {
-        refuse_inputs(path, inputs)?;
+        refuse_inputs(path, &replaceable().collect::<Vec<_>>(), inputs)?;
         let earlier = read_earlier(&path.join(GRADES))?;
         let taken = replaceable().map(|name| path.join(name)).find(|path| path.symlink_metadata().is_ok());
         if let Some(taken) = taken.filter(|_| earlier.is_none() && !path.join(STORE).exists()) {
@@ -176,13 +176,18 @@ fn remove(path: &Path) -> Result<()> {
     removed.map_err(|error| Error::writing(path, error))
 }
 
-fn refuse_inputs<'a>(out: &Path, inputs: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+/// Refuses an input that is `out` itself, or is among what a run replaces there.
+pub fn refuse_inputs<'a>(
+    out: &Path,
+    replaced: &[&str],
+    inputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<()> {
     let Ok(out) = out.canonicalize() else { return Ok(()) };
     for input in inputs {
         let Ok(real) = input.canonicalize() else { continue };
         let why = match () {
             () if real == out => "is also --out; give --out a folder of its own",
-            () if replaceable().any(|name| real.starts_with(out.join(name))) => {
+            () if replaced.iter().any(|name| real.starts_with(out.join(name))) => {
                 "is among the results that this run replaces; copy it out of --out, and give the copy"
             }
             () => continue,

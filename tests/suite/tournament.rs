@@ -190,3 +190,10 @@ fn bad_arguments_name_the_next_step() {
         sandbox.run(&format!("tournament {line}")).exits(2).says(advice);
     }
 }
+
+#[test]
+fn results_are_never_written_into_the_submissions() {
+    let sandbox = with_bots();
+    sandbox.run("tournament bots --out ./bots/").exits(2).says("bots is also --out");
+    assert_eq!(std::fs::read_dir(sandbox.path("bots")).unwrap().count(), 4);
+}

@@ -45,6 +45,12 @@ pub enum Content {
     Unreadable(String),
 }
 
+impl Found {
+    pub fn script_bytes(&self) -> Option<&[u8]> {
+        if let Content::Script(bytes) = &self.content { bytes.as_deref() } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
     Folder,
@@ -70,10 +76,15 @@ impl Container {
     }
 }
 
-/// `bot` for `bot.rhai`, `bot.RHAI` and `bot.rhai.txt`.
-pub fn script_stem(name: &str) -> Option<&str> {
-    let stem = without_ending(without_ending(name, ".txt").unwrap_or(name), ".rhai")?;
-    Some(without_ending(stem, ".rhai").unwrap_or(stem))
+/// `bot` for `bot.rhai`, `bot.RHAI` and `bot.rhai.txt`. Platforms number a file before its last
+/// extension, so `bot.rhai-1.txt` is `bot-1`.
+pub fn script_stem(name: &str) -> Option<String> {
+    let bare = without_ending(name, ".rhai");
+    let stem = bare.or_else(|| without_ending(name, ".txt"))?;
+    let doubled = [stem, layout::first_upload_stem(stem), layout::first_copy_stem(stem)]
+        .into_iter()
+        .find_map(|first| Some(format!("{}{}", without_ending(first, ".rhai")?, &stem[first.len()..])));
+    doubled.or_else(|| bare.map(str::to_owned))
 }
 
 pub fn zip_stem(name: &str) -> Option<&str> {

@@ -11,6 +11,10 @@ pub struct Claim {
     pub attempt: Attempt,
     /// Canvas's file id, which grows with each upload.
     pub upload: Option<u64>,
+    /// Whether a `// student:` line gave the id, so that the file's name may have Google's number.
+    pub signed: bool,
+    /// Blackboard's assignment and username, with nothing to show where the one ends.
+    pub prefix: Option<String>,
     /// The path that the student gave the file.
     pub path: String,
 }
@@ -38,21 +42,38 @@ pub fn is_receipt(name: &str) -> bool {
     blackboard(name).is_some_and(|claim| claim.path.is_empty())
 }
 
-/// From a receipt's first line: `Name: Ada Lovelace (ada)`.
-pub fn name_in_receipt(receipt: &str) -> Option<&str> {
-    let (_, value) = receipt.lines().next()?.split_once(':')?;
-    Some(value.rsplit_once('(')?.0.trim())
+/// A receipt's first line: `Name: Ada Lovelace (ada)`.
+pub struct Receipt<'a> {
+    pub name: &'a str,
+    pub username: &'a str,
+}
+
+impl<'a> Receipt<'a> {
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let (_, value) = text.lines().next()?.split_once(':')?;
+        let (name, username) = value.rsplit_once('(')?;
+        Some(Self { name: name.trim(), username: username.trim().trim_end_matches(')') })
+    }
 }
 
 /// `bot.rhai` for `bot-1.rhai`, which is what Canvas calls a second upload of it.
 pub fn first_upload_name(path: &str) -> String {
-    let numbered = path.rsplit_once('.').and_then(|(stem, ending)| Some((stem.rsplit_once('-')?, ending)));
-    match numbered {
-        Some(((stem, copy), ending)) if !stem.is_empty() && number(copy).is_some() => {
-            format!("{stem}.{ending}")
-        }
-        _ => path.to_owned(),
-    }
+    let parts = path.rsplit_once('.');
+    parts.map_or_else(|| path.to_owned(), |(stem, ending)| format!("{}.{ending}", first_upload_stem(stem)))
+}
+
+/// `bot` for Canvas's `bot-1`.
+pub fn first_upload_stem(stem: &str) -> &str {
+    unnumbered(stem.rsplit_once('-')).unwrap_or(stem)
+}
+
+/// `bot` for `bot(1)`, which is what Google calls a second file of that name.
+pub fn first_copy_stem(stem: &str) -> &str {
+    unnumbered(stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('))).map_or(stem, str::trim_end)
+}
+
+fn unnumbered<'a>(parts: Option<(&'a str, &str)>) -> Option<&'a str> {
+    parts.filter(|(stem, copy)| !stem.trim().is_empty() && number(copy).is_some()).map(|(stem, _)| stem)
 }
 
 fn number(text: &str) -> Option<u64> {
@@ -75,7 +96,8 @@ fn blackboard(head: &str) -> Option<Claim> {
         let (time, rest) = head[at + marker.len()..].split_at_checked("2026-10-05-23-58-01".len())?;
         let attempt = Attempt::At(time.split('-').map(number).collect::<Option<_>>()?);
         let path = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
-        Some(Claim { id: id.into(), attempt, path: path.into(), ..Claim::default() })
+        let prefix = Some(head[..at].to_owned());
+        Some(Claim { id: id.into(), attempt, prefix, path: path.into(), ..Claim::default() })
     })
 }
 
@@ -134,6 +156,6 @@ fn canvas(head: &str) -> Option<Claim> {
             _ => return None,
         };
         let name = if anonymous { String::new() } else { name.join("_") };
-        Some(Claim { id: id.into(), name, late, upload: Some(upload), path, attempt: Attempt::Only })
+        Some(Claim { id: id.into(), name, late, upload: Some(upload), path, ..Claim::default() })
     })
 }

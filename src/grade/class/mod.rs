@@ -3,20 +3,24 @@
 mod gather;
 mod gradescope;
 mod layout;
+mod outline;
 mod owners;
 pub mod roster;
+mod signed;
 mod submission;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 
 pub use self::gather::Container;
-use self::gather::{Content, Found};
+use self::gather::{Content, Found, script_stem};
+use self::layout::first_copy_stem;
+use self::roster::Index;
 use self::submission::Handed;
 use crate::error::{Error, Result};
 use crate::pack::Pack;
@@ -28,6 +32,8 @@ pub struct Class {
     /// Sorted by their ids, which are unique.
     pub students: Vec<Student>,
     pub skipped: Vec<Skipped>,
+    /// Signs that files went to the wrong owners.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +74,8 @@ pub struct Reading<'a> {
     pub starter: Option<&'a str>,
     /// The owner of the lone script among the paths or, if there is none, of all of the last path.
     pub student: Option<&'a str>,
+    /// The roster's ids.
+    pub listed: Option<&'a Index>,
     /// Files and folders that are no submissions even if they lie among them.
     pub ignored: &'a [PathBuf],
 }
@@ -76,6 +84,20 @@ impl<'a> Reading<'a> {
     pub fn for_pack(pack: &'a Pack) -> Self {
         let starter = pack.starter.as_ref().map(|starter| starter.script.files[0].name.as_str());
         Self { starter, ..Self::default() }
+    }
+
+    fn lists(&self, id: &str) -> bool {
+        self.listed.is_some_and(|listed| listed.find(id).is_some())
+    }
+
+    fn lists_apart(&self, a: &str, b: &str) -> bool {
+        self.listed.and_then(|listed| listed.find(a).zip(listed.find(b))).is_some_and(|(a, b)| a != b)
+    }
+
+    /// Whether any student might give a script this name, so that it is nobody's id.
+    fn is_usual_name(&self, stem: &str) -> bool {
+        let mut names = self.entry.into_iter().chain(self.starter).chain(["bot", "main"]);
+        names.any(|name| script_stem(name).as_deref().unwrap_or(name).eq_ignore_ascii_case(stem))
     }
 }
 
@@ -124,16 +146,25 @@ impl Class {
         let owned = lone.first().copied().unwrap_or(paths.len().saturating_sub(1));
 
         let mut students: BTreeMap<String, Student> = BTreeMap::new();
-        let mut skipped = Vec::new();
+        let (mut skipped, mut warnings) = (Vec::new(), Vec::new());
         for (at, (path, container)) in paths.iter().zip(containers).enumerate() {
             let reading = Reading { student: reading.student.filter(|_| at == owned), ..*reading };
             let download = Download { path, container, is_alone: paths.len() == 1 };
-            for mut student in download.read(&reading, &mut skipped)? {
-                if let Some(earlier) = students.remove(&student.id) {
+            let later = download.read(&reading, &mut skipped, &mut warnings)?;
+            let earlier_ids: Vec<String> = students.keys().cloned().collect();
+            let index = Index::new(earlier_ids.iter().map(String::as_str));
+            // Students of one download never replace each other, however alike their ids.
+            let mut taken: BTreeSet<String> = later.iter().map(|student| student.id.clone()).collect();
+            for mut student in later {
+                let id = index.find(&student.id).map(|found| &earlier_ids[found]).filter(|&id| {
+                    *id == student.id || (!reading.lists_apart(id, &student.id) && taken.insert(id.clone()))
+                });
+                if let Some(earlier) = id.and_then(|id| students.remove(id)) {
                     skipped.extend(replaced_files(&earlier, path));
                     if student.name == student.id {
                         student.name = earlier.name;
                     }
+                    student.id = earlier.id;
                 }
                 students.insert(student.id.clone(), student);
             }
@@ -141,7 +172,7 @@ impl Class {
         // A group's files were seen once for each member.
         skipped.sort();
         skipped.dedup();
-        Ok(Self { students: students.into_values().collect(), skipped })
+        Ok(Self { students: students.into_values().collect(), skipped, warnings })
     }
 }
 
@@ -157,11 +188,16 @@ struct Download<'a> {
 }
 
 impl Download<'_> {
-    fn read(&self, reading: &Reading<'_>, skipped: &mut Vec<Skipped>) -> Result<Vec<Student>> {
+    fn read(
+        &self,
+        reading: &Reading<'_>,
+        skipped: &mut Vec<Skipped>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Student>> {
         let files = gather::gather(self.path, self.container, reading.ignored)?;
         let owners = match reading.student {
             Some(id) => owners::all_to(id, &files),
-            None => owners::by_layout(&files, self.container).map_err(|metadata| {
+            None => owners::by_layout(&files, self.container, reading).map_err(|metadata| {
                 let place = self.path.join(metadata);
                 Error::input(format!("{} is damaged; export the submissions again", place.display()))
             })?,
@@ -178,10 +214,57 @@ impl Download<'_> {
         }
         let mut students: Vec<Student> =
             by_id.values().map(|files| submission::student(files, reading, skipped)).collect();
+        for (student, own) in students.iter().zip(by_id.values()) {
+            warnings.extend(self.doubt(student, own, &files, reading));
+        }
         if let (Some(id), true) = (reading.student, students.is_empty()) {
             students.push(Student::absent(id));
         }
         Ok(students)
+    }
+
+    /// Why `student`'s files look like only a part of someone's work.
+    fn doubt(
+        &self,
+        student: &Student,
+        own: &[Handed<'_>],
+        all: &[Found],
+        reading: &Reading<'_>,
+    ) -> Option<String> {
+        let (id, place) = (&student.id, self.path.display());
+        let entry = own.iter().find(|handed| Some(&handed.shown) == student.file.as_ref())?;
+        let help = match self.container {
+            Container::LoneFile if reading.student.is_some() => "give its folder with --student".to_owned(),
+            Container::LoneFile => "give its folder last, with --student ID".to_owned(),
+            _ if entry.claim.signed => "each file needs the `// student:` line".to_owned(),
+            _ => format!("give {place} last, with --student ID"),
+        };
+        if let Some(import) = self.withheld_import(student.script()?, entry.file, all) {
+            let why = "lies beside the script but may be a classmate's, so it is not imported";
+            return Some(format!("{id}: {import}.rhai {why}; if both are one student's, {help}"));
+        }
+        let is_loose = script_stem(&entry.claim.path).as_ref() == Some(id) && !entry.claim.signed;
+        (is_loose && reading.student.is_none() && reading.is_usual_name(id) && !reading.lists(id)).then(|| {
+            format!("{id}: this id is only a script's name; if {place} is one student's work, give it last, with --student ID")
+        })
+    }
+
+    /// An import that `script` lacks, though a file of that name is in its folder.
+    fn withheld_import(&self, script: &Script, entry: &Found, all: &[Found]) -> Option<String> {
+        let problem = script.problem.as_ref()?;
+        let folder = &entry.path[..entry.path.rfind('/').map_or(0, |slash| slash + 1)];
+        let is_loaded = |import: &str| script.files.iter().any(|file| file.name == format!("{import}.rhai"));
+        let is_beside = |import: &str| match self.container {
+            Container::LoneFile => self.path.with_file_name(format!("{import}.rhai")).is_file(),
+            _ => all
+                .iter()
+                .filter_map(|file| script_stem(file.path.strip_prefix(folder)?))
+                .any(|stem| first_copy_stem(&stem) == import),
+        };
+        let mut imports = script.files.iter().flat_map(|file| outline::imports(file.text.as_bytes()));
+        // A script with another mistake has not had all of its imports looked for.
+        let is_blamed = |import: &str| problem.message.contains(&format!("{import}.rhai"));
+        imports.find(|import| is_blamed(import) && !is_loaded(import) && is_beside(import))
     }
 
     /// Among several downloads, a file's path says which it is from.

@@ -1,6 +1,6 @@
 //! The list of who is in a class.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use super::{Class, Skipped, Student};
@@ -40,6 +40,13 @@ impl Roster {
 
     pub(super) fn is_header(row: &Row) -> bool {
         row.column(ID_HEADINGS).is_some()
+    }
+
+    /// Those of every column of ids.
+    pub fn ids(&self) -> Index {
+        let columns = self.0.header.columns(ID_HEADINGS);
+        let cells = self.0.rows.iter().flat_map(|row| columns.iter().map(|&column| bare(row.get(column))));
+        Index::new(cells.filter(|id| !id.is_empty()).collect::<BTreeSet<_>>())
     }
 
     fn name(&self, row: &Row) -> String {

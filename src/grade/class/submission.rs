@@ -3,17 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rhai::{Engine, Token};
-
 use super::gather::{Content, Found, script_stem};
-use super::layout::{self, Attempt, Claim};
-use super::{Reading, Skipped, Student, Work};
+use super::layout::{self, Attempt, Claim, Receipt};
+use super::{Reading, Skipped, Student, Work, outline};
 use crate::files::{self, Folder, InnerPath, ReadError};
-use crate::script::{self, Script};
+use crate::script::Script;
 use crate::text;
-
-/// The functions that a game calls, one of which every entry script defines.
-const ENTRY_FUNCTIONS: [&str; 2] = ["turn", "points"];
 
 /// A file and one of its owners.
 pub struct Handed<'a> {
@@ -73,7 +68,7 @@ fn name(handed: &Handed<'_>) -> Option<String> {
     let name = match &handed.file.content {
         _ if !handed.claim.name.is_empty() => handed.claim.name.clone(),
         Content::Record(receipt) if handed.claim.path.is_empty() => {
-            layout::name_in_receipt(&files::decode(receipt))?.to_owned()
+            Receipt::parse(&files::decode(receipt))?.name.to_owned()
         }
         _ => return None,
     };
@@ -106,7 +101,7 @@ struct Source<'a> {
     handed: &'a Handed<'a>,
     /// Ends in `.rhai`.
     path: String,
-    /// The path without the number that Canvas gives a resubmission.
+    /// The path without the number that Canvas gives a resubmission, or Google a repeated name.
     original: String,
     bytes: Option<&'a [u8]>,
 }
@@ -114,10 +109,12 @@ struct Source<'a> {
 impl<'a> Source<'a> {
     fn new(handed: &'a Handed<'a>) -> Option<Self> {
         let Content::Script(bytes) = &handed.file.content else { return None };
-        let stem = script_stem(&handed.claim.path).unwrap_or("script");
+        let stem = script_stem(&handed.claim.path).unwrap_or_else(|| "script".to_owned());
         // Neither makes a name that every system can save.
-        let path = format!("{stem}.rhai").replace([':', '\\'], "_");
+        let stem = stem.replace([':', '\\'], "_");
+        let path = format!("{stem}.rhai");
         let original = match (handed.claim.upload, path.split_once('/')) {
+            (None, None) if handed.claim.signed => format!("{}.rhai", layout::first_copy_stem(&stem)),
             (None, _) => path.clone(),
             (Some(_), None) => layout::first_upload_name(&path),
             (Some(_), Some((zip, below))) => format!("{}/{below}", layout::first_upload_name(zip)),
@@ -126,19 +123,13 @@ impl<'a> Source<'a> {
     }
 
     fn is_named(&self, wanted: &str) -> bool {
-        let wanted = format!("/{}.rhai", script_stem(wanted).unwrap_or(wanted)).to_lowercase();
+        let wanted = format!("/{}.rhai", script_stem(wanted).as_deref().unwrap_or(wanted)).to_lowercase();
         [&self.path, &self.original].iter().any(|path| format!("/{}", path.to_lowercase()).ends_with(&wanted))
     }
 
-    fn defines_entry_function(&self) -> bool {
-        let tokens = script::tokens(&Engine::new_raw(), &files::decode(self.bytes.unwrap_or_default()));
-        tokens.windows(2).any(|pair| {
-            matches!(pair, [(Token::Fn, _), (Token::Identifier(name), _)] if ENTRY_FUNCTIONS.contains(&name.as_str()))
-        })
-    }
-
     fn replaces(&self, other: &Self) -> bool {
-        self.original == other.original && self.handed.claim.upload > other.handed.claim.upload
+        (self.original == other.original || self.original == other.path)
+            && self.handed.claim.upload > other.handed.claim.upload
     }
 }
 
@@ -162,7 +153,7 @@ impl<'a> Shelf<'a> {
         let rules: [&dyn Fn(&Source<'_>) -> bool; 3] = [
             &|source| reading.entry.is_some_and(|name| source.is_named(name)),
             &|source| reading.starter.is_some_and(|name| source.is_named(name)),
-            &|source| source.defines_entry_function(),
+            &|source| source.bytes.is_some_and(outline::defines_entry_function),
         ];
         for rule in rules {
             if rivals.len() > 1 && rivals.iter().any(|source| rule(source)) {
@@ -194,12 +185,28 @@ struct Beside<'a> {
     name: &'a InnerPath,
 }
 
+impl Beside<'_> {
+    /// A resubmitted script goes with the resubmissions of its imports. But a `level-1` that it
+    /// imports by that name is a file of its own, and no new `level`.
+    fn is_outdated(&self, import: &Source<'_>) -> bool {
+        let scripts = &self.shelf.scripts;
+        let is_imported = |source: &Source<'_>| {
+            let imports = outline::imports(self.entry.bytes.unwrap_or_default());
+            imports.iter().any(|path| format!("{}{path}.rhai", self.folder) == source.path)
+        };
+        scripts.iter().any(|other| self.entry.replaces(other))
+            && scripts
+                .iter()
+                .any(|other| other.original == import.path && other.replaces(import) && !is_imported(other))
+    }
+}
+
 impl Folder for Beside<'_> {
     fn read(&self, path: &InnerPath, limit: usize) -> Result<Vec<u8>, ReadError> {
         let wanted = format!("{}{path}", self.folder);
         let spellings: [&dyn Fn(&Source<'_>) -> bool; 4] = [
             &|source| path == self.name && std::ptr::eq(source.handed, self.entry.handed),
-            &|source| source.path == wanted,
+            &|source| source.path == wanted && !self.is_outdated(source),
             &|source| source.original == wanted,
             // Most students' own machines ignore case.
             &|source| source.original.to_lowercase() == wanted.to_lowercase(),

@@ -92,7 +92,7 @@ fn read_zip(files: &BTreeSet<String>) -> Class {
 
 fn enrolled(ids: &[&str], roster: &str) -> Result<Class> {
     let mut class =
-        Class { students: ids.iter().map(|id| Student::absent(id)).collect(), skipped: Vec::new() };
+        Class { students: ids.iter().map(|id| Student::absent(id)).collect(), ..Class::default() };
     class.enrol(&Roster(Sheet::parse("roster.csv".into(), roster, Roster::is_header, Roster::WANTED)?))?;
     Ok(class)
 }

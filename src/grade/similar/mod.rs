@@ -5,6 +5,7 @@ mod prints;
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use askama::Template;
 use serde::Serialize;
@@ -118,36 +119,50 @@ impl Search {
         let students = works.len();
         works.extend(sources.iter().map(|source| work(&source.id, &source.id, None, &source.script)));
 
-        let holders = holders(&mut works, students);
-        let digests: Vec<HashSet<Digest>> = works.iter().map(Work::digests).collect();
-        let (mut pairs, mut sources, mut found) = (Vec::new(), Vec::new(), 0);
-        for a in 0..students {
-            let mut shared = vec![0; works.len()];
-            digests[a].iter().flat_map(|digest| &holders[digest]).for_each(|&b| shared[b] += 1);
-            let candidate = |b: usize| {
-                let score = shared[b] as f64 / (digests[a].len() as f64 * digests[b].len() as f64).sqrt();
-                let counts =
-                    shared[b] >= LEAST_SHARED && score >= self.threshold && works[a].file != works[b].file;
-                let thousandths = Reverse((score * 1000.0).round() as u16);
-                counts.then_some(Candidate { thousandths, shared: Reverse(shared[b]), a, b })
-            };
-            let listed = pairs.len();
-            pairs.extend((a + 1..students).filter_map(candidate));
-            found += pairs.len() - listed;
-            self.keep_best(&mut pairs);
-            sources.extend((students..works.len()).filter_map(candidate).min());
-        }
-        found += sources.len();
+        // Sources go first: a solution that most of the class copied is still worth knowing of.
+        let whole = Holdings::of(&works);
+        let closest = |a| self.candidates(&works, &whole, a, students..works.len()).into_iter().min();
+        let mut sources: Vec<Candidate> = (0..students).filter_map(closest).collect();
+        let mut found = sources.len();
         self.keep_best(&mut sources);
-        let explain = |mut list: Vec<Candidate>| -> Vec<Pair<'a>> {
-            list.sort();
-            list.iter().map(|pair| Pair::new(&works[pair.a], &works[pair.b], pair.thousandths.0)).collect()
-        };
-        Likenesses {
-            unlisted: found - pairs.len() - sources.len(),
-            pairs: explain(pairs),
-            sources: explain(sources),
+        let sources = explain(&works, sources);
+
+        works.truncate(students);
+        let most = FEW_STUDENTS.max(students / 2);
+        let is_rare =
+            |print: &Print| whole.holders[&print.digest].partition_point(|&place| place < students) <= most;
+        works.iter_mut().for_each(|work| work.prints.retain(is_rare));
+        let (rare, mut pairs) = (Holdings::of(&works), Vec::new());
+        for a in 0..students {
+            let theirs = self.candidates(&works, &rare, a, a + 1..students);
+            found += theirs.len();
+            pairs.extend(theirs);
+            self.keep_best(&mut pairs);
         }
+        Likenesses { unlisted: found - pairs.len() - sources.len(), pairs: explain(&works, pairs), sources }
+    }
+
+    /// Those of the works at `others` that are like the one at `a`.
+    fn candidates(
+        &self,
+        works: &[Work<'_>],
+        holdings: &Holdings,
+        a: usize,
+        others: Range<usize>,
+    ) -> Vec<Candidate> {
+        let Holdings { digests, holders } = holdings;
+        let mut shared = vec![0; works.len()];
+        for places in digests[a].iter().map(|digest| &holders[digest]) {
+            places[places.partition_point(|&b| b < others.start)..].iter().for_each(|&b| shared[b] += 1);
+        }
+        let candidate = |b: usize| {
+            let score = shared[b] as f64 / (digests[a].len() as f64 * digests[b].len() as f64).sqrt();
+            let counts =
+                shared[b] >= LEAST_SHARED && score >= self.threshold && works[a].file != works[b].file;
+            let thousandths = Reverse((score * 1000.0).round() as u16);
+            counts.then_some(Candidate { thousandths, shared: Reverse(shared[b]), a, b })
+        };
+        others.filter_map(candidate).collect()
     }
 
     fn keep_best(&self, candidates: &mut Vec<Candidate>) {
@@ -158,16 +173,27 @@ impl Search {
     }
 }
 
-/// Which works hold each print. Those that most students hold are taken out of every work.
-fn holders(works: &mut [Work<'_>], students: usize) -> HashMap<Digest, Vec<usize>> {
-    let mut holders: HashMap<Digest, Vec<usize>> = HashMap::new();
-    for (place, work) in works.iter().enumerate() {
-        work.digests().into_iter().for_each(|digest| holders.entry(digest).or_default().push(place));
+fn explain<'a>(works: &[Work<'a>], mut list: Vec<Candidate>) -> Vec<Pair<'a>> {
+    list.sort();
+    list.iter().map(|pair| Pair::new(&works[pair.a], &works[pair.b], pair.thousandths.0)).collect()
+}
+
+struct Holdings {
+    /// Each work's prints.
+    digests: Vec<HashSet<Digest>>,
+    /// The places of the works that hold each print, in order.
+    holders: HashMap<Digest, Vec<usize>>,
+}
+
+impl Holdings {
+    fn of(works: &[Work<'_>]) -> Self {
+        let digests: Vec<HashSet<Digest>> = works.iter().map(Work::digests).collect();
+        let mut holders: HashMap<Digest, Vec<usize>> = HashMap::new();
+        for (place, digests) in digests.iter().enumerate() {
+            digests.iter().for_each(|&digest| holders.entry(digest).or_default().push(place));
+        }
+        Self { digests, holders }
     }
-    let most = FEW_STUDENTS.max(students / 2);
-    holders.retain(|_, places| places.partition_point(|&place| place < students) <= most);
-    works.iter_mut().for_each(|work| work.prints.retain(|print| holders.contains_key(&print.digest)));
-    holders
 }
 
 impl Work<'_> {

@@ -21,17 +21,24 @@ fn check(files: &[(&str, &str)], expected: &[&str]) -> Sandbox {
     sandbox
 }
 
+const IMPORTER: &str = "import \"util\" as util;\nfn turn(me) { util::step() }";
+const STEP: &str = "fn step() { move(\"right\") }";
+const STAY: &str = "fn step() { wait() }";
+
+fn signed(id: &str, script: &str) -> String {
+    format!("// student: {id}\n{script}")
+}
+
 fn skipped(sandbox: &Sandbox) -> Vec<String> {
     rows(&grades(sandbox)["skipped"], &["file", "why"])
 }
 
 #[test]
 fn canvas() {
-    let importer = "import \"util\" as util;\nfn turn(me) { util::step() }";
     let files = [
         ("garci\u{301}ajose\u{301}_LATE_48213_9917345_bot-1.rhai", SEEKER),
         ("garci\u{301}ajose\u{301}_48213_9917001_bot.rhai", IDLE),
-        ("leekim_7_50_my_bot.rhai", importer),
+        ("leekim_7_50_my_bot.rhai", IMPORTER),
         ("leekim_7_51_util-1.rhai", "fn step() { move(\"right\") }"),
         ("leekim_8_60_bot.rhai", IDLE),
         ("anon_aB3xZ_9917346_bot.rhai", RIGHT),
@@ -115,8 +122,7 @@ submission_9001:
 
 #[test]
 fn a_student_line_counts_only_where_the_layout_gives_no_id() {
-    let signed = |id: &str| format!("// student: {id}\n{RIGHT}");
-    let (ada, bo) = (signed("ada"), signed("bo"));
+    let (ada, bo) = (signed("ada", RIGHT), signed("bo", RIGHT));
     let files = [
         ("bot.rhai", ada.as_str()),
         ("bot(1).rhai", &bo),
@@ -213,4 +219,125 @@ fn a_wrong_download_is_refused_before_anything_is_written() {
     grade(&sandbox, "nowhere").exits(2).says("does not exist");
     sandbox.run("grade essays --out out").exits(2).says("--pack");
     assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+fn canvas_resubmissions_replace_scripts_and_their_imports() {
+    let numbered = IMPORTER.replace("\"util\"", "\"util-1\"");
+    let both = format!("import \"util-1\" as other;\n{IMPORTER}");
+    let files = [
+        ("again_1_10_bot.rhai", IMPORTER),
+        ("again_1_11_util.rhai", STAY),
+        ("again_1_20_bot-1.rhai", IMPORTER),
+        ("again_1_21_util-1.rhai", STEP),
+        ("once_2_10_bot.rhai", IMPORTER),
+        ("once_2_11_util.rhai", STEP),
+        ("once_2_12_util-1.rhai", STAY),
+        ("exact_3_10_bot.rhai", IDLE),
+        ("exact_3_20_bot-1.rhai", &numbered),
+        ("exact_3_21_util-1.rhai", STEP),
+        ("exact_3_22_util-2.rhai", STAY),
+        ("both_4_10_bot.rhai", IDLE),
+        ("both_4_11_util.rhai", STEP),
+        ("both_4_12_util-1.rhai", STAY),
+        ("both_4_20_bot-1.rhai", &both),
+        ("text_5_10_bot.rhai.txt", IDLE),
+        ("text_5_20_bot.rhai-1.txt", RIGHT),
+        ("lab_6_10_lab-1.rhai", IDLE),
+        ("lab_6_20_lab-1-1.rhai", RIGHT),
+    ];
+    let expected =
+        ["1|again", "2|once", "3|exact", "4|both", "5|text", "6|lab"].map(|who| format!("{who}|graded|2"));
+    check(&files, &expected.each_ref().map(String::as_str));
+}
+
+#[test]
+fn blackboard_usernames_that_end_alike_are_not_one_student() {
+    let files = [
+        ("Lab_a_smith_attempt_2026-10-05-23-58-01_bot.rhai", SEEKER),
+        ("Lab_b_smith_attempt_2026-10-05-23-59-01_bot.rhai", RIGHT),
+        ("Lab_a_smith_attempt_2026-10-05-23-58-01.txt", "Name: Al (a_smith)\r\n"),
+        ("Lab_b_smith_attempt_2026-10-05-23-59-01.txt", "Name: Bo (b_smith)\n"),
+    ];
+    check(&files, &["a_smith|Al|graded|5", "b_smith|Bo|graded|2"]);
+    check(&files[..2], &["smith|smith|ambiguous|0"]);
+}
+
+#[test]
+fn gradescope_metadata_may_have_rubys_tags() {
+    let metadata = "--- !ruby/hash:Export
+submission_1:
+  :created_at: !ruby/object:ActiveSupport::TimeWithZone
+    utc: 2026-10-05 23:58:01.000000000 Z
+  :submitters:
+  - !ruby/hash:User
+    :name: !binary |-
+      Sm9z
+      w6k=
+    :sid: ! '1'
+  - :name: 'Kim: !x'
+    :sid: '2'
+";
+    let files = [("submission_1/bot.rhai", RIGHT), ("submission_metadata.yml", metadata)];
+    check(&files, &["1|José|graded|2", "2|Kim: !x|graded|2"]);
+}
+
+#[test]
+fn google_classroom_in_its_folder_with_imports_and_zips() {
+    let files = [
+        ("Lab/bot.rhai", signed("ada", IMPORTER)),
+        ("Lab/util.rhai", signed("ada", STAY)),
+        ("Lab/bot(1).rhai", signed("bo", IMPORTER)),
+        ("Lab/util(1).rhai", signed("bo", STEP)),
+        ("Lab/bot(2).rhai", signed("cy", IMPORTER)),
+        ("Lab/util(2).rhai", STEP.to_owned()),
+        ("Lab/bot.rhai(1).txt", signed("di", SEEKER)),
+    ];
+    let expected = ["ada|ada|graded|0", "bo|bo|graded|2", "cy|cy|graded|0", "di|di|graded|5"];
+    let sandbox = check(&files.each_ref().map(|(name, text)| (*name, text.as_str())), &expected);
+    assert_eq!(skipped(&sandbox), ["Lab/util(2).rhai|its name does not say whose it is"]);
+
+    let script = signed("eve", IMPORTER);
+    sandbox.write(
+        "class/Lab/bot.zip",
+        zipped(&[("bot.rhai", script.as_bytes()), ("util.rhai", STEP.as_bytes())]),
+    );
+    grade(&sandbox, "class").exits(0).says("cy: util.rhai lies beside").says("needs the `// student:` line");
+    assert_eq!(students(&sandbox, WHO)[4..], ["eve|eve|graded|2"]);
+}
+
+#[test]
+fn a_files_name_beats_a_line_that_is_no_id() {
+    let files = [
+        ("ada.rhai", signed("Ada Lovelace", RIGHT)),
+        ("101.rhai", signed("Bob", RIGHT)),
+        ("bot.rhai", signed("Cy Young", IMPORTER)),
+        ("util.rhai", signed("Cy Young", STEP)),
+    ];
+    let expected = ["Bob|Bob|graded|2", "Cy Young|Cy Young|graded|2", "ada|ada|graded|2"];
+    let sandbox = check(&files.each_ref().map(|(name, text)| (*name, text.as_str())), &expected);
+    grade(sandbox.write("roster.csv", "id,name\n101,Bob\n"), "class --roster roster.csv").exits(0);
+    assert_eq!(students(&sandbox, &["id"]), ["101", "Cy Young", "ada"]);
+}
+
+#[test]
+fn late_work_replaces_an_id_that_is_spelt_otherwise() {
+    let sandbox = classroom();
+    sandbox.write("class/ada.rhai", IDLE).write("class/0042.rhai", IDLE);
+    sandbox.write("late/Ada.rhai", RIGHT).write("late/42.rhai", RIGHT);
+    grade(&sandbox, "class late").exits(0);
+    assert_eq!(students(&sandbox, WHO), ["0042|0042|graded|2", "ada|ada|graded|2"]);
+    grade(sandbox.write("roster.csv", "id\n42\n0042\n"), "class late --roster roster.csv").exits(0);
+    assert_eq!(students(&sandbox, &["id", "points"]), ["0042|0", "42|2", "ada|2"]);
+}
+
+#[test]
+fn one_students_files_given_as_a_class_draw_a_warning() {
+    let sandbox = classroom();
+    sandbox.write("mail/bot.rhai", IMPORTER).write("mail/util.rhai", STEP).write("one/bot.rhai", RIGHT);
+    grade(&sandbox, "mail/bot.rhai --student ada").exits(0).says("give its folder with --student");
+    grade(&sandbox, "mail").exits(0).says("give mail last, with --student ID");
+    grade(&sandbox, "one").exits(0).says("bot: this id is only a script's name");
+    assert!(!grade(&sandbox, "mail --student ada").exits(0).stderr.contains("--student"));
+    assert_eq!(students(&sandbox, WHO), ["ada|ada|graded|2"]);
 }

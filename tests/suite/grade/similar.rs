@@ -114,3 +114,23 @@ fn solutions_and_earlier_classes_are_sources() {
     sandbox.write("maze/key.rhai", ORIGINAL).write("maze/pack.yaml", format!("{PACK}solution: key.rhai\n"));
     assert_eq!(rows(&similar(&sandbox, "")["sources"], &["a", "b"]), ["ada|pack:key.rhai"]);
 }
+
+#[test]
+fn a_source_that_most_of_the_class_copied_is_listed() {
+    let sandbox = classroom();
+    sandbox.write("class/ada.rhai", ORIGINAL).write("class/bo.rhai", IDLE);
+    for student in 0..4 {
+        sandbox.write(&format!("class/{student}.rhai"), bot("astar"));
+    }
+    assert_eq!(rows(&similar(&sandbox, "")["sources"], &["b", "score"]), ["built-in:astar|1.0"; 4]);
+}
+
+#[test]
+fn the_page_replaces_only_a_page() {
+    let sandbox = classroom();
+    sandbox.write("class/ada.rhai", ORIGINAL).write("old.html", "");
+    sandbox.run("similar class --pack maze --html class/ada.rhai").exits(2).says("ends in .html");
+    assert_eq!(sandbox.read("class/ada.rhai"), ORIGINAL);
+    sandbox.run("similar class --pack maze --html old.html").exits(0);
+    assert!(sandbox.read("old.html").contains("Similar submissions"));
+}
