@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Measures rhaid beside WarriorJS 0.14 and a bare Rhai engine, and prints Markdown tables.
 // Every side is a whole process with one job. The sides take turns, and each keeps its best of five.
-// Usage: tests/bench/speed.mjs    (it builds in release mode, and installs WarriorJS under target/)
+// Usage: [RHAID=target/release/rhaid] [ROUNDS=5] tests/bench/speed.mjs    (it builds in release mode, and installs WarriorJS under target/)
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -12,7 +12,8 @@ import { fileURLToPath } from "node:url";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const [RHAID, BARE, WORK] = ["release/rhaid", "release/examples/bare", "bench"].map((path) => inRepository(`target/${path}`));
+const RHAID = process.env.RHAID ?? inRepository("target/release/rhaid");
+const [WORK, BARE] = ["target/bench", "target/bench/bare"].map(inRepository);
 const input = (name) => inRepository(`tests/bench/speed/${name}`);
 const SOLUTION = inRepository("scripts/dungeon/steps/14-keep.rhai");
 
@@ -24,9 +25,17 @@ function run(program, args, options = {}) {
   return { seconds: (performance.now() - started) / 1000, stdout };
 }
 
-function prepare() {
-  run("cargo", ["build", "--release", "--bin", "rhaid", "--example", "bare"], { cwd: inRepository(""), stdio: "inherit" });
-  mkdirSync(join(WORK, "profile"), { recursive: true });
+/** The bare engine links the very Rhai that rhaid does. As a Cargo example it would have everything built twice. */
+function build() {
+  const options = { cwd: inRepository(""), stdio: ["ignore", "pipe", "inherit"] };
+  const { stdout } = run("cargo", ["build", "--release", "--message-format", "json-render-diagnostics"], options);
+  const artifacts = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const extern = (name) => `--extern=${name}=${artifacts.find(({ target }) => target?.name === name).filenames[0]}`;
+  const profile = ["-Copt-level=3", "-Clto=fat", "-Ccodegen-units=1", "--edition=2024"];
+  run("rustc", [input("bare.rs"), ...profile, "-Ltarget/release/deps", extern("rhai"), extern("serde_json"), "-o", BARE], options);
+}
+
+function install() {
   if (existsSync(join(WORK, "node_modules/@warriorjs/units"))) return;
   const packages = ["cli@0.14.0", "core@0.14.0", "abilities@0.13.0", "units@0.13.0"].map((name) => `@warriorjs/${name}`);
   run("npm", ["install", "--prefix", WORK, "--no-audit", "--no-fund", "--ignore-scripts", ...packages]);
@@ -121,7 +130,9 @@ const RATIOS = [
   ["30,000 rounds against 300", "rhaid, 300 rounds", "rhaid, 30,000 rounds", { least: 0.85 }],
 ];
 
-prepare();
+mkdirSync(join(WORK, "profile"), { recursive: true });
+if (!process.env.RHAID || !existsSync(BARE)) build();
+install();
 const best = {};
 for (let round = 1; round <= ROUNDS; round++) {
   console.error(`round ${round} of ${ROUNDS}`);
@@ -135,7 +146,8 @@ const rounded = (value) => value.toLocaleString("en", { maximumSignificantDigits
 console.log("| Side | Best |\n|---|--:|");
 for (const [name, { seconds, turnsPerMatch }] of Object.entries(best)) {
   const level = name.split(", ").at(-1);
-  assert.equal(turnsPerMatch, best[`rhaid, ${level}`]?.turnsPerMatch, `${name} plays another match than rhaid does`);
+  // WarriorJS's slimes choose before the warrior steps, so its matches are shorter.
+  if (name.startsWith("Bare")) assert.equal(turnsPerMatch, best[`rhaid, ${level}`].turnsPerMatch, name);
   console.log(`| ${name} | ${turnsPerMatch ? `${rounded(1 / seconds)} turns/s` : `${rounded(seconds * 1000)} ms`} |`);
 }
 console.log("\n| Measure | Ratio | Goal | |\n|---|--:|--:|---|");
