@@ -21,6 +21,8 @@ pub trait Game: Sized + 'static {
     const NAME: &'static str;
     /// API names that are off unless a pack switches them on.
     const EXTRAS: &'static [&'static str] = &[];
+    /// API names that a pack may list with those, though they are always on.
+    const STANDING_EXTRAS: &'static [&'static str] = &[];
 
     /// A level's `setup` as written. It must deny unknown keys and survive a trip through JSON.
     type Setup: Default + Serialize + DeserializeOwned + JsonSchema;

@@ -277,7 +277,8 @@ impl Loader<'_> {
 
     fn extras<G: Game>(&mut self, names: Vec<String>, parent: &KeyPath) -> Vec<String> {
         let is_known = |name: &String| G::EXTRAS.contains(&name.as_str());
-        for (index, name) in names.iter().enumerate().filter(|(_, name)| !is_known(name)).take(MAX_PROBLEMS) {
+        let is_wrong = |name: &String| !is_known(name) && !G::STANDING_EXTRAS.contains(&name.as_str());
+        for (index, name) in names.iter().enumerate().filter(|(_, name)| is_wrong(name)).take(MAX_PROBLEMS) {
             let message = match G::EXTRAS {
                 [] => format!("{} has no extras; remove `{name}`", G::NAME),
                 known => UnknownWord::new("extra", name, known.iter().copied()).into(),

@@ -35,7 +35,8 @@ pub fn schema(game: GameId) -> String {
             let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(drop_format));
             let mut schema =
                 settings.into_generator().into_root_schema_for::<PackFile<G::Setup>>().to_value();
-            let extra = if G::EXTRAS.is_empty() { json!(false) } else { json!({"enum": G::EXTRAS}) };
+            let extras = [G::EXTRAS, G::STANDING_EXTRAS].concat();
+            let extra = if extras.is_empty() { json!(false) } else { json!({"enum": extras}) };
             schema["definitions"]["Level"]["properties"]["extras"]["items"] = extra.clone();
             schema["properties"]["extras"]["items"] = extra;
             schema["properties"]["game"]["const"] = G::NAME.into();

@@ -64,6 +64,7 @@ impl Game for Dungeon {
     const NAME: &'static str = "dungeon";
     const EXTRAS: &'static [&'static str] =
         &["shoot", "rescue", "bind", "detonate", "pivot", "listen", "find_exit", "path_to"];
+    const STANDING_EXTRAS: &'static [&'static str] = &["direction_of", "distance_to"];
 
     type Setup = Setup;
     type Plan = Plan;
@@ -79,7 +80,7 @@ impl Game for Dungeon {
     }
 
     fn start(plan: &Plan, seats: usize, seed: Seed) -> Self {
-        let world = World::new(Roster { level: plan.level(seed), seats });
+        let world = World::new(Roster { level: plan.level(seats, seed), seats });
         Self { archive: Archive::new(&world), world }
     }
 
@@ -161,6 +162,6 @@ impl Game for Dungeon {
     }
 
     fn solve(plan: &Plan, seats: usize, seed: Seed) -> Proof {
-        solver::solve(Roster { level: plan.level(seed), seats })
+        solver::solve(Roster { level: plan.level(seats, seed), seats })
     }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::action::{Extra, Extras};
 use super::generate::Recipe;
 use super::geometry::Grid;
-use super::level::{Conditions, Level};
+use super::level::{Conditions, Level, Win};
 use super::map::{self, Legend, MAX_SIDE, Mark};
 use super::setup::{Generate, Setup, UnitSetup, WarriorSetup};
 use super::unit::Profile;
@@ -35,7 +35,10 @@ enum Source {
         map: Grid<Mark>,
         levels: Vec<OnceCell<Rc<Level>>>,
     },
-    Generated(Recipe),
+    Generated {
+        recipe: Recipe,
+        default_matches: u32,
+    },
 }
 
 impl Plan {
@@ -55,10 +58,11 @@ impl Plan {
         let source = match (setup.map, setup.generate) {
             (Some(text), None) => checker.drawn(&text, setup.vary, &conditions),
             (None, Some(generate)) => {
-                if setup.vary {
-                    checker.refuse("vary", "a generated map already differs with each seed; remove `vary`");
-                }
-                checker.generated(generate, &conditions)
+                // Each seed already gives another map, so all that `vary` adds is its number of matches.
+                let default_matches = if setup.vary { ORIENTATIONS as u32 } else { 1 };
+                checker
+                    .generated(generate, &conditions)
+                    .map(|recipe| Source::Generated { recipe, default_matches })
             }
             (Some(_), Some(_)) => {
                 checker.refuse("generate", "a level has either `map` or `generate`; remove one of them");
@@ -79,30 +83,35 @@ impl Plan {
     }
 
     pub fn outline(&self) -> Outline {
-        let (spawns, default_matches, chance) = match &self.source {
+        let (spawns, most_seats, default_matches, chance) = match &self.source {
             Source::Drawn { map, levels } => {
                 let spawns = map.positions().filter(|&position| map[position] == Mark::Spawn).count();
-                (spawns, levels.len() as u32, levels.len() > 1)
+                (spawns, spawns, levels.len() as u32, levels.len() > 1)
             }
-            Source::Generated(recipe) => (recipe.spawns, 1, true),
+            Source::Generated { recipe, default_matches } => (
+                recipe.spawns,
+                recipe.room_for_spawns().min(MAX_GENERATED_SPAWNS as usize),
+                *default_matches,
+                true,
+            ),
         };
         Outline {
             usual_seats: spawns,
             default_matches,
             team: self.conditions.team,
             unit_scripts: self.unit_scripts.clone(),
-            ..Outline::new(1..=spawns, self.conditions.max_rounds, chance)
+            ..Outline::new(1..=most_seats, self.conditions.max_rounds, chance)
         }
     }
 
-    pub fn level(&self, seed: Seed) -> Rc<Level> {
+    pub fn level(&self, seats: usize, seed: Seed) -> Rc<Level> {
         match &self.source {
             Source::Drawn { map, levels } => {
                 let orientation = (seed.0 % levels.len() as u64) as usize;
                 let build = || Rc::new(Level::new(&map.oriented(orientation), &self.conditions));
                 Rc::clone(levels[orientation].get_or_init(build))
             }
-            Source::Generated(recipe) => recipe.level(&self.conditions, seed),
+            Source::Generated { recipe, .. } => recipe.level(&self.conditions, seats, seed),
         }
     }
 }
@@ -228,7 +237,7 @@ impl Checker {
         }
     }
 
-    fn generated(&mut self, generate: Generate, conditions: &Rc<Conditions>) -> Option<Source> {
+    fn generated(&mut self, generate: Generate, conditions: &Rc<Conditions>) -> Option<Recipe> {
         let key = KeyPath::of("generate");
         let place = key.key("place");
         let mut recipe = Recipe {
@@ -274,11 +283,16 @@ impl Checker {
             let list = if mark.is_unit() { &mut recipe.units } else { &mut recipe.items };
             list.extend(std::iter::repeat_n(mark, count as usize));
         }
-        if recipe.level(conditions, Seed(0)).residents.len() < recipe.units.len() {
+        let is_captive =
+            |mark: &Mark| matches!(*mark, Mark::Unit(glyph) if conditions.legend.profile(glyph).is_captive());
+        let can_rescue = conditions.warrior.extras.has(Extra::Rescue);
+        if conditions.win == Win::Rescue && !can_rescue && recipe.units.iter().any(is_captive) {
+            self.refuse(place, "the warrior can't free these captives; add `rescue` to `extras`");
+        } else if recipe.draw(conditions, Seed(0)).is_none() {
             let message = "no map was found on which the warrior can win against these units; \
                 place fewer or weaker ones, or raise `max_rounds`, the map's size or the warrior's stats";
             self.refuse(place, message);
         }
-        Some(Source::Generated(recipe))
+        Some(recipe)
     }
 }

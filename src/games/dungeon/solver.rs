@@ -20,7 +20,27 @@ pub fn solve(roster: Roster) -> Proof {
     if roster.seats > 1 || !roster.level.scripted.is_empty() {
         return Proof::Unknown;
     }
+    if has_impossible_task(&roster) {
+        return Proof::Unwinnable;
+    }
     Search::new(World::new(roster)).run()
+}
+
+/// Whether a unit that has to go never can. A search would spend its whole budget to find that out.
+fn has_impossible_task(roster: &Roster) -> bool {
+    let (level, extras) = (&roster.level, roster.profile(WARRIOR).extras);
+    let reach = Flood::over(&level.ground, Ground::is_open, &[roster.start(WARRIOR)]);
+    roster.ids().any(|id| {
+        let is_walled_in = reach.distance(roster.start(id)).is_none();
+        match (level.conditions.win, roster.relation(WARRIOR, id)) {
+            (Win::Rescue, Relation::Captive) => is_walled_in || !extras.has(Extra::Rescue),
+            // Only a blast goes through a wall.
+            (Win::Clear, Relation::Captive | Relation::Enemy) | (Win::LastStanding, Relation::Enemy) => {
+                is_walled_in && !extras.has(Extra::Detonate)
+            }
+            _ => false,
+        }
+    })
 }
 
 /// Everything but the warrior, by its place in [`Search::surroundings`]. Many nodes share one.

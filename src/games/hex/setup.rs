@@ -137,14 +137,14 @@ impl Plan {
         Position::opening(field, self.stacks.clone(), self.stocks)
     }
 
-    /// Puts resources on two fifths of the free hexes, in pairs that a half turn swaps, each kind in turn.
+    /// Puts resources on two fifths of the hexes but the corners, in pairs that a half turn swaps, each kind in turn.
     fn scatter(&self, resources: &mut [Option<Resource>], random: &mut Random) {
         let board = &self.field.board;
         let mut taken = vec![false; board.size()];
         self.stacks.iter().for_each(|stack| taken[stack.hex.index()] = true);
         let pairs = board.hexes().map(|hex| [hex, board.twin(hex)].map(HexId::index));
         let mut free: Vec<[usize; 2]> = pairs.filter(|&[a, b]| a < b && !taken[a] && !taken[b]).collect();
-        let wanted = (free.len() * 2 + 2) / 5;
+        let wanted = (((board.size() - 2) / 2 * 2 + 2) / 5).min(free.len());
         let mut kinds = Resource::ALL.to_vec();
         random.shuffle(&mut free);
         random.shuffle(&mut kinds);

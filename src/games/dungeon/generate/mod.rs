@@ -18,9 +18,10 @@ use crate::engine::{Random, Seed, Word};
 const FREE_TRIES: usize = 16;
 /// Tries on each map with the units kept off the way to the exit.
 const GUARDED_TRIES: usize = 4;
-/// Maps tried with all of the units, before each further one leaves out half.
-const FULL_MAPS: usize = 16;
+/// Maps tried for one seed.
+const MAPS: usize = 16;
 
+#[derive(Clone)]
 pub struct Recipe {
     pub style: Style,
     pub width: i32,
@@ -33,20 +34,31 @@ pub struct Recipe {
 impl Recipe {
     /// How many things fit, beside the exit and one spawn.
     pub fn room(&self) -> usize {
-        ((self.width - 2) * (self.height - 2) / 4) as usize
+        ((self.width - 2) * (self.height - 2) - 2) as usize
+    }
+
+    /// How many spawns would fit beside its things.
+    pub fn room_for_spawns(&self) -> usize {
+        self.room() + 1 - self.items.len() - self.units.len()
+    }
+
+    /// With a spawn for every seat. A seed that gives no level gets that of seed 0, which a pack must
+    /// have to load; only more seats than the recipe's own spawns can then leave the units out.
+    pub fn level(&self, conditions: &Rc<Conditions>, seats: usize, seed: Seed) -> Rc<Level> {
+        let recipe = Self { spawns: self.spawns.max(seats), ..self.clone() };
+        let drawn = recipe.draw(conditions, seed).or_else(|| recipe.draw(conditions, Seed(0)));
+        drawn.unwrap_or_else(|| Self { units: Vec::new(), ..recipe }.level(conditions, seats, seed))
     }
 
     /// A level that a warrior alone has won by the real rules, from each spawn.
     ///
     /// After a map that the warrior loses however the units stand, the next has a shorter way to the exit.
-    pub fn level(&self, conditions: &Rc<Conditions>, seed: Seed) -> Rc<Level> {
+    pub fn draw(&self, conditions: &Rc<Conditions>, seed: Seed) -> Option<Rc<Level>> {
         let mut random = Random::for_game(seed);
         let needed = 1 + self.spawns + self.items.len() + self.units.len();
-        let mut units = self.units.clone();
         // Leaves half the rounds to spare.
         let mut furthest = conditions.max_rounds.div_ceil(2);
-        let mut maps = 0;
-        loop {
+        for maps in 0..MAPS {
             let mut map = carve::carve(self.style, self.width, self.height, needed, &mut random);
             let floor = floor_of(&map);
             let anchor = floor[random.below(floor.len())];
@@ -62,20 +74,31 @@ impl Recipe {
                 if tried >= free_tries {
                     free.sort_by_key(|&tile| exposure[tile]);
                 }
+                if tried >= free_tries + GUARDED_TRIES / 2 {
+                    self.bring_bombs_close(&mut free, &map, conditions);
+                }
                 let mut filled = map.clone();
-                for (&tile, &mark) in free.iter().zip(units.iter().chain(&self.items)) {
+                for (&tile, &mark) in free.iter().zip(self.units.iter().chain(&self.items)) {
                     filled[tile] = mark;
                 }
-                if units.is_empty() || scout::wins_from_every_spawn(&filled, conditions) {
-                    return Rc::new(Level::new(&filled, conditions));
+                if self.units.is_empty() || scout::wins_from_every_spawn(&filled, conditions) {
+                    return Some(Rc::new(Level::new(&filled, conditions)));
                 }
             }
             furthest = (furthest.min((route.len() / self.spawns) as u32) * 2 / 3).max(1);
-            maps += 1;
-            if maps >= FULL_MAPS {
-                random.shuffle(&mut units);
-                units.truncate(units.len() / 2);
-            }
+        }
+        None
+    }
+
+    /// Reorders the tiles that the units will take, so that ticking ones get those nearest a spawn.
+    fn bring_bombs_close(&self, free: &mut [Position], map: &Grid<Mark>, conditions: &Conditions) {
+        let ticks = |mark| matches!(mark, Mark::Unit(glyph) if conditions.legend.profile(glyph).ticking > 0);
+        let bombs = (0..self.units.len()).filter(|&unit| ticks(self.units[unit]));
+        let spawns: Vec<Position> = map.positions().filter(|&tile| map[tile] == Mark::Spawn).collect();
+        let nearest =
+            Flood::over(map, is_open, &spawns).reached.into_iter().filter(|&tile| map[tile] == Mark::Floor);
+        for (bomb, tile) in bombs.zip(nearest) {
+            free.swap(bomb, free.iter().position(|&other| other == tile).unwrap_or(bomb));
         }
     }
 

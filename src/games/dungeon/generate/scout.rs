@@ -8,7 +8,7 @@ use super::super::geometry::{Direction, Grid, Position};
 use super::super::level::{Conditions, Ground, Level, Relation, Roster, Win};
 use super::super::map::Mark;
 use super::super::rules::World;
-use super::super::unit::{Instinct, RANGE, UnitId};
+use super::super::unit::{Instinct, Item, RANGE, UnitId};
 use crate::engine::{Log, Word};
 
 const SCOUT: UnitId = UnitId(0);
@@ -18,13 +18,33 @@ pub fn wins_from_every_spawn(map: &Grid<Mark>, conditions: &Rc<Conditions>) -> b
     map.positions().filter(|&tile| map[tile] == Mark::Spawn).all(|spawn| {
         let mut level = Level::new(map, conditions);
         level.spawns = vec![spawn];
-        let world = World::new(Roster { level: Rc::new(level), seats: 1 });
-        Scout { world, ahead: Vec::new(), behind: Vec::new() }.wins()
+        let roster = Roster { level: Rc::new(level), seats: 1 };
+        Tactic::worth_trying(&roster.level).any(|tactic| {
+            Scout { world: World::new(roster.clone()), tactic, ahead: Vec::new(), behind: Vec::new() }.wins()
+        })
     })
+}
+
+/// The detours that a scout makes, beyond what winning asks for.
+#[derive(Clone, Copy)]
+struct Tactic {
+    fetches_items: bool,
+    stops_bombs: bool,
+}
+
+impl Tactic {
+    fn worth_trying(level: &Level) -> impl Iterator<Item = Self> {
+        let choices = |has_any: bool| [false].into_iter().chain(has_any.then_some(true));
+        let has_bombs = level.residents.iter().any(|resident| resident.profile.ticking > 0);
+        choices(!level.items.is_empty()).flat_map(move |fetches_items| {
+            choices(has_bombs).map(move |stops_bombs| Self { fetches_items, stops_bombs })
+        })
+    }
 }
 
 struct Scout {
     world: World,
+    tactic: Tactic,
     /// The way to the next goal, last tile first.
     ahead: Vec<Position>,
     /// The way it came, for retreats.
@@ -52,11 +72,16 @@ impl Scout {
         let (me, roster) = (*self.world.unit(SCOUT), self.world.roster());
         let (here, profile) = (me.position, roster.profile(SCOUT));
         let danger = self.danger_at(here);
-        if danger == 0 && me.health < profile.max_health && profile.healing > 0 {
+        // A potion that is the only healing is kept until all of it is needed.
+        let least_wound = if profile.healing > 0 { 1 } else { profile.healing_of(&me) };
+        if danger == 0 && (1..=profile.max_health - me.health).contains(&least_wound) {
             return Some(Action::Heal);
         }
         if let Some(action) = Direction::ALL.iter().find_map(|&direction| self.answer_to_threat(direction)) {
             return Some(action);
+        }
+        if me.health > danger && self.wants_item_at(here) {
+            return Some(Action::Pickup);
         }
         if self.ahead.is_empty() {
             self.ahead = self.way_to_next_goal();
@@ -91,6 +116,15 @@ impl Scout {
         }
     }
 
+    fn wants_item_at(&self, tile: Position) -> bool {
+        let me = self.world.unit(SCOUT);
+        self.tactic.fetches_items
+            && self.world.item_at(tile).is_some_and(|(_, item)| match item {
+                Item::Sword => !me.has_sword,
+                Item::Potion => me.potions == 0,
+            })
+    }
+
     fn verb_for(&self, other: UnitId) -> Verb {
         let is_captive = self.world.roster().profile(other).is_captive();
         if is_captive && self.can(Extra::Rescue) { Verb::Rescue } else { Verb::Attack }
@@ -118,13 +152,13 @@ impl Scout {
         Direction::ALL.iter().filter_map(from).sum()
     }
 
-    /// To the nearest unit that has to go, or else to the exit.
+    /// To the nearest item that it wants, or else the nearest unit that has to go, or else to the exit.
     fn way_to_next_goal(&self) -> Vec<Position> {
         let (here, roster) = (self.world.unit(SCOUT).position, self.world.roster());
         let must_go = |id: UnitId| {
             let relation = roster.relation(SCOUT, id);
             let unit = self.world.unit(id);
-            unit.ticking > 0
+            self.tactic.stops_bombs && unit.ticking > 0
                 || unit.is_present()
                     && match roster.level.conditions.win {
                         Win::Exit => false,
@@ -134,7 +168,9 @@ impl Scout {
                     }
         };
         let has_work = roster.ids().any(must_go);
+        let has_errand = roster.level.items.iter().any(|&(tile, _)| self.wants_item_at(tile));
         let is_goal = |tile| match has_work {
+            _ if has_errand => self.wants_item_at(tile),
             true => self.world.unit_at(tile).is_some_and(must_go),
             false => roster.level.ground_at(tile) == Ground::Exit,
         };

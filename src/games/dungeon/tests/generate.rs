@@ -47,7 +47,7 @@ fn a_generated_map_is_connected_and_holds_what_was_placed() {
             let plan = plan("", &more, &Terms::default());
             let mut maps = BTreeSet::new();
             for seed in (0..20).map(Seed) {
-                let (level, map) = (plan.level(seed), picture(&Dungeon::start(&plan, 1, seed)));
+                let (level, map) = (plan.level(1, seed), picture(&Dungeon::start(&plan, 1, seed)));
                 let reached = Flood::over(&level.ground, Ground::is_open, &level.spawns).reached.len();
                 assert_eq!((level.ground.width(), level.ground.height()), (width, height));
                 assert_eq!(reached, map.matches(|glyph| !"#|".contains(glyph)).count(), "{map}");
@@ -70,7 +70,7 @@ fn the_solver_wins_every_generated_map() {
             let plan = plan("", &more, &Terms { max_rounds: Some(120), extras: Vec::new() });
             for seed in (0..8).map(Seed) {
                 assert_eq!(
-                    plan.level(seed).residents.len(),
+                    plan.level(1, seed).residents.len(),
                     place.matches(':').count(),
                     "{more}, seed {seed}"
                 );
@@ -78,5 +78,61 @@ fn the_solver_wins_every_generated_map() {
                 assert!(matches!(proof, Proof::Fewest { .. }), "{more}, seed {seed}: {proof:?}");
             }
         }
+    }
+}
+
+fn generated(more: &str, extras: &[&str]) -> impl Iterator<Item = String> + use<> {
+    let extras = extras.iter().map(ToString::to_string).collect();
+    let plan = plan("", more, &Terms { max_rounds: Some(150), extras });
+    (0..40).map(move |seed| picture(&Dungeon::start(&plan, 1, Seed(seed))))
+}
+
+#[test]
+fn every_seed_has_all_that_was_placed_however_the_level_is_won() {
+    for (more, placed) in [
+        ("win: clear, generate: {style: rooms, place: {o: 1, /: 1}}", "o/"),
+        ("win: clear, warrior: {healing: 0}, generate: {style: rooms, place: {g: 2, /: 1, '!': 1}}", "gg/!"),
+        (
+            "win: rescue, legend: {c: {unit: captive, ticking: 12}}, generate: {style: maze, place: {c: 2, g: 1}}",
+            "ccg",
+        ),
+        ("vary: true, generate: {style: maze, width: 5, height: 5, place: {g: 2, '!': 1}}", "gg!"),
+    ] {
+        let maps: BTreeSet<String> = generated(more, &["rescue"]).collect();
+        assert!(maps.len() > 30, "{more}: {} different maps", maps.len());
+        for map in maps {
+            assert!(
+                placed.chars().all(|glyph| map.matches(glyph).count() == placed.matches(glyph).count()),
+                "{more}: {map}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_fuse_does_not_bring_the_exit_close() {
+    let more = "legend: {T: {unit: dummy, health: 1, ticking: 400}}, generate: {style: maze, place: {T: 1}}";
+    let plan = plan("", more, &Terms::default());
+    for seed in (0..20).map(Seed) {
+        let level = plan.level(1, seed);
+        let steps = Flood::over(&level.ground, Ground::is_open, &level.exits).distance(level.spawns[0]);
+        assert!(steps > Some(15), "seed {seed}: {steps:?}");
+    }
+}
+
+#[test]
+fn a_generated_map_has_a_spawn_for_every_seat() {
+    let plan = plan("", "generate: {style: caves, place: {g: 1}}", &Terms::default());
+    assert_eq!((Dungeon::outline(&plan).seats, Dungeon::outline(&plan).usual_seats), (1..=8, 1));
+    assert_eq!([1, 3].map(|seats| plan.level(seats, Seed(0)).spawns.len()), [1, 3]);
+}
+
+#[test]
+fn a_task_that_cannot_be_done_is_proven_so_in_a_map_too_large_to_search() {
+    for (map, win) in
+        [("@......c|.g..g...|........|..g..g.>", "rescue"), ("@......#g|.g..g..##|.......|..g...>", "clear")]
+    {
+        let plan = plan(map, &format!("win: {win}"), &Terms::default());
+        assert_eq!(Dungeon::solve(&plan, 1, Seed(0)), Proof::Unwinnable, "{win}");
     }
 }

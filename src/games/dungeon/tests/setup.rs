@@ -42,7 +42,8 @@ fn a_bad_setup_names_the_key_and_the_way_out() {
         "{map: '@', legend: {B: {unit: dragon}}}",
         "{vary: true, generate: {style: maze, width: 4, height: 257}}",
         "generate: {style: maze, place: {x: 1, '>': 2, '@': 9}}",
-        "generate: {style: rooms, width: 5, height: 5, place: {d: 3}}",
+        "generate: {style: rooms, width: 5, height: 5, place: {d: 8}}",
+        "{win: rescue, generate: {style: maze, place: {c: 1}}}",
         "{win: clear, generate: {style: maze, place: {w: 1}}}",
     ];
     let crowded = problems(&format!("map: '@{}'", "d".repeat(50)), 100_000);
