@@ -38,3 +38,4 @@ pub use player::ScriptPlayer;
 pub use session::permit;
 pub use signature::Signature;
 pub use source::Script;
+pub use standard::prepare_library;

@@ -50,6 +50,8 @@ pub fn main() -> ExitCode {
 
 fn serve(requests: &Receiver<Request>) {
     let watchdog = Watchdog::start();
+    // The runner is still reading the pack.
+    crate::script::prepare_library();
     let mut stages: HashMap<GameId, Box<dyn Stage>> = HashMap::new();
     for request in requests {
         let last = catch_unwind(AssertUnwindSafe(|| match request {

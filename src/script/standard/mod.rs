@@ -26,14 +26,19 @@ pub const REMOVED: &[(&str, &str)] = &[
     ("get_fn_metadata_list", "call functions by their names"),
 ];
 
-/// Gives `engine` the library. It is built once for each thread.
+thread_local! {
+    static MODULES: [Rc<Module>; 2] = {
+        let original = StandardPackage::new().as_shared_module();
+        [Rc::clone(&original), replacements(original).into()]
+    };
+}
+
+/// Builds this thread's library now, rather than when its first engine needs it.
+pub fn prepare_library() {
+    MODULES.with(|_| {});
+}
+
 pub fn install(engine: &mut Engine) {
-    thread_local! {
-        static MODULES: [Rc<Module>; 2] = {
-            let original = StandardPackage::new().as_shared_module();
-            [Rc::clone(&original), replacements(original).into()]
-        };
-    }
     for module in MODULES.with(Clone::clone) {
         engine.register_global_module(module);
     }
