@@ -104,11 +104,13 @@ impl Pack {
 /// The script under a `// pack:` line, in place of any that it has.
 pub fn headed(script: &Script, pack: &str) -> String {
     let mut lines: Vec<&str> = script.text().lines().collect();
-    let old = script.header("pack").and_then(|old| {
-        lines.iter().position(|line| line.to_lowercase().contains("pack") && line.trim_end().ends_with(old))
-    });
-    old.into_iter().for_each(|line| _ = lines.remove(line));
-    format!("// pack: {pack}\n{}\n", lines.join("\n"))
+    if let Some((old, _)) = script.header_line("pack") {
+        lines.remove(old);
+    }
+    let header = format!("// pack: {pack}");
+    // A `#!` line is valid only as the first.
+    lines.insert(script.text().starts_with("#!").into(), &header);
+    lines.join("\n") + "\n"
 }
 
 pub fn is_pack_path(path: &Path) -> bool {

@@ -90,18 +90,24 @@ impl Script {
         Checksum::of_parts(self.files.iter().map(|file| &file.text).chain(problem))
     }
 
-    /// The value of a `// key: value` line among the opening comments.
+    /// The value of a `// key: value` line among the opening comments, without any comment after it.
     pub fn header(&self, key: &str) -> Option<&str> {
+        self.header_line(key).map(|(_, value)| value)
+    }
+
+    /// A header's line, counted from 0, and its value.
+    pub(crate) fn header_line(&self, key: &str) -> Option<(usize, &str)> {
         let mut in_block = false;
-        for line in self.text().lines().map(str::trim) {
+        for (index, line) in self.text().lines().map(str::trim).enumerate() {
             if in_block || line.starts_with("/*") {
                 in_block = !line.contains("*/");
             } else if let Some(comment) = line.strip_prefix("//") {
                 if let Some((name, value)) = comment.trim_start_matches(['/', '!']).split_once(':')
                     && name.trim().eq_ignore_ascii_case(key)
-                    && !value.trim().is_empty()
+                    && let value = uncommented(value).trim()
+                    && !value.is_empty()
                 {
-                    return Some(value.trim());
+                    return Some((index, value));
                 }
             } else if !line.is_empty() && !line.starts_with("#!") {
                 break;
@@ -126,6 +132,12 @@ impl Script {
     pub(super) fn file_index(&self, source: Option<&str>) -> usize {
         self.files.iter().position(|file| Some(file.name.as_str()) == source).unwrap_or(0)
     }
+}
+
+/// Only a `//` after a space starts a comment, since a path may hold one.
+fn uncommented(value: &str) -> &str {
+    let mut before_slashes = value.match_indices("//").map(|(start, _)| &value[..start]);
+    before_slashes.find(|before| before.ends_with(char::is_whitespace)).unwrap_or(value)
 }
 
 struct Reader<'a> {
