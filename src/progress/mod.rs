@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 pub use self::book::{Achievement, Book, LevelKey};
 use self::book::{Illegible, SavedFile};
 use crate::files::{self, InnerPath, ReadError};
+use crate::pack;
 use crate::script::Script;
 
 const MOST_BYTES: usize = 256 << 20;
@@ -109,11 +110,20 @@ pub fn bring_back(script: &Path, level: &str, version: &[SavedFile]) -> io::Resu
             version.iter().map(inside).collect::<Result<_, _>>().map_err(io::Error::other)?
         }
     };
-    for (path, file) in paths.iter().zip(version) {
+    for (index, (path, file)) in paths.iter().zip(version).enumerate() {
+        let moved = (index == 0 && version.len() > 1).then(|| one_folder_deeper(script, file)).flatten();
         fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-        File::create_new(path)?.write_all(file.text.as_bytes())?;
+        File::create_new(path)?.write_all(moved.as_ref().unwrap_or(&file.text).as_bytes())?;
     }
     paths.into_iter().next().ok_or_else(|| io::ErrorKind::NotFound.into())
+}
+
+/// The text that finds the same pack from a folder beside `script`, if it names the pack by a relative path.
+fn one_folder_deeper(script: &Path, file: &SavedFile) -> Option<String> {
+    let saved = Script::from_text(&file.name, &file.text);
+    let reference = saved.header("pack").filter(|reference| Path::new(reference).is_relative())?;
+    pack::is_pack_path(&script.parent()?.join(reference))
+        .then(|| pack::headed(&saved, &format!("../{reference}")))
 }
 
 /// Tries `name` with nothing, then with `-2`, `-3` and so on.

@@ -141,3 +141,22 @@ fn a_file_that_comes_back_is_merged_with_what_was_remembered_meanwhile() {
     let book = Book::parse(&desk.read(".rhaid/a.rhai.json")).unwrap();
     assert_eq!(["hall", "maze"].map(|level| best_text(&book, level)), ["stored", "remembered"]);
 }
+
+#[test]
+fn a_version_that_comes_back_in_a_folder_still_finds_its_pack() {
+    let desk = Desk::new();
+    fs::write(desk.path("p.yaml"), "{format: 1, name: own, game: yatzy, levels: [{id: game}]}").unwrap();
+    for (opening, wanted) in [
+        ("// pack: p.yaml", "own"),
+        ("#!/usr/bin/env rhaid\n// Pack: ./p.yaml // mine", "own"),
+        ("// pack: war", "war"),
+    ] {
+        let version = [("a.rhai", format!("{opening}\nimport \"b\" as b;\n")), ("b.rhai", String::new())]
+            .map(|(name, text)| SavedFile { name: name.into(), text });
+        let path = bring_back(&desk.path("a.rhai"), "game", &version).unwrap();
+        let script = Script::open(&path).unwrap();
+        assert_eq!(pack::Pack::for_script(None, &script, &path).unwrap().name, wanted);
+        assert_eq!(script.text().lines().count(), version[0].text.lines().count());
+        assert_eq!(script.text()[..2], opening[..2]);
+    }
+}
