@@ -70,7 +70,9 @@ impl Args {
 
     fn source(&self, pack: &Pack) -> Result<Entrant> {
         match (&self.from, &pack.starter) {
-            (Some(bot), _) => builtin::script(pack.game, bot).map_err(Error::Input),
+            (Some(bot), _) => {
+                builtin::script_or_advice(pack.game, bot, "`--from` takes one of these").map_err(Error::Input)
+            }
             (None, Some(starter)) => Ok(starter.clone()),
             (None, None) if pack.document.has(&"starter".into()) => {
                 Err(pack::PackError::from(pack.flaws[..1].to_vec()).into())
