@@ -3,6 +3,7 @@
 //! `rhaid api`, the `.d.rhai` file, the briefs and the lints all read these declarations.
 
 use std::any::TypeId;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiNativeFunc, Variant};
@@ -90,6 +91,8 @@ impl WordSet {
     }
 }
 
+type Constants = BTreeMap<&'static str, Dynamic>;
+
 pub struct Api {
     pub game: &'static str,
     pub entries: Vec<Entry>,
@@ -100,6 +103,8 @@ pub struct Api {
     pub example_action: &'static str,
     /// For what has no name to document: operators, indexers and iterators.
     pub module: Module,
+    /// Not in the module, where Rhai would find one that a script's own name hides.
+    pub(super) constants: Constants,
     extras: &'static [&'static str],
     action_types: Vec<&'static str>,
 }
@@ -120,6 +125,7 @@ impl Api {
             decisions: Vec::new(),
             example_action: G::EXAMPLE_ACTION,
             module: Module::new(),
+            constants: Constants::new(),
             extras: G::EXTRAS,
             action_types: Vec::new(),
         };
@@ -177,7 +183,7 @@ impl Api {
         let name = signature.name;
         let extra = self.extras.contains(&name);
         self.entries.push(Entry { signature, doc, example, extra, common: false });
-        Declaration { name, module: &mut self.module }
+        Declaration { name, module: &mut self.module, constants: &mut self.constants }
     }
 
     /// The entries that a level's `teaches` means by `name`: `look`, or `tile.position` to pick one owner.
@@ -223,6 +229,7 @@ impl Api {
 pub struct Declaration<'a> {
     name: &'static str,
     module: &'a mut Module,
+    constants: &'a mut Constants,
 }
 
 impl Declaration<'_> {
@@ -257,6 +264,6 @@ impl Declaration<'_> {
     }
 
     pub fn constant(self, value: impl Variant + Clone) {
-        self.module.set_var(self.name, Dynamic::from(value).into_read_only());
+        self.constants.insert(self.name, Dynamic::from(value));
     }
 }

@@ -51,7 +51,7 @@ impl Host {
     pub fn new<G: Scripted>() -> Self {
         let mut api = Api::of::<G>();
         let module = std::mem::take(&mut api.module);
-        let constants = module.iter_var().map(|(name, value)| (name.into(), value.clone())).collect();
+        let constants = api.constants.iter().map(|(&name, value)| (name.into(), value.clone())).collect();
         let mut engine = Engine::new_raw();
         standard::install(&mut engine);
         engine.register_global_module(module.into());

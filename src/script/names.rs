@@ -40,6 +40,13 @@ pub enum Meaning<'a> {
     Function(usize, &'a Rc<ScriptFuncDef>),
 }
 
+/// Where in its file a name is used. A closure stands where it is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    TopLevel,
+    Function,
+}
+
 impl Names {
     pub fn of(script: &Script, trees: &[AST], presets: &[(ImmutableString, Dynamic)]) -> Self {
         let mut names = Self { files: Vec::new(), presets: presets.to_vec(), slots: presets.len() };
@@ -58,12 +65,20 @@ impl Names {
         namespace.path.iter().try_fold(file, |file, alias| self.files[file].imports.get(&alias.name).copied())
     }
 
-    pub fn value(&self, file: usize, namespace: &Namespace, name: &str) -> Option<Meaning<'_>> {
+    /// The slot of the API's constant of that name.
+    pub fn preset(&self, name: &str) -> Option<Slot> {
+        self.presets.iter().position(|(preset, _)| preset == name).map(Slot)
+    }
+
+    pub fn value(&self, file: usize, place: Place, namespace: &Namespace, name: &str) -> Option<Meaning<'_>> {
         let own = || self.files[file].constants.get(name).copied().map(Meaning::Constant);
         if namespace.is_empty() {
             let function = || self.files[file].named(name).first().map(|it| Meaning::Function(file, it));
-            let preset = || self.presets.iter().position(|(preset, _)| preset == name);
-            return own().or_else(function).or_else(|| preset().map(|slot| Meaning::Constant(Slot(slot))));
+            // A function that uses a top-level `let` is told so, whether or not the API has that name.
+            let hidden =
+                || place == Place::Function && self.files[file].variables.iter().any(|it| it == name);
+            let preset = || self.preset(name).filter(|_| !hidden());
+            return own().or_else(function).or_else(|| preset().map(Meaning::Constant));
         }
         let Some(module) = self.module(file, namespace) else {
             return own().filter(|_| is_global(namespace));

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
 
 use rhai::{Dynamic, Engine};
 
@@ -41,7 +42,12 @@ impl Natives {
 
     /// Whether some form may take `owner` first.
     pub fn serves(&self, api: &Api, name: &str, owner: &Type) -> bool {
-        self.forms(name).iter().filter_map(|form| form.first()).any(|&wanted| admits(api, wanted, owner))
+        let of_ranges =
+            [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>(), TypeId::of::<Dynamic>()];
+        self.forms(name).iter().filter_map(|form| form.first()).any(|wanted| match owner {
+            Type::Range => of_ranges.contains(wanted),
+            _ => admits(api, *wanted, owner),
+        })
     }
 
     /// Of functions, without operators and getters.

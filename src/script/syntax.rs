@@ -152,7 +152,7 @@ impl<'a> Chain<'a> {
 
     /// The root and the first `steps` steps, as [`sketch`] writes them.
     pub fn sketch(&self, steps: usize) -> String {
-        let mut text = sketch(self.root);
+        let mut text = sketch_operand(self.root, |_| !self.steps.is_empty());
         for step in &self.steps[..steps] {
             text.push_str(&match step.access {
                 Access::Property(name) => format!(".{name}"),
@@ -200,7 +200,11 @@ pub fn sketch(expr: &Expr) -> String {
         Expr::Array(items, _) => format!("[{}]", sketch_all(items).join(", ")),
         Expr::FnCall(call, _) if !call.is_operator_call() => sketch_call(call),
         Expr::FnCall(call, _) if call.args.len() == 2 && call.name != rhai::OP_CONTAINS => {
-            sketch_all(&call.args).join(&format!(" {} ", call.name))
+            let (own, from_right) = (precedence(call), call.name == "**");
+            let left = sketch_operand(&call.args[0], |inner| inner < own || inner == own && from_right);
+            let right = sketch_operand(&call.args[1], |inner| inner <= own);
+            let gap = if call.name.starts_with("..") { "" } else { " " };
+            format!("{left}{gap}{}{gap}{right}", call.name)
         }
         Expr::Dot(..) | Expr::Index(..) => {
             let chain = Chain::of(expr);
@@ -209,6 +213,22 @@ pub fn sketch(expr: &Expr) -> String {
         _ => "…".to_owned(),
     };
     text::shortened(&text, SKETCH_BYTES).into_owned()
+}
+
+/// In brackets if it is a calculation whose precedence is `too_loose` for its place.
+fn sketch_operand(expr: &Expr, too_loose: impl Fn(u8) -> bool) -> String {
+    match (expr, sketch(expr)) {
+        (Expr::FnCall(call, _), text)
+            if call.is_operator_call() && text != "…" && too_loose(precedence(call)) =>
+        {
+            format!("({text})")
+        }
+        (_, text) => text,
+    }
+}
+
+fn precedence(call: &FnCallExpr) -> u8 {
+    call.op_token.as_ref().and_then(|token| token.precedence()).map_or(0, |precedence| precedence.get())
 }
 
 pub fn sketch_all(exprs: &[Expr]) -> Vec<String> {

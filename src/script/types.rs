@@ -56,6 +56,7 @@ impl Type {
             "map" => Self::Map,
             "Fn" => Self::Function,
             "range" | "range=" => Self::Range,
+            path if path.contains("::") => Self::Unknown,
             other => Self::Value(other.to_owned()),
         }
     }

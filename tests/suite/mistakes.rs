@@ -176,3 +176,62 @@ fn control_codes_never_reach_the_terminal() {
         assert!(!shown.contains(['\x07', '\x08', '\u{9b}', '\u{202e}']), "{line}: {shown:?}");
     }
 }
+
+#[test]
+fn advice_fits_the_mistake_and_never_shows_a_rust_path() {
+    let sandbox = Sandbox::corridor();
+    for (code, said) in [
+        ("let a = [1, 2, 3]; a[1..3]", "`1..3` is a range"),
+        ("let a = [1, 2, 3]; a[1..=2]", "`list.extract(start..end)`"),
+        ("let a = [1]; a[\"a\".chars()]", "is a range"),
+        ("let a = #{}; a[[1, me.position][1]]", "is a position"),
+        ("let a = \"ab\"; a[0] = [1, me][1]; a", "a character is needed here, not `me`"),
+        ("[1, 2].max()", "use a loop or `list.reduce(|best, item| max(best, item), list[0])`"),
+        ("(0..=3).len", "`(0..=3)` is a range, which has no `len`"),
+        ("((me.round + 1) * 2).abs", "write `((me.round + 1) * 2).abs()`"),
+    ] {
+        sandbox.write("a.rhai", format!("fn turn(me) {{ {code} }}"));
+        let ran = sandbox.run("run a.rhai --pack pack.yaml").exits(1).says(said);
+        assert!(!ran.stderr.contains("::"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_top_level_let_hides_the_apis_constant_from_functions() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("a.rhai", "let DIRECTIONS = [\"up\"]; fn turn(me) { move(DIRECTIONS[0]) }");
+    for command in ["check", "run"] {
+        sandbox
+            .run(&format!("{command} a.rhai --pack pack.yaml"))
+            .exits(1)
+            .says("functions don't see `DIRECTIONS`");
+    }
+}
+
+#[test]
+fn an_endless_loop_inside_try_is_reported_at_the_loop() {
+    let sandbox = Sandbox::corridor();
+    for code in [
+        "fn turn(me) { try {\nloop { }\n} catch (e) { print(e); } wait() }",
+        "fn turn(me) { try {\nloop { }\n} catch { } }",
+        "fn count() { let n = 0; while n < 3 { n += 1; } } fn spin() {\nloop { count(); }\n}
+         fn turn(me) { count(); try { spin(); } catch (e) { print(e); } wait() }",
+    ] {
+        let report = sandbox.write("a.rhai", code).run("run a.rhai --pack pack.yaml --json").exits(1).json();
+        let error = &report["scripts"][0]["levels"][0]["matches"][0]["error"];
+        assert!(placed(error).starts_with("2:1 the turn never ended"), "{code}: {error}");
+    }
+}
+
+#[test]
+fn a_kata_asks_for_points_and_not_for_an_action() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.write("a.rhai", "").run("run a.rhai --pack yatzy --level upper").exits(1);
+    assert!(!ran.says("write `fn points(box, dice) { … }`").stderr.contains("score("));
+}
+
+#[test]
+fn new_offers_only_bots_to_copy() {
+    let ran = Sandbox::new().run("new y.rhai --from bom.rhai").exits(2).says("`--from` takes one of these");
+    assert!(!ran.stderr.contains("name a .rhai file"));
+}

@@ -245,3 +245,75 @@ fn the_manuals_examples_play_without_a_finding() {
         assert_eq!((&script["cleared"], &script["warnings"]), (&json!(1), &json!([])), "{code}");
     }
 }
+
+#[test]
+fn reading_methods_work_on_constants_of_every_kind() {
+    assert_values(
+        r#"const LOW = 1..4; const DICE = 1..=6; const TEXT = "a b"; const BYTES = blob(2, 7);
+           const COSTS = #{ a: 1, span: 0..2 }; const OPEN = queue(); const STEP = move("up");
+           const LIST = [1, 2]; fn is_odd(n) { n % 2 == 1 }"#,
+        &[
+            (
+                "[3 in LOW, 4 !in LOW, LOW.contains(0), 6 in DICE, 1 in COSTS.span]",
+                "[true, true, false, true, true]",
+            ),
+            (
+                "[TEXT.split(' ').len, TEXT.index_of('b'), BYTES.extract(1).len, COSTS.get(\"a\")]",
+                "[2, 2, 1, 1]",
+            ),
+            (r#"[LIST.map("is_odd"), LIST.filter("is_odd")]"#, "[[true, false], [1]]"),
+            ("[OPEN.len, OPEN.is_empty(), STEP == wait()]", "[0, true, false]"),
+            ("[DIRECTIONS.get(0) in DIRECTIONS, DIRECTIONS.pick() in DIRECTIONS.order()]", "[true, true]"),
+        ],
+    );
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.yaml", "{format: 1, name: dice, game: yatzy, levels: [{id: game}]}");
+    sandbox.write(
+        "a.rhai",
+        "fn turn(me) { print(BOXES.extract(0..2) + [BOXES.get(-1) in BOXES]); score(me.open[0]) }",
+    );
+    assert_eq!(first_match(&sandbox, "a.rhai")["turns"][0]["prints"][0], r#"["ones", "twos", true]"#);
+}
+
+#[test]
+fn a_script_can_build_on_the_api_constant_that_it_hides() {
+    assert_values("const DIRECTIONS = DIRECTIONS + [\"none\"];", &[("DIRECTIONS.len", "5")]);
+    assert_values(
+        "const DIRECTIONS = #{ all: [0].map(|i| DIRECTIONS[i]) };",
+        &[("DIRECTIONS.all", r#"["right"]"#)],
+    );
+    assert_values(
+        "let DIRECTIONS = DIRECTIONS + [\"none\"]; const COUNT = DIRECTIONS.len;",
+        &[("COUNT", "5")],
+    );
+}
+
+#[test]
+fn call_and_curry_pass_copies_of_constants_at_no_extra_charge() {
+    assert_values(
+        "const LIST = [1]; fn grown(list) { list.push(2); list }",
+        &[
+            ("[call(grown, LIST), LIST]", "[[1, 2], [1]]"),
+            ("let f = curry(grown, LIST); [f.call(), f.call()]", "[[1, 2], [1, 2]]"),
+            (
+                "let list = [1]; let a = ops_left(); call(grown, list); let b = ops_left(); call(grown, LIST);
+                 let c = ops_left(); (a - b) - (b - c)",
+                "0",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_callback_without_parameters_has_the_item_as_this() {
+    assert_values("fn init(me) { this.cost = 1; }", &[("[#{ cost: 2 }].map(|| this.cost)", "[2]")]);
+}
+
+#[test]
+fn a_pack_line_may_end_in_a_comment() {
+    let sandbox = Sandbox::corridor();
+    sandbox
+        .write("a.rhai", format!("// pack: .//pack.yaml // the first course\n{WALKER}"))
+        .run("run a.rhai")
+        .exits(0);
+}

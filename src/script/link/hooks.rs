@@ -16,6 +16,9 @@ pub const SNAPSHOT: &str = "take snapshot";
 /// Rhai reports each variable's place in the scope, so a place that no scope has can carry a request.
 const FIRST_HOOK: usize = Limits::SOURCE_BYTES;
 
+/// What Rhai counts for a block and its one statement.
+const BLOCK_OPS: usize = 2;
+
 #[derive(Clone, Copy)]
 pub enum Hook {
     /// A function begins.
@@ -23,6 +26,8 @@ pub enum Hook {
     /// A turn of this loop begins.
     Loop(usize),
     Read(Slot),
+    /// A read inside a block that the linker added, and that the script doesn't pay for.
+    ReadInBlock(Slot),
     /// A constant is assigned to. Rhai would let a constant map gain keys.
     Write,
 }
@@ -32,19 +37,21 @@ impl Hook {
         let code = match self {
             Self::Call => 0,
             Self::Write => 1,
-            Self::Loop(id) => id << 2 | 2,
-            Self::Read(Slot(slot)) => slot << 2 | 3,
+            Self::Loop(id) => id << 3 | 2,
+            Self::Read(Slot(slot)) => slot << 3 | 3,
+            Self::ReadInBlock(Slot(slot)) => slot << 3 | 4,
         };
         NonZeroUsize::MIN.saturating_add(FIRST_HOOK - 1 + code)
     }
 
     fn of(index: usize) -> Option<Self> {
         let code = index.checked_sub(FIRST_HOOK)?;
-        Some(match code & 3 {
+        Some(match code & 7 {
             0 => Self::Call,
             1 => Self::Write,
-            2 => Self::Loop(code >> 2),
-            _ => Self::Read(Slot(code >> 2)),
+            2 => Self::Loop(code >> 3),
+            3 => Self::Read(Slot(code >> 3)),
+            _ => Self::ReadInBlock(Slot(code >> 3)),
         })
     }
 }
@@ -73,6 +80,10 @@ fn answer(name: &str, index: usize, context: &EvalContext) -> ScriptResult<Optio
         Hook::Call => {}
         Hook::Loop(id) => session::with(|session| session.note_loop(id)),
         Hook::Read(slot) => return read(name, slot).map(Some),
+        Hook::ReadInBlock(slot) => {
+            (0..BLOCK_OPS).for_each(|_| meter::refund());
+            return read(name, slot).map(Some);
+        }
         Hook::Write => {
             return Err(EvalAltResult::ErrorAssignmentToConstant(name.into(), Position::NONE).into());
         }
@@ -104,6 +115,12 @@ impl Constants {
         let mut constants = Self((0..names.slots).map(|_| None).collect());
         for (slot, (_, value)) in names.presets.iter().enumerate() {
             constants.define(Slot(slot), value.clone());
+        }
+        // A constant named like one of the API's is that one until it is defined, so that it can build on it.
+        for (name, &slot) in names.files.iter().flat_map(|file| &file.constants) {
+            if let Some(Slot(preset)) = names.preset(name) {
+                constants.define(slot, names.presets[preset].1.clone());
+            }
         }
         constants
     }

@@ -27,6 +27,8 @@ pub struct Program {
     /// The functions that run the files' top levels, imports before their importers.
     pub top_levels: Vec<ImmutableString>,
     pub loops: Vec<Loop>,
+    /// Whether it has a `try`, which can swallow the error that tells where a limit struck.
+    pub catches: bool,
 }
 
 pub struct Loop {
@@ -45,7 +47,8 @@ impl Loop {
 
 impl Program {
     pub fn link(script: &Script, trees: &[AST], names: &Names) -> Self {
-        let mut program = Self { libraries: Vec::new(), top_levels: Vec::new(), loops: Vec::new() };
+        let mut program =
+            Self { libraries: Vec::new(), top_levels: Vec::new(), loops: Vec::new(), catches: false };
         if trees.len() > 1 {
             // Rhai runs a closure of the first library as part of whichever file calls it.
             program.libraries.push(Rc::default());
@@ -55,7 +58,8 @@ impl Program {
         for file in order {
             let mut rewriter = Rewriter::new(names, file, &names.files[file], &mut program.loops);
             program.top_levels.extend(rewriter.top_level(trees[file].statements()));
-            let mut library = rewriter.into_library();
+            let mut library = rewriter.library();
+            program.catches |= rewriter.catches;
             library.set_id(script.files[file].name.as_str());
             program.libraries.push(library.into());
         }
@@ -64,7 +68,7 @@ impl Program {
 
     /// The functions of `tree`, as if they stood in the script itself.
     pub fn link_addition(names: &Names, tree: &AST) -> Rc<Module> {
-        Rewriter::new(names, 0, &FileNames::of_functions(tree), &mut Vec::new()).into_library().into()
+        Rewriter::new(names, 0, &FileNames::of_functions(tree), &mut Vec::new()).library().into()
     }
 }
 

@@ -9,7 +9,7 @@ use super::build::{self, Hashes};
 use super::closures::Frame;
 use super::hooks::{DEFINE, Hook};
 use super::{Linked, Loop};
-use crate::script::names::{FileNames, Meaning, Names, Slot};
+use crate::script::names::{FileNames, Meaning, Names, Place, Slot};
 use crate::script::syntax::{self, Access, Chain};
 
 pub struct Rewriter<'a> {
@@ -22,6 +22,9 @@ pub struct Rewriter<'a> {
     pub(super) hashes: Hashes,
     /// The function, then each closure that encloses this point.
     frames: Vec<Frame>,
+    place: Place,
+    /// Whether the file has a `try` so far.
+    pub(super) catches: bool,
     variables_read: usize,
     /// How many calls so far are of a function that is held in a value.
     pub(super) unknown_calls: usize,
@@ -38,6 +41,8 @@ impl<'a> Rewriter<'a> {
             library,
             hashes,
             frames: Vec::new(),
+            place: Place::Function,
+            catches: false,
             variables_read: 0,
             unknown_calls: 0,
         }
@@ -53,7 +58,9 @@ impl<'a> Rewriter<'a> {
             return None;
         }
         self.frames.push(Frame::default());
+        self.place = Place::TopLevel;
         self.block(&mut body);
+        self.place = Place::Function;
         self.frames.pop();
         for statement in body.statements_mut() {
             if let Stmt::Var(parts, flags, position) = statement {
@@ -73,7 +80,7 @@ impl<'a> Rewriter<'a> {
         Some(name)
     }
 
-    pub fn into_library(mut self) -> Module {
+    pub fn library(&mut self) -> Module {
         for function in &self.source.functions {
             let mut linked = ScriptFuncDef::clone(function);
             self.function_body(syntax::body_mut(&mut linked), &function.params);
@@ -84,7 +91,7 @@ impl<'a> Rewriter<'a> {
             linked.name = Linked::Named(&function.name).name(self.file, "");
             self.library.set_script_fn(linked);
         }
-        self.library
+        std::mem::take(&mut self.library)
     }
 
     fn define(&mut self, Slot(slot): Slot, value: Expr, position: Position) -> Expr {
@@ -149,6 +156,7 @@ impl<'a> Rewriter<'a> {
             Stmt::FnCall(call, _) => self.call(call, false),
             Stmt::Block(block) => self.block(block),
             Stmt::TryCatch(flow, _) => {
+                self.catches = true;
                 self.block(&mut flow.body);
                 self.scoped(syntax::variable(&flow.expr).cloned(), |this| this.block(&mut flow.branch));
             }
@@ -256,12 +264,16 @@ impl<'a> Rewriter<'a> {
                 return None;
             }
         }
-        self.names.value(self.file, module, name)
+        self.names.value(self.file, self.place, module, name)
     }
 
     fn call(&mut self, call: &mut FnCallExpr, is_method: bool) {
         self.note_call(call, is_method);
-        self.all(&mut call.args);
+        if !is_method && ["call", "curry"].contains(&call.name.as_str()) {
+            call.args.iter_mut().for_each(|argument| self.copied(argument));
+        } else {
+            self.all(&mut call.args);
+        }
         if call.op_token == Some(Token::PowerOf) {
             // Rhai's shortcut for operators would bypass the portable `**`.
             call.op_token = None;
@@ -274,6 +286,19 @@ impl<'a> Rewriter<'a> {
                 call.namespace = Namespace::NONE;
             }
             None => call.hashes = FnCallHashes::from_native_only(native),
+        }
+    }
+
+    /// `call(f, LIST)` and `curry(f, LIST)` would hand on the constant itself. A block gives a copy.
+    fn copied(&mut self, argument: &mut Expr) {
+        if let Expr::Variable(parts, _, position) = argument
+            && let Some(Meaning::Constant(slot)) =
+                self.meaning(parts.0.is_some(), &parts.2, &parts.1, *position)
+        {
+            let read = build::variable(&parts.1, Some(Hook::ReadInBlock(slot)), *position);
+            *argument = build::block([Stmt::Expr(read.into())], *position);
+        } else {
+            self.expr(argument);
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rhai::{Expr, ImmutableString, Position};
+use rhai::{Expr, ImmutableString, Namespace, Position};
 
 use super::facts::{Change, VariableId};
 use super::walker::Walker;
 use crate::script::messages::{self, Surroundings, mistake, quoted};
-use crate::script::names::Meaning;
+use crate::script::names::{Meaning, Place};
 use crate::script::types::Type;
 
 /// How a variable got its value.
@@ -63,7 +63,12 @@ impl Scope {
     }
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn meaning(&self, module: &Namespace, name: &str) -> Option<Meaning<'a>> {
+        let place = if self.function.is_some() { Place::Function } else { Place::TopLevel };
+        self.at.names.value(self.file, place, module, name)
+    }
+
     pub fn declare(&mut self, name: &ImmutableString, position: Position, kind: Type, origin: Origin) {
         let id = (self.file, position, name.clone());
         let kind = match (self.known.map_or(Some(&Change::Whole), |known| known.changed.get(&id)), kind) {
@@ -129,7 +134,7 @@ impl Walker<'_> {
         {
             return local.kind.clone();
         }
-        match self.at.names.value(self.file, module, name) {
+        match self.meaning(module, name) {
             Some(Meaning::Constant(slot)) => match self.at.names.presets.get(slot.0) {
                 Some((name, _)) => self.declared_result(name, None, None),
                 None => self.known.and_then(|known| known.constants.get(&slot)).cloned().unwrap_or_default(),
@@ -157,7 +162,7 @@ impl Walker<'_> {
 
     pub fn is_undefined(&self, variable: &Expr) -> bool {
         let Expr::Variable(parts, ..) = variable else { return false };
-        !self.scope.has(&parts.1) && self.at.names.value(self.file, &parts.2, &parts.1).is_none()
+        !self.scope.has(&parts.1) && self.meaning(&parts.2, &parts.1).is_none()
     }
 
     fn surroundings(&self, name: &str, assigned: bool) -> Surroundings<'_> {
@@ -198,7 +203,7 @@ impl Walker<'_> {
                 local.unseen = local.unseen.or(Some(*start)).filter(|_| !seen);
                 local.origin == Origin::Constant
             }
-            None => matches!(self.at.names.value(self.file, &parts.2, &parts.1), Some(Meaning::Constant(_))),
+            None => matches!(self.meaning(&parts.2, &parts.1), Some(Meaning::Constant(_))),
         };
         if constant {
             self.error(position, |_| messages::constant_changed(Some(&parts.1)));

@@ -276,7 +276,9 @@ impl<'a> Walker<'a> {
         };
         let slot = self.at.names.files[self.file].constants.get(&variable.name);
         if let Some(&slot) = slot.filter(|_| constant && self.function.is_none()) {
-            let kind = if kind == Type::Nothing { Type::Unknown } else { kind.clone() };
+            // One that is named like the API's holds the API's value first.
+            let unsure = kind == Type::Nothing || self.at.names.preset(&variable.name).is_some();
+            let kind = if unsure { Type::Unknown } else { kind.clone() };
             let known = self.learnt.constants.entry(slot).or_insert(Type::Nothing);
             *known = std::mem::take(known).or(kind);
         }
@@ -363,7 +365,8 @@ impl<'a> Walker<'a> {
         };
         let body = syntax::body(function);
         let outer = (std::mem::take(&mut self.this), std::mem::take(&mut self.returns), self.in_callback);
-        self.in_callback = callback;
+        // Rhai binds the item to `this` in a callback that has no parameter for it.
+        self.in_callback = callback && function.params.len() > captures;
         self.scope.closures += 1;
         self.scoped(|this| {
             for (index, name) in function.params[captures..].iter().enumerate() {

@@ -59,7 +59,14 @@ const FUNCTIONS: &[(&[&str], &str)] = &[
 const ARGUMENTS: &[(&[&str], &str)] = &[
     (&["append"], "`append` joins two lists; to add one item, write `list.push(item)`"),
     (&["range"], "to count from 0 up to, but not including, `n`, write `0..n`"),
-    (&["max", "min"], "it takes two numbers; for a list, sort it and take `[0]` or `[-1]`"),
+    (
+        &["max"],
+        "it takes two numbers; for a list, use a loop or `list.reduce(|best, item| max(best, item), list[0])`",
+    ),
+    (
+        &["min"],
+        "it takes two numbers; for a list, use a loop or `list.reduce(|best, item| min(best, item), list[0])`",
+    ),
     (&["pop"], "`pop()` takes the last item, `shift()` the first, and `remove(index)` any other"),
     (&["remove"], "`remove` takes a list's index or a map's key; find an item's index with `index_of`"),
     (

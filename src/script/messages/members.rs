@@ -70,6 +70,15 @@ impl<'a> Explainer<'a> {
         if let Some(help) = habits::for_function(name) {
             return mistake(message, help);
         }
+        if owner.kind == Type::Range {
+            return mistake(message, "a range has `start`, `end` and `contains`; go through it with `for`");
+        }
+        // A real function's name is no slip for another one.
+        if let Some(help) = habits::for_arguments(name)
+            .filter(|_| game_owner.is_none() && !matches!(owner.kind, Type::Value(_)))
+        {
+            return mistake(message, help);
+        }
         if let Some(path) = self.path_to_member(owner, &entries) {
             return mistake(message, format!("did you mean {}?", quoted(&path)));
         }
@@ -131,6 +140,7 @@ impl<'a> Explainer<'a> {
                 let message = format!("an index is a whole number, but {} is {}", index.shown(), index.kind);
                 match index.kind {
                     Type::Nothing => mistake(message, index.why_nothing()),
+                    Type::Range => mistake(message, "for a part of a list, write `list.extract(start..end)`"),
                     Type::Float => mistake(message, "make a whole number of it with `to_int()`"),
                     _ => mistake(message, "to look things up by name, use a map: `#{}` instead of `[]`"),
                 }

@@ -42,8 +42,10 @@ impl Failed<'_> {
         let too_deep = matches!(cause, EvalAltResult::ErrorStackOverflow(_)).then_some(Breach::Depth);
         let fault = match breach.or(too_deep) {
             Some(breach) => {
-                self.refocus(breach, &mut frames);
-                self.with_breach(breach)
+                if !self.refocus(breach, &mut frames) && self.swallowed_loop(breach).is_some() {
+                    return self.with_breach(breach);
+                }
+                self.limit_fault(breach)
             }
             None => self.explain(cause, &mut frames),
         };
@@ -63,7 +65,26 @@ impl Failed<'_> {
         Fault { calls: calls.collect(), location, ..fault }
     }
 
+    /// For a call that has no error to tell where it was.
     pub fn with_breach(&self, breach: Breach) -> Fault {
+        self.limit_fault(breach).at(self.swallowed_loop(breach))
+    }
+
+    /// The loop that was still turning when the budget ran out, if a `try` may have swallowed its error.
+    fn swallowed_loop(&self, breach: Breach) -> Option<Location> {
+        let program = &self.code.program;
+        if breach != Breach::TurnOps || !program.catches {
+            return None;
+        }
+        let lately = self.limits.turn_ops as i64 / 10;
+        let turning =
+            program.loops.iter().zip(self.loop_marks).filter(|(it, mark)| it.open_ended && **mark < lately);
+        // An outer loop began its latest turn before the loops inside it did.
+        let (found, _) = turning.max_by_key(|(_, mark)| **mark)?;
+        Some(self.script.locate_position(found.file, found.span.start()))
+    }
+
+    fn limit_fault(&self, breach: Breach) -> Fault {
         let fault = breach.fault(self.limits);
         let caller = match self.decision {
             Some(Decision::TURN) => return fault,
@@ -146,12 +167,13 @@ impl Failed<'_> {
     }
 
     /// Moves from wherever the limit struck to what is to blame: the call too many, or the loop that went on.
-    fn refocus(&self, breach: Breach, frames: &mut Vec<Frame<'_>>) {
+    /// Returns whether that is a loop.
+    fn refocus(&self, breach: Breach, frames: &mut Vec<Frame<'_>>) -> bool {
         if breach == Breach::Depth {
             frames.pop();
         }
         if breach != Breach::TurnOps {
-            return;
+            return false;
         }
         let loops = || self.code.program.loops.iter().zip(self.loop_marks);
         let around = |depth: usize, frame: &Frame<'_>, wanted: &dyn Fn(bool, i64) -> bool| {
@@ -164,10 +186,10 @@ impl Failed<'_> {
         let endless = frames.iter().enumerate().find_map(|(depth, frame)| around(depth, frame, &turning));
         let any =
             || frames.iter().enumerate().rev().find_map(|(depth, frame)| around(depth, frame, &|_, _| true));
-        if let Some((depth, position)) = endless.or_else(any) {
-            frames.truncate(depth + 1);
-            frames[depth].position = position;
-        }
+        let Some((depth, position)) = endless.or_else(any) else { return false };
+        frames.truncate(depth + 1);
+        frames[depth].position = position;
+        true
     }
 
     fn explain(&self, cause: &EvalAltResult, frames: &mut Vec<Frame<'_>>) -> Fault {
@@ -221,7 +243,11 @@ impl Failed<'_> {
             _ => {
                 let message = cause.to_string();
                 let message = message.strip_suffix(&format!(" ({})", cause.position())).unwrap_or(&message);
-                text::shortened(message, MESSAGE_BYTES).into_owned()
+                let words = message.split(' ').map(|word| match word.contains("::") {
+                    true => self.host.engine.map_type_name(word),
+                    false => word,
+                });
+                text::shortened(&words.collect::<Vec<_>>().join(" "), MESSAGE_BYTES).into_owned()
             }
         };
         Fault::new(FaultKind::Runtime, message)
@@ -246,6 +272,8 @@ fn ending_help(function: &ScriptFuncDef) -> Option<&'static str> {
 
 /// Rhai's errors name types, and the site adds the script's own words for the values.
 fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool) -> Site) -> Option<Fault> {
+    // Some errors give Rust's name for a type.
+    let reported = |name: &str| Type::reported(explainer.host.engine.map_type_name(name));
     let subjects = |site: &Site, kinds: &[Type]| -> Vec<Subject> {
         let text = |index: usize| site.operands.get(index).map_or("…", String::as_str).to_owned();
         kinds
@@ -258,7 +286,7 @@ fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool
         EvalAltResult::ErrorFunctionNotFound(signature, _) => {
             let (name, kinds) = signature.split_once(" (").unwrap_or((signature, ")"));
             let kinds = kinds.strip_suffix(')')?.split(", ").filter(|kind| !kind.is_empty());
-            let (site, kinds) = (site(false), kinds.map(Type::reported).collect::<Vec<_>>());
+            let (site, kinds) = (site(false), kinds.map(reported).collect::<Vec<_>>());
             match Linked::of(name) {
                 Linked::Named(name) => explainer.call(&Call {
                     name,
@@ -273,7 +301,7 @@ fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool
         }
         EvalAltResult::ErrorDotExpr(message, _) => {
             let [_, name, _, kind, ..] = message.split('\'').collect::<Vec<_>>()[..] else { return None };
-            let owner = &subjects(&site(false), &[Type::reported(kind)])[0];
+            let owner = &subjects(&site(false), &[reported(kind)])[0];
             if message.contains("setter") {
                 explainer.read_only(owner, name)
             } else {
@@ -282,14 +310,14 @@ fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool
         }
         EvalAltResult::ErrorIndexingType(kinds, _) => {
             let (owner, index) = kinds.split_once(" [")?;
-            let operands = subjects(&site(true), &[owner, index.split(']').next()?].map(Type::reported));
+            let operands = subjects(&site(true), &[owner, index.split(']').next()?].map(reported));
             match kinds.contains(" = ") && matches!(operands[0].kind, Type::Value(_)) {
                 true => explainer.read_only(&operands[0], &operands[1].text),
                 false => explainer.index(&operands[0], &operands[1]),
             }
         }
         EvalAltResult::ErrorMismatchDataType(wanted, got, _) => {
-            let (wanted, got) = (Type::reported(wanted), Type::reported(got));
+            let (wanted, got) = (reported(wanted), reported(got));
             let owner = if wanted == Type::String { Type::Map } else { Type::list_of(Type::Unknown) };
             match (&wanted, site(true)) {
                 (Type::Bool, _) => explainer.condition(&got),

@@ -7,12 +7,13 @@ mod maths;
 mod scans;
 mod sorting;
 
+use std::any::TypeId;
 use std::rc::Rc;
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
-    Dynamic, Engine, EvalAltResult, FuncInfo, FuncMetadata, FuncRegistration, Module, NativeCallContext,
-    RhaiFunc,
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncInfo, FuncMetadata, FuncRegistration, ImmutableString,
+    Module, NativeCallContext, RhaiFunc,
 };
 
 /// Names that Rhai's own manual has and scripts here don't, with what to do instead.
@@ -67,12 +68,30 @@ fn replacements(original: Rc<Module>) -> Module {
             scans::charge_for(function, &plain, &mut module);
         }
     }
+    by_name_on_constants(&mut module);
     scans::declare(&mut module);
     growth::declare(&mut module);
     sorting::declare(&mut module);
     json::declare(&mut module);
     maths::declare(&mut module);
     module
+}
+
+/// Rhai refuses `LIST.map("name")` and `LIST.filter("name")` on a constant, but not their forms that take a function.
+fn by_name_on_constants(module: &mut Module) {
+    for name in ["filter", "map"] {
+        let visit = raw(true, move |context, arguments| {
+            let mut by = Dynamic::from(FnPtr::new(arguments[1].take().into_immutable_string()?)?);
+            // The script makes one call, not two.
+            super::meter::refund();
+            context.call_native_fn_raw(name, true, &mut [&mut *arguments[0], &mut by])
+        });
+        function(name).set_into_module_raw(
+            module,
+            [TypeId::of::<Array>(), TypeId::of::<ImmutableString>()],
+            visit,
+        );
+    }
 }
 
 /// A method that takes its arguments as they come. Only a `pure` one may be called on a constant.

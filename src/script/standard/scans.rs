@@ -3,6 +3,7 @@
 //! The rates are generous. They only have to run the budget out before the clock does.
 
 use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{Array, Blob, Dynamic, Engine, FuncMetadata, ImmutableString, Map, Module, NativeCallContext};
@@ -96,7 +97,12 @@ pub fn declare(module: &mut Module) {
     });
     mutator("shift").set_into_module(module, |items: &mut Array| remove(items, 0));
     mutator("remove").set_into_module(module, remove);
-    // Rhai refuses this one on a constant too.
+    // Rhai refuses these three on a constant too.
+    function("contains")
+        .set_into_module(module, |range: &mut Range<i64>, number: i64| Range::contains(range, &number));
+    function("contains").set_into_module(module, |range: &mut RangeInclusive<i64>, number: i64| {
+        RangeInclusive::contains(range, &number)
+    });
     function("get").set_into_module(module, |items: &mut Array, index: i64| {
         place(items, index).map_or(Dynamic::UNIT, |index| items[index].clone())
     });

@@ -4,10 +4,10 @@ use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rhai::{Array, Dynamic, Engine, NativeCallContext, Position};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncInfo, NativeCallContext, Position};
 
 use crate::script::natives::Natives;
-use crate::script::{Account, Limits};
+use crate::script::{Account, Limits, syntax};
 
 const AWKWARD_VALUES: &str = r#"
     let low = -9223372036854775807 - 1;
@@ -68,4 +68,37 @@ fn what_changes_nothing_works_on_a_constant() {
         [LIST.extract(1), LIST.get(-1), LIST.order(), TEXT.split(" "), TEXT.sub_string(2), TEXT.len].to_string()
     "#;
     assert_eq!(engine().eval::<String>(reads).unwrap(), r#"[[1, 2], 2, [1, 2, 3], ["a", "b"], "b", 3]"#);
+}
+
+#[test]
+fn a_constant_refuses_only_the_functions_that_can_change_it() {
+    let engine = engine();
+    let values: Array = engine.eval(AWKWARD_VALUES).unwrap();
+    let global = engine.new_global_runtime_state();
+    let call = |name: &str, arguments: &mut Array| {
+        let context = NativeCallContext::new_with_all_fields(&engine, name, None, &global, Position::NONE);
+        let call = || context.call_native_fn_raw(name, true, &mut arguments.iter_mut().collect::<Vec<_>>());
+        Account::default().charge(&Limits::DEFAULT, call).0
+    };
+    let state = |value: &Dynamic| (format!("{value:?}"), value.tag());
+    let forms = engine.collect_fn_metadata(None, |it: FuncInfo<'_>| Some(it.metadata.clone()), true);
+    let (mut refused, mut needlessly) = (0, BTreeSet::new());
+    for form in forms.iter().filter(|form| !syntax::mutates(&form.name) && form.name != "+=") {
+        let lists = argument_lists(&form.param_types, &values);
+        let Some(mut first) = lists.first().filter(|list| !list.is_empty()).cloned() else { continue };
+        first[0] = first[0].take().into_read_only();
+        let error = call(&form.name, &mut first).err();
+        if matches!(error.as_deref(), Some(EvalAltResult::ErrorNonPureMethodCallOnConstant(..))) {
+            refused += 1;
+            let changes = |mut arguments: Array| {
+                let before = state(&arguments[0]);
+                call(&form.name, &mut arguments).is_ok() && state(&arguments[0]) != before
+            };
+            if !lists.into_iter().any(changes) {
+                needlessly.insert(format!("{}{first:?}", form.name));
+            }
+        }
+    }
+    assert!(refused > 10, "only {refused} functions were refused");
+    assert_eq!(needlessly, BTreeSet::new());
 }
