@@ -6,13 +6,14 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
+use super::process::TICK;
 use super::protocol::{Job, Reply, Task};
 use super::{Cancel, Runner, Trial};
 use crate::engine::{Detail, Record};
 use crate::error::{Error, Result};
 
 /// Long enough that the pipes cost little, short enough that little is lost or played in vain.
-const BATCH_TIME: Duration = Duration::from_millis(20);
+const BATCH_TIME: Duration = Duration::from_millis(80);
 const MAX_BATCH: u32 = 2000;
 /// Batches of one trial that may wait for an earlier, slower one.
 const MAX_WAITING: usize = 8;
@@ -113,7 +114,7 @@ impl Runner {
 
 fn next_result(results: &Receiver<Result<Played>>, cancel: &Cancel) -> Result<Played> {
     while !cancel.is_cancelled() {
-        if let Ok(result) = results.recv_timeout(Duration::from_millis(2)) {
+        if let Ok(result) = results.recv_timeout(TICK) {
             return result;
         }
     }

@@ -10,10 +10,10 @@ use super::Cancel;
 use super::protocol::{self, Reply, Request};
 use crate::error::{Error, Result};
 
-/// How often a wait looks whether it has been cancelled.
-const TICK: Duration = Duration::from_millis(2);
+/// How often a wait looks whether it has been cancelled. Waking more often slows the workers.
+pub const TICK: Duration = Duration::from_millis(10);
 /// A busy worker sends a heartbeat every second. This many ticks without one, and it is frozen.
-const SILENT_TICKS: u32 = 15_000;
+const SILENT_TICKS: u32 = 3_000;
 
 pub struct Process {
     child: Child,

@@ -66,7 +66,8 @@ impl Host {
         engine.disable_symbol("eval");
         engine.on_print(session::print);
         engine.on_debug(|text, _, _| session::print(text));
-        engine.on_progress(|_| meter::tick().then_some(Dynamic::UNIT));
+        // `then_some` would build and drop a value on every operation.
+        engine.on_progress(|_| if meter::tick() { Some(Dynamic::UNIT) } else { None });
         Self {
             engine,
             api,

@@ -15,7 +15,8 @@ const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.met
 const RHAID = process.env.RHAID ?? inRepository("target/release/rhaid");
 const [WORK, BARE] = ["target/bench", "target/bench/bare"].map(inRepository);
 const input = (name) => inRepository(`tests/bench/speed/${name}`);
-const SOLUTION = inRepository("scripts/dungeon/steps/14-keep.rhai");
+const bot = (name) => inRepository(`scripts/dungeon/${name}.rhai`);
+const LAST_STEP = bot("steps/14-keep");
 
 /** Runs a process to its end. Exit status 1 is only rhaid's "not cleared". */
 function run(program, args, options = {}) {
@@ -82,7 +83,7 @@ function wholePack(script) {
 /** From the write of a changed script to the whole pack's report. */
 async function saveToVerdict() {
   const script = join(WORK, "warrior.rhai");
-  const save = (note) => writeFileSync(script, `${readFileSync(SOLUTION, "utf8")}// ${note}\n`);
+  const save = (note) => writeFileSync(script, `${readFileSync(LAST_STEP, "utf8")}// ${note}\n`);
   save("first");
   const watch = spawn(RHAID, ["watch", script, "--json", "--jobs", "1"], { stdio: ["ignore", "pipe", "inherit"] });
   const reports = createInterface({ input: watch.stdout })[Symbol.asyncIterator]();
@@ -111,8 +112,9 @@ const SIDES = {
   "rhaid, 300 rounds": () => rhaid("pacer.rhai", "short", 1000),
   "rhaid, 30,000 rounds": () => rhaid("pacer.rhai", "long", 10),
   "WarriorJS, one level": warriorjsCommand,
-  "rhaid run, the dungeon's solution": () => wholePack(SOLUTION),
-  "rhaid run, the dungeon's starter": () => wholePack(inRepository("scripts/dungeon/starter.rhai")),
+  "rhaid run, the tutorial's last step": () => wholePack(LAST_STEP),
+  "rhaid run, the starter": () => wholePack(bot("starter")),
+  "rhaid run, the veteran": () => wholePack(bot("veteran")),
   "rhaid watch, save to verdict": saveToVerdict,
 };
 
@@ -122,7 +124,7 @@ const RATIOS = [
   ["Against WarriorJS as shipped, room", "WarriorJS, room", "rhaid, room", { least: 300 }],
   ["Against it with no log, corridor", "WarriorJS with no log, corridor", "rhaid, corridor", { least: 10 }],
   ["Against it with no log, room", "WarriorJS with no log, room", "rhaid, room", { least: 7 }],
-  ["`run` of the whole pack against its one level", "WarriorJS, one level", "rhaid run, the dungeon's solution", { least: 20 }],
+  ["`run` of the whole pack against its one level", "WarriorJS, one level", "rhaid run, the tutorial's last step", { least: 20 }],
   ["Save to verdict against its one level", "WarriorJS, one level", "rhaid watch, save to verdict", { least: 20 }],
   ["Time per turn over bare Rhai's, corridor", "rhaid, corridor", "Bare Rhai, corridor", { most: 1.3 }],
   ["Time per turn over bare Rhai's, room", "rhaid, room", "Bare Rhai, room", { most: 1.3 }],
