@@ -12,9 +12,8 @@ use serde_json::Value;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::common::{Sandbox, WALKER};
+use crate::common::{GAMES, Sandbox, WALKER};
 
-const GAMES: [&str; 5] = ["dungeon", "duel", "hex", "yatzy", "war"];
 const BUILT_IN: [&str; 8] = ["dungeon", "duel", "hex", "yatzy", "war", "pit", "tower", "wilds"];
 const HEADING: &str = "format: 1\nname: crypt\ngame: dungeon\n";
 const IDLER: &str = "fn turn(me) { wait() }\n";
