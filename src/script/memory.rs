@@ -117,6 +117,10 @@ unsafe impl GlobalAlloc for Allocator {
 
     #[inline]
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // Rhai's strings ask for the size that they already have each time that they grow by a character.
+        if size == layout.size() {
+            return pointer;
+        }
         count(layout.size(), size);
         match (is_small(layout.size()), is_small(size)) {
             (true, true) => unsafe { MiMalloc.realloc(pointer, layout, size) },
