@@ -63,7 +63,7 @@ impl Field {
             let is_shared = ids.iter().filter(|&id| *id == student.id).count() > 1;
             let wanted =
                 if is_shared { path.with_extension("").display().to_string() } else { student.id.clone() };
-            let id = unique(&wanted, &mut taken);
+            let id = unique(&wanted, '-', &mut taken);
             if student.name == student.id {
                 student.name.clone_from(&id);
             }
@@ -83,7 +83,7 @@ impl Field {
             }
         }
         for bot in bots {
-            let contender = Contender::new(&unique(&bot.name, &mut taken), bot.script);
+            let contender = Contender::new(&unique(&bot.name, '-', &mut taken), bot.script);
             field.contenders.push(Contender { name: bot.name, is_built_in: true, ..contender });
         }
         field.contenders.sort_by(|a, b| a.id.cmp(&b.id));
@@ -113,7 +113,8 @@ fn owner(path: &Path, script: &Arc<Script>) -> Student {
     Student { work: Work::Script(Arc::clone(script)), ..named.unwrap_or_else(|| Student::absent(&stem)) }
 }
 
-fn unique(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+/// `wanted`, or if that is taken, it and the first free number, with `joint` between.
+pub(super) fn unique(wanted: &str, joint: char, taken: &mut HashSet<String>) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}{joint}{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(|id| taken.insert(id.clone())).unwrap_or_default()
 }

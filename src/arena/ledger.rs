@@ -70,7 +70,7 @@ impl Ledger {
     }
 
     /// Copies in the shards' results for these legs, or names every shard that lacks some.
-    pub(super) fn merge(&self, folder: &Path, keys: impl Iterator<Item = Checksum> + Clone) -> Result<()> {
+    pub(super) fn merge(&self, folder: &Path, keys: &[Checksum]) -> Result<()> {
         let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
         let shards: BTreeSet<Shard> =
             files.filter_map(|file| Shard::named(file.file_name().to_str()?)).collect();
@@ -84,14 +84,14 @@ impl Ledger {
         // One at a time, since there may be more shards than a process can have files open.
         for shard in &shards {
             let part = Store::read(&shard.path(folder))?;
-            for (leg, key) in keys.clone().enumerate().filter(|&(leg, _)| shard.has(leg)) {
+            for (leg, &key) in keys.iter().enumerate().filter(|&(leg, _)| shard.has(leg)) {
                 if let Some(sheet) = part.get::<Scoresheet>(key) {
                     self.store.put(key, &sheet)?;
                     found.insert(leg);
                 }
             }
         }
-        let lacking = (0..keys.count()).filter(|leg| !found.contains(leg));
+        let lacking = (0..keys.len()).filter(|leg| !found.contains(leg));
         let lacking: BTreeSet<Shard> = lacking.map(|leg| Shard { number: leg % of + 1, of }).collect();
         let (unfinished, missing): (Vec<Shard>, Vec<Shard>) =
             lacking.iter().partition(|shard| shards.contains(shard));

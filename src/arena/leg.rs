@@ -25,7 +25,7 @@ pub struct Seeds {
 }
 
 impl Seeds {
-    pub fn blocks(self, size: u32) -> impl Iterator<Item = Self> + Clone {
+    pub fn blocks(self, size: u32) -> impl Iterator<Item = Self> {
         let starts = (0..self.count).step_by(size as usize);
         starts.map(move |start| Self { first: self.first.plus(start), count: size.min(self.count - start) })
     }
@@ -55,7 +55,7 @@ impl<'a> Leg<'a> {
         Checksum::of_parts([venue, seeds].into_iter().chain(self.sides().map(|side| side.checksum)))
     }
 
-    fn sides(&self) -> impl Iterator<Item = &'a Contender> + use<'a> {
+    fn sides(&self) -> impl Iterator<Item = &'a Contender> + Clone + use<'a> {
         [self.home].into_iter().chain(self.away)
     }
 }
@@ -210,9 +210,7 @@ impl Timekeeper {
     fn enter(&mut self, leg: &Leg<'_>, sheet: &mut Scoresheet, record: &Record) {
         let (mut faulted, mut won) = ([false; 2], [false; 2]);
         let seats = if leg.away.is_some() { record.standings.len() } else { 1 };
-        for (seat, (side, contender)) in
-            Seat::all(seats).zip(leg.sides().enumerate().collect::<Vec<_>>().into_iter().cycle())
-        {
+        for (seat, (side, contender)) in Seat::all(seats).zip(leg.sides().enumerate().cycle()) {
             won[side] |= record.standings[seat.0].outcome == Outcome::Win;
             if let Some(fault) = record.fault_of(Actor::Seat(seat)) {
                 faulted[side] = true;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Contender;
+use super::field::unique;
 use crate::checksum::Checksum;
 
 const ADJECTIVES: &str = "Amber Bold Brisk Calm Clever Copper Crimson Daring Eager Gentle Golden Hardy Indigo Jade \
@@ -18,8 +19,6 @@ pub fn assign(field: &mut [Contender]) {
     for contender in field.iter_mut().filter(|contender| !contender.is_built_in) {
         let draw = Checksum::of_parts([contender.id.as_bytes(), contender.checksum.as_ref()]);
         let plain = format!("{} {}", word(ADJECTIVES, draw.as_ref()[0]), word(ANIMALS, draw.as_ref()[1]));
-        let numbered = (2..).map(|number| format!("{plain} {number}"));
-        contender.pseudonym =
-            [plain.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()));
+        contender.pseudonym = Some(unique(&plain, ' ', &mut taken));
     }
 }

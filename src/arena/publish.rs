@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 use crate::files::{self, Names};
 use crate::runner::Runner;
 
+const SHEET: &str = "standings.csv";
+const ENTRANTS: &str = "entrants";
+
 pub struct Publication<'a> {
     pub tournament: &'a Tournament<'a>,
     pub standings: &'a Standings<'a>,
@@ -16,11 +19,14 @@ pub struct Publication<'a> {
 }
 
 impl Publication<'_> {
+    /// What it overwrites that a later run could be given as a roster or a download.
+    pub const REPLACED: [&'static str; 2] = [ENTRANTS, SHEET];
+
     /// Returns the page's path.
     pub fn write(&self, runner: &Runner) -> Result<PathBuf> {
         let json =
             serde_json::to_string(self.standings).map_err(|error| Error::Internal(error.to_string()))?;
-        save(&self.folder.join("standings.csv"), &self.standings.to_csv())?;
+        save(&self.folder.join(SHEET), &self.standings.to_csv())?;
         save(&self.folder.join("standings.json"), (json + "\n").as_bytes())?;
         let mut names = Names::default();
         let copies = self.tournament.field.iter().map(|contender| self.copy(contender, &mut names));
@@ -33,7 +39,7 @@ impl Publication<'_> {
     /// Copies a script as it was played, since `run` can't reach into a download. Returns the copy's path.
     fn copy(&self, contender: &Contender, names: &mut Names) -> Result<PathBuf> {
         let name = names.claim(&files::name_part(contender.pseudonym.as_ref().unwrap_or(&contender.id)));
-        let folder = self.folder.join("entrants").join(&name);
+        let folder = self.folder.join(ENTRANTS).join(&name);
         let (entry, imports) = (&contender.script.files[0], &contender.script.files[1..]);
         // A file's name may give its author away.
         let plain = |name: &String| imports.iter().all(|import| !import.name.eq_ignore_ascii_case(name));

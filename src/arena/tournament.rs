@@ -82,7 +82,8 @@ impl<'a> Tournament<'a> {
 
     /// Takes every result from the shards in `folder`.
     pub fn merge(&self, ledger: &Ledger, folder: &Path) -> Result<()> {
-        ledger.merge(folder, self.legs().map(|leg| leg.key(self.venue_checksum)))
+        let keys: Vec<Checksum> = self.legs().map(|leg| leg.key(self.venue_checksum)).collect();
+        ledger.merge(folder, &keys)
     }
 
     /// From a ledger that holds every leg.
@@ -158,7 +159,7 @@ impl<'a> Tournament<'a> {
     }
 
     /// Shards are dealt from this order, so it can't change.
-    fn legs(&self) -> impl Iterator<Item = Leg<'a>> + Clone {
+    fn legs(&self) -> impl Iterator<Item = Leg<'a>> {
         let (venue, field) = (&self.venue, self.field);
         let (alone, pairs) = if venue.is_solitaire() { (field, &[][..]) } else { (&[][..], &self.pairs[..]) };
         self.seeds.blocks(BLOCK_SEEDS).flat_map(move |seeds| {

@@ -125,7 +125,7 @@ impl Args {
         let [downloads, files] =
             [downloads, files].map(|names| names.iter().map(PathBuf::from).collect::<Vec<_>>());
         if let Some(out) = &self.out {
-            refuse_inputs(out, &["entrants", "standings.csv"], downloads.iter().chain(&self.roster))?;
+            refuse_inputs(out, &Publication::REPLACED, downloads.iter().chain(&self.roster))?;
         }
         let (scripts, mut pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
         let roster = self.roster.as_deref().map(Roster::open).transpose()?;
