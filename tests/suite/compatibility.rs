@@ -13,6 +13,11 @@ fn definitions(game: &str) -> Vec<(String, String)> {
     text.split("\n\n").skip(1).map(split).collect()
 }
 
+pub fn api_names(game: &str) -> Vec<String> {
+    let name = |definition: &str| definition.split(['(', ':']).next()?.rsplit(' ').next().map(str::to_owned);
+    definitions(game).iter().map(|(_, definition)| name(definition).unwrap()).collect()
+}
+
 fn fixture(name: &str) -> String {
     repository("tests/fixtures/api").join(name).display().to_string()
 }
@@ -34,9 +39,8 @@ fn the_frozen_scripts_use_every_name_and_play_without_fault() {
         let text = [read(&script), read("common.rhai")].concat();
         let words: Vec<&str> =
             text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-        for (_, definition) in definitions(game) {
-            let name = definition.split(['(', ':']).next().unwrap().rsplit(' ').next().unwrap();
-            assert!(words.contains(&name), "{script} does not use `{name}`");
+        for name in api_names(game) {
+            assert!(words.contains(&name.as_str()), "{script} does not use `{name}`");
         }
         assert_plays(&script, game);
     }

@@ -6,6 +6,7 @@ mod compatibility;
 mod course;
 mod duel;
 mod dungeon;
+mod golden;
 mod grade;
 mod hex;
 mod isolation;
