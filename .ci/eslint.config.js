@@ -8,7 +8,7 @@ export default [
   { files: ["tests/**", ".ci/**"], languageOptions: { globals: globals.node } },
   {
     // A page joins these into one scope, so it is tsc that checks their names.
-    files: ["src/web/scripts/**"],
+    files: ["src/html/scripts/**"],
     languageOptions: { sourceType: "script" },
     rules: {
       "no-undef": "off",

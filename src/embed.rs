@@ -4,12 +4,14 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::cli::options::open_script;
-use crate::engine::{Detail, Seed};
-use crate::report::Run;
-use crate::report::wire::RunReport;
-use crate::runner::{self, Cancel, Listing, Options};
-use crate::{error, pack};
+use crate::core::engine::{Detail, Seed};
+use crate::core::judge::{Listing, Options};
+use crate::core::report::wire::RunReport;
+use crate::core::{error, pack};
+use crate::host::packs;
+use crate::host::run::Run;
+use crate::host::runner::{self, Cancel};
+use crate::host::scripts::open_script;
 
 /// Why a pack did not load or a run could not be carried out. A script's mistakes are in the report instead.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +35,7 @@ impl Pack {
     /// # Errors
     /// If there is no such pack, or it has mistakes. The message lists them with their positions.
     pub fn find(reference: &str) -> Result<Self, Error> {
-        pack::Pack::find(reference).map(Self).map_err(|error| Error(error.into()))
+        packs::find(reference).map(Self).map_err(|error| Error(error.into()))
     }
 
     /// The pack's `name`.
@@ -115,7 +117,7 @@ impl Runner {
             listing: Listing::default(),
             first: None,
         };
-        Ok(RunReport::new(&run, &run.play(&self.0, &Cancel::default(), |_, _| {})?))
+        Ok(RunReport::new(run.pack, run.options.seed, &run.play(&self.0, &Cancel::default(), |_, _| {})?))
     }
 }
 

@@ -10,38 +10,38 @@
 
 #![warn(missing_docs)]
 
-mod arena;
-mod checksum;
-mod cli;
-mod coach;
-mod embed;
-mod engine;
-mod error;
-mod files;
-mod games;
-mod grade;
-mod home;
-mod pack;
-mod progress;
-mod proof;
-mod reference;
-mod replay;
-mod report;
-mod runner;
-mod script;
+// A browser uses only part of `core`.
+#[cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+mod core;
 #[cfg(test)]
 mod testing;
-mod text;
-mod tui;
-mod watch;
-mod web;
 
-#[doc(hidden)]
-pub use cli::main;
-pub use embed::{Error, Pack, RunOptions, Runner};
-pub use report::wire::{
+pub use crate::core::report::wire::{
     ErrorReport, FaultKind, LevelReport, MatchReport, OpponentError, Outcome, PackReport, RunReport,
     ScriptReport, TurnReport,
 };
+
+#[cfg(not(target_family = "wasm"))]
+mod class;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod embed;
+#[cfg(not(target_family = "wasm"))]
+mod grade;
+#[cfg(not(target_family = "wasm"))]
+mod host;
+#[cfg(not(target_family = "wasm"))]
+mod html;
+#[cfg(not(target_family = "wasm"))]
+mod tournament;
+#[cfg(not(target_family = "wasm"))]
+mod tui;
+#[cfg(not(target_family = "wasm"))]
+mod watch;
+
+#[cfg(not(target_family = "wasm"))]
+pub use embed::{Error, Pack, RunOptions, Runner};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
-pub use script::Allocator;
+pub use {cli::main, host::allocator::Allocator};

@@ -2,9 +2,9 @@
 
 use super::options::game_names;
 use super::{Status, output};
-use crate::error::Result;
-use crate::games::GameId;
-use crate::reference;
+use crate::core::error::Result;
+use crate::core::games::GameId;
+use crate::core::reference;
 
 /// Show what a game's scripts can call
 #[derive(clap::Args)]

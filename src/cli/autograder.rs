@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use super::grade::{Marking, PACK_HELP};
 use super::options::parse_seed;
 use super::{Status, output};
-use crate::engine::Seed;
-use crate::error::{Error, Result};
-use crate::files;
+use crate::core::engine::Seed;
+use crate::core::error::{Error, Result};
+use crate::core::style::NOTABLE;
+use crate::core::text::printable_line;
 use crate::grade::bundle::{self, Binary};
 use crate::grade::{Assignment, draw_seed};
-use crate::pack::Pack;
-use crate::report::table::NOTABLE;
-use crate::text::printable_line;
+use crate::host::{disk, packs};
 
 /// Bundle an assignment for a service that grades each upload
 #[derive(clap::Args)]
@@ -48,7 +47,7 @@ enum Service {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let pack = Pack::find(&self.pack)?;
+        let pack = packs::find(&self.pack)?;
         let mut assignment = Assignment {
             pack: &pack,
             levels: pack.levels.iter().collect(),
@@ -76,7 +75,7 @@ impl Args {
         let zip = match self.service {
             Service::Gradescope => bundle::gradescope(&assignment, self.entry.as_deref(), &binary)?,
         };
-        files::write_atomically(&self.out, zip).map_err(|error| Error::writing(&self.out, error))?;
+        disk::write_atomically(&self.out, zip).map_err(|error| Error::writing(&self.out, error))?;
 
         if let Some(doubt) = binary.doubt() {
             output::note(&format!(

@@ -8,17 +8,17 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::options::open_script;
 use super::{Status, output};
-use crate::engine::Fault;
-use crate::error::Result;
-use crate::pack::Pack;
-use crate::report::table::{BAD, GOOD, source_of};
-use crate::report::wire::ErrorReport;
-use crate::runner::{Cancel, Runner};
-use crate::script::diagnostic::{self, Severity};
-use crate::script::{Findings, Script};
-use crate::text;
+use crate::core::engine::Fault;
+use crate::core::error::Result;
+use crate::core::report::wire::ErrorReport;
+use crate::core::script::diagnostic::{self, Severity};
+use crate::core::script::{Findings, Script, source_of};
+use crate::core::style::{BAD, GOOD};
+use crate::core::text;
+use crate::host::packs;
+use crate::host::runner::{Cancel, Runner};
+use crate::host::scripts::open_script;
 
 const FORMAT: u32 = 1;
 
@@ -80,7 +80,7 @@ impl Args {
             let named = script.header("pack").filter(|_| chosen.is_none());
             let pack = match packs.entry(named.map(|name| (name.to_owned(), path.parent()))) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Pack::for_script(chosen, &script, path)?),
+                Entry::Vacant(new) => new.insert(packs::for_script(chosen, &script, path)?),
             };
             let findings = runner.check(pack, &pack.select(&[])?, &script, &Cancel::default())?;
             checked.push(Checked { script, findings });

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
 use super::{Status, output};
-use crate::arena::{Comparison, Contender, Venue, Verdict};
-use crate::error::Result;
-use crate::report::table::{BAD, GOOD, NOTABLE};
-use crate::text::{self, printable_line};
+use crate::core::error::Result;
+use crate::core::style::{BAD, GOOD, NOTABLE};
+use crate::core::text::{self, printable_line};
+use crate::tournament::{Comparison, Contender, Venue, Verdict};
 
 const MATCH_LIMIT: u32 = 2000;
 

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Cli, Status, output};
-use crate::error::Result;
+use crate::core::error::Result;
 
 /// Print a script that completes rhaid's commands and flags in your shell
 #[derive(clap::Args)]

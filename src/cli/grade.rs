@@ -8,17 +8,19 @@ use indicatif::ProgressBar;
 use super::options::{Playing, parse_seed};
 use super::similar::{Comparing, Submissions};
 use super::{Status, output};
-use crate::engine::Seed;
-use crate::error::Result;
+use crate::class::{Class, sheet};
+use crate::core::columns::{Cell, columns};
+use crate::core::engine::Seed;
+use crate::core::error::Result;
+use crate::core::pack::Points;
+use crate::core::style::{BOLD, DIM, NOTABLE};
+use crate::core::text::{self, printable_line};
 use crate::grade::adjust::Adjustments;
-use crate::grade::class::Class;
 use crate::grade::export::{Exports, Format, Worksheet};
 use crate::grade::out::{self, OutFolder};
 use crate::grade::similar::{Likenesses, Search};
-use crate::grade::{self, Assignment, Graded, Grading, Mark, Progress, sheet};
-use crate::pack::{Pack, Points};
-use crate::report::table::{self, BOLD, Cell, DIM, NOTABLE};
-use crate::text::{self, printable_line};
+use crate::grade::{self, Assignment, Graded, Grading, Mark, Progress};
+use crate::host::packs;
 
 /// Grade a class: marks, feedback and a report from one download
 #[derive(clap::Args)]
@@ -79,7 +81,7 @@ fn parse_scale(text: &str) -> Result<Points, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let pack = Pack::find(self.playing.pack.as_deref().expect("clap requires --pack"))?;
+        let pack = packs::find(self.playing.pack.as_deref().expect("clap requires --pack"))?;
         let mut assignment = Assignment {
             pack: &pack,
             levels: pack.select(&self.playing.levels)?,
@@ -152,7 +154,7 @@ fn marks_table(marks: &[Mark<'_>], max_mark: Points) -> String {
             Cell::new(NOTABLE, remarks.join(", ")),
         ]
     };
-    table::columns(&marks.iter().map(row).collect::<Vec<_>>())
+    columns(&marks.iter().map(row).collect::<Vec<_>>())
 }
 
 fn warnings(graded: &Graded<'_>, max_mark: Points) -> Vec<String> {

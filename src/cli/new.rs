@@ -4,10 +4,11 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Status, output};
-use crate::error::{Error, Result};
-use crate::games::GameId;
-use crate::pack::{self, Entrant, Pack, builtin};
-use crate::text::printable_line;
+use crate::core::error::{Error, Result};
+use crate::core::games::GameId;
+use crate::core::pack::{self, Entrant, Pack, builtin};
+use crate::core::text::printable_line;
+use crate::host::packs;
 
 pub const FIRST_SCRIPT: &str = "warrior.rhai";
 
@@ -49,7 +50,7 @@ impl Args {
     fn write(&self) -> Result<()> {
         let reference = self.pack.clone().or_else(|| pack_of_bot(self.from.as_deref()?));
         let reference = reference.as_deref().unwrap_or(GameId::DEFAULT.name());
-        let pack = Pack::find(reference)?;
+        let pack = packs::find(reference)?;
         let source = self.source(&pack)?.script;
         let folder =
             self.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -64,7 +65,7 @@ impl Args {
             return Err(exists(taken));
         }
         std::fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
-        create(&self.file, &pack::headed(&source, &seen_from(folder, reference)))?;
+        create(&self.file, &source.text_for_pack(&seen_from(folder, reference)))?;
         imports.iter().try_for_each(|(path, text)| create(path, text))
     }
 
@@ -96,7 +97,7 @@ fn pack_of_bot(bot: &str) -> Option<String> {
 fn seen_from(folder: &Path, reference: &str) -> String {
     let path = Path::new(reference);
     let relative = || pathdiff::diff_paths(path.canonicalize().ok()?, folder.canonicalize().ok()?);
-    match relative().filter(|_| pack::is_pack_path(path) && path.is_relative()) {
+    match relative().filter(|_| packs::is_pack_path(path) && path.is_relative()) {
         Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
         Some(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
         None => reference.to_owned(),

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-use crate::engine::{Detail, Seat, Seed};
-use crate::error::{Error, Result};
-use crate::files::ReadError;
-use crate::games::GameId;
-use crate::pack::{self, Entrant, Pack, builtin};
-use crate::runner::{Options, Runner};
-use crate::script::Script;
+use crate::core::engine::{Detail, Seat, Seed};
+use crate::core::error::{Error, Result};
+use crate::core::games::GameId;
+use crate::core::judge::Options;
+use crate::core::pack::{self, Entrant, Pack, builtin};
+use crate::core::script::Script;
+use crate::host::packs;
+use crate::host::runner::Runner;
+use crate::host::scripts::open_script;
 
 /// For every command that plays.
 #[derive(Clone, clap::Args)]
@@ -80,19 +82,6 @@ pub fn parse_seed(text: &str) -> Result<Seed, String> {
     seed.ok_or_else(|| format!("a seed is a whole number from 0 to {}", Seed::MAX))
 }
 
-pub fn open_script(path: &Path) -> Result<Arc<Script>> {
-    Script::open(path).map(Arc::new).map_err(|error| {
-        let shown = path.display();
-        Error::input(match error {
-            ReadError::Missing => {
-                format!("{shown} {error}; check the path, or write a starter with `rhaid new {shown}`")
-            }
-            ReadError::NotAFile => format!("{shown} {error}; name a .rhai script"),
-            _ => format!("{shown} {error}; check its permissions"),
-        })
-    })
-}
-
 pub fn is_script_path(reference: &str) -> bool {
     Path::new(reference).is_file() || reference.to_lowercase().ends_with(".rhai")
 }
@@ -111,12 +100,12 @@ pub fn scripts_and_pack(paths: &[PathBuf], chosen: Option<&str>) -> Result<(Vec<
     let mut naming =
         scripts.iter().zip(paths).filter(|(script, _)| chosen.is_none() && script.header("pack").is_some());
     let Some((first, first_path)) = naming.next() else {
-        return Ok((scripts.clone(), Pack::find(chosen.unwrap_or(GameId::DEFAULT.name()))?));
+        return Ok((scripts.clone(), packs::find(chosen.unwrap_or(GameId::DEFAULT.name()))?));
     };
-    let pack = Pack::for_script(None, first, first_path)?;
+    let pack = packs::for_script(None, first, first_path)?;
     for (other, path) in naming {
         let same_words = other.header("pack") == first.header("pack") && path.parent() == first_path.parent();
-        if !same_words && Pack::for_script(None, other, path)?.checksum() != pack.checksum() {
+        if !same_words && packs::for_script(None, other, path)?.checksum() != pack.checksum() {
             let (first, other) = (first.path(), other.path());
             return Err(Error::input(format!(
                 "{first} and {other} name different packs; choose one with --pack"

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::error::{Error, Result};
-use crate::pack::Problem;
-use crate::report::table::BAD;
-use crate::script::diagnostic::{self, Severity};
-use crate::text;
+use crate::core::error::{Error, Result};
+use crate::core::pack::Problem;
+use crate::core::script::diagnostic::{self, Severity};
+use crate::core::style::BAD;
+use crate::core::text;
 
 /// Users' text in it must already be printable. A closed pipe is not an error.
 pub fn print(text: &str) -> Result<()> {
@@ -52,8 +52,8 @@ pub fn note(text: &str) {
 pub fn describe(error: &Error) -> String {
     let bold = BAD.bold();
     match error {
-        Error::Pack(error) => {
-            error.problems.iter().map(|problem| describe_problem(problem, Severity::Error)).collect()
+        Error::Pack(problems) => {
+            problems.iter().map(|problem| describe_problem(problem, Severity::Error)).collect()
         }
         Error::Internal(message) => format!(
             "{bold}error{bold:#}: {}\nThis is a fault in rhaid, not in your script. Please report it, with the command that you ran.",

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use super::options::{Playing, Versus};
 use super::{Status, output};
-use crate::error::{Error, Result};
-use crate::games::GameId;
-use crate::pack::Pack;
-use crate::runner::{Cancel, Input, Runner};
-use crate::script::Script;
-use crate::text::printable;
-use crate::tui::{self, Sitting};
-use crate::watch::Edition;
+use crate::core::error::{Error, Result};
+use crate::core::games::GameId;
+use crate::core::script::Script;
+use crate::core::text::printable;
+use crate::core::worker::Input;
+use crate::host::packs;
+use crate::host::runner::{Cancel, Runner};
+use crate::tui::{self, HandMatch};
+use crate::watch::Snapshot;
 
 /// Play a level by hand, and see the Rhai for each move
 #[derive(clap::Args)]
@@ -30,35 +31,36 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
-        let pack = Pack::find(self.playing.pack.as_deref().unwrap_or(GameId::DEFAULT.name()))?;
+        let pack = packs::find(self.playing.pack.as_deref().unwrap_or(GameId::DEFAULT.name()))?;
         let mut options = self.playing.options(&self.versus, pack.game)?;
         options.matches.get_or_insert(1);
         let nobody = Arc::new(Script::from_text("you", ""));
-        let edition = Edition::new(nobody, pack, &self.playing.levels, options)?;
+        let snapshot = Snapshot::new(nobody, pack, &self.playing.levels, options)?;
         if tui::available() && io::stdin().is_terminal() {
-            tui::play(edition, runner)?;
+            tui::play(snapshot, runner)?;
         } else {
-            play_by_lines(&edition, &runner)?;
+            play_by_lines(&snapshot, &runner)?;
         }
         Ok(Status::Done)
     }
 }
 
 /// Plays the first level, reading each action from a line of stdin.
-fn play_by_lines(edition: &Edition, runner: &Runner) -> Result<()> {
-    let trial = &edition.trials[0];
-    let mut sitting = Sitting::new(trial.seat(trial.seed));
+fn play_by_lines(snapshot: &Snapshot, runner: &Runner) -> Result<()> {
+    let trial = &snapshot.trials[0];
+    let mut hand_match = HandMatch::new(trial.seat(trial.seed));
     let lines = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
-    let mut actions = lines.map(|line| crate::files::decode(&line)).filter(|line| !line.trim().is_empty());
+    let mut actions =
+        lines.map(|line| crate::core::files::decode(&line)).filter(|line| !line.trim().is_empty());
     let played = runner.play_by_hand(trial, trial.seed, &Cancel::default(), |prompt| {
         match &prompt.refusal {
             Some(why) => output::note(&format!("Not played: {}", printable(why))),
-            None => output::print(&sitting.narrate(prompt.first_frame, prompt.frames)).ok()?,
+            None => output::print(&hand_match.narrate(prompt.first_frame, prompt.frames)).ok()?,
         }
         actions.next().map(Input::Code)
     });
     match played {
-        Ok(record) => output::print(&sitting.narrate_end(record)),
+        Ok(record) => output::print(&hand_match.narrate_end(record)),
         Err(Error::Cancelled) => {
             output::note(
                 "The input ended before the match did. Give one action a line, as a script would write it.",

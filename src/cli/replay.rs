@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{Status, output};
-use crate::error::{Error, Result};
-use crate::replay::{self, Replay};
-use crate::web::{self, Source};
-use crate::{files, text, tui};
+use crate::core::error::{Error, Result};
+use crate::core::replay::{self, Replay};
+use crate::core::text;
+use crate::host::{disk, replays};
+use crate::html::{self, Source};
+use crate::tui;
 
 /// Step through, export or re-simulate a saved match
 #[derive(clap::Args)]
@@ -31,7 +33,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let unopened = |error| Error::input(format!("{} {error}", self.file.display()));
-        let replay = Replay::open(&self.file).map_err(unopened)?;
+        let replay = replays::open(&self.file).map_err(unopened)?;
         if self.verify && self.check(&replay)? == Status::No {
             return Ok(Status::No);
         }
@@ -67,7 +69,7 @@ impl Args {
             )));
         }
         let source = if self.no_source { Source::LeftOut } else { Source::Shown };
-        files::write_atomically(out, web::replay_page(replay, source))
+        disk::write_atomically(out, html::replay_page(replay, source))
             .map_err(|error| Error::writing(out, error))?;
         output::note(&text::printable_line(&format!("Wrote {}; open it in a browser.", out.display())));
         Ok(())
@@ -89,13 +91,13 @@ impl Args {
     }
 
     fn show(&self, replay: Replay) -> Result<()> {
-        let title = format!("{} · seed {}", replay.billing(), replay.record.seed);
+        let title = format!("{} · seed {}", replay.heading(), replay.record.seed);
         let Replay { record, script, .. } = replay;
-        let footage = tui::Footage {
+        let footage = tui::RecordedMatch {
             standing: record.standing().clone(),
             fault: record.fault().cloned(),
             explanation: record.explanation,
-            film: record.film.unwrap_or_default(),
+            recording: record.recording.unwrap_or_default(),
             script: script.filter(|_| !self.no_source),
         };
         tui::replay(&title, footage).map_err(|error| Error::input(format!("can't use the terminal: {error}")))

@@ -4,16 +4,19 @@ use std::path::{Path, PathBuf};
 
 use super::options::{Playing, Versus, scripts_and_pack};
 use super::{Status, output};
-use crate::coach::{Adviser, Assessment};
-use crate::engine::Detail;
-use crate::error::Result;
-use crate::pack::Pack;
-use crate::replay::{self, Shot};
-use crate::report::table::{self, BOLD};
-use crate::report::wire::RunReport;
-use crate::report::{Played, Run, ScriptResult, trace};
-use crate::runner::{Cancel, Listing, Runner};
-use crate::text::{count, printable_line};
+use crate::core::coach::Assessment;
+use crate::core::engine::Detail;
+use crate::core::error::Result;
+use crate::core::judge::Listing;
+use crate::core::pack::Pack;
+use crate::core::report::wire::RunReport;
+use crate::core::report::{Played, ScriptResult, diagnostics, table, trace};
+use crate::core::style::BOLD;
+use crate::core::text::{count, printable_line};
+use crate::host::replays::RecordingRequest;
+use crate::host::run::Run;
+use crate::host::runner::{Cancel, Runner};
+use crate::host::{coach, replays};
 
 /// See which levels each script clears
 #[derive(clap::Args)]
@@ -69,7 +72,7 @@ impl Args {
         drop(bar);
 
         if self.json {
-            let mut report = RunReport::new(&run, &results);
+            let mut report = RunReport::new(run.pack, run.options.seed, &results);
             let mut levels = report.scripts.iter_mut().flat_map(|script| &mut script.levels);
             if self.coach {
                 coach(&runner, &results, |_, assessment| {
@@ -86,7 +89,7 @@ impl Args {
             if self.trace {
                 output::print(&trace::render(&results))?;
             }
-            output::note(&table::diagnostics(&results));
+            output::note(&diagnostics::render(&results));
             output::print(&table::render(&results))?;
             if self.coach {
                 coach(&runner, &results, |played, assessment| {
@@ -113,10 +116,13 @@ fn coach(
 ) -> Result<()> {
     let mut coached = false;
     for played in results.iter().flat_map(|result| &result.levels) {
-        let adviser = Adviser::new(&played.trial);
+        let adviser = coach::adviser(&played.trial);
         coached |= adviser.is_some();
         let adviser = adviser.filter(|_| !played.result.is_review());
-        show(played, adviser.map(|adviser| adviser.assess(runner, &Cancel::default())).transpose()?)?;
+        show(
+            played,
+            adviser.map(|adviser| coach::assess(&adviser, &runner, &Cancel::default())).transpose()?,
+        )?;
     }
     if !coached {
         output::note("no level here has a coach; it judges Yatzy games played alone");
@@ -125,20 +131,24 @@ fn coach(
 }
 
 fn save_replays(runner: &Runner, pack: &Pack, results: &[ScriptResult<'_>], folder: &Path) -> Result<()> {
-    let mut shots = Vec::new();
+    let mut requests = Vec::new();
     for script in results {
         for Played { level, trial, result } in &script.levels {
-            shots.extend(result.listed.iter().map(|record| Shot { level, trial, seed: record.seed }));
+            requests.extend(result.listed.iter().map(|record| RecordingRequest {
+                level,
+                trial,
+                seed: record.seed,
+            }));
             // The levels after one that a clock stopped were not played.
             if result.is_review() {
                 break;
             }
         }
     }
-    let bar = output::progress_bar(shots.len() as u64, "replays");
-    replay::save_all(runner, pack, &shots, folder, || bar.inc(1))?;
+    let bar = output::progress_bar(requests.len() as u64, "replays");
+    replays::save_all(runner, pack, &requests, folder, || bar.inc(1))?;
     drop(bar);
-    let saved = format!("Wrote {} to {}", count(shots.len(), "replay"), folder.display());
+    let saved = format!("Wrote {} to {}", count(requests.len(), "replay"), folder.display());
     output::note(&format!("{}; open one with `rhaid replay FILE`.", printable_line(&saved)));
     Ok(())
 }

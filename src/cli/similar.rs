@@ -6,14 +6,15 @@ use serde::Serialize;
 
 use super::grade::PACK_HELP;
 use super::{Status, output};
-use crate::error::{Error, Result};
-use crate::files;
-use crate::grade::class::roster::Roster;
-use crate::grade::class::{Class, Reading, Work};
+use crate::class::roster::Roster;
+use crate::class::{Class, Reading, Work};
+use crate::core::columns::{Cell, columns};
+use crate::core::error::{Error, Result};
+use crate::core::pack::Pack;
+use crate::core::style::{BOLD, DIM};
+use crate::core::text::printable_line;
 use crate::grade::similar::{CAUTION, Likenesses, Pair, Search, Source};
-use crate::pack::Pack;
-use crate::report::table::{self, BOLD, Cell, DIM};
-use crate::text::printable_line;
+use crate::host::{disk, packs};
 
 const FORMAT: u32 = 1;
 
@@ -100,7 +101,7 @@ fn read_class(paths: &[PathBuf], reading: &Reading<'_>) -> Result<Class> {
     if !class.students.is_empty() {
         return Ok(class);
     }
-    let places = crate::text::list(paths.iter().map(|path| path.display()), "or");
+    let places = crate::core::text::list(paths.iter().map(|path| path.display()), "or");
     let example = class.skipped.first().map(|first| format!(" ({} is skipped: {})", first.file, first.why));
     let help = "give a folder or a zip of .rhai scripts";
     Err(Error::input(format!("there are no submissions in {places}{}; {help}", example.unwrap_or_default())))
@@ -119,7 +120,7 @@ impl Args {
             let help = "give --html a name that ends in .html";
             return Err(Error::input(format!("{} exists, and is not a page; {help}", path.display())));
         }
-        let pack = Pack::find(&self.pack)?;
+        let pack = packs::find(&self.pack)?;
         let class = self.submissions.read(&pack, None, &[])?;
         let sources = self.comparing.sources(&pack)?;
         let likenesses = Search { threshold: self.threshold, limit: self.limit }.run(&pack, &class, &sources);
@@ -129,7 +130,7 @@ impl Args {
             }
         }
         if let Some(path) = &self.html {
-            files::write_atomically(path, likenesses.page()).map_err(|error| Error::writing(path, error))?;
+            disk::write_atomically(path, likenesses.page()).map_err(|error| Error::writing(path, error))?;
         }
         if self.json {
             output::print_json(&Report { format: FORMAT, likenesses: &likenesses })?;
@@ -160,5 +161,5 @@ fn listing(likenesses: &Likenesses<'_>) -> String {
         unlisted => format!("{unlisted} more are not listed; raise --limit to see them.\n"),
     };
     let caution = textwrap::fill(&format!("{CAUTION} --html OUT shows the passages side by side."), 80);
-    format!("{}{more}\n{caution}\n", table::columns(&rows))
+    format!("{}{more}\n{caution}\n", columns(&rows))
 }

@@ -6,14 +6,15 @@ use clap::value_parser;
 
 use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
 use super::{Status, output};
-use crate::arena::{Field, Ledger, Publication, Shard, Standings, Tournament, Venue};
-use crate::error::{Error, Result};
-use crate::grade::class::roster::Roster;
-use crate::grade::class::{Class, Container, Reading};
+use crate::class::roster::Roster;
+use crate::class::{Class, Container, Reading};
+use crate::core::error::{Error, Result};
+use crate::core::pack::Pack;
+use crate::core::text::{self, printable_line};
 use crate::grade::out::refuse_inputs;
-use crate::pack::Pack;
-use crate::runner::Runner;
-use crate::text::{self, printable_line};
+use crate::host::packs;
+use crate::host::runner::Runner;
+use crate::tournament::{Field, Ledger, Publication, Shard, Standings, Tournament, Venue};
 
 const MATCHES_A_PAIR: u32 = 20;
 
@@ -93,7 +94,7 @@ impl Args {
         self.note_faults(&standings);
         if self.json { output::print_json(&standings) } else { output::print(&standings.to_table()) }?;
         if let Some(folder) = &self.out {
-            let pack = &self.playing.pack.clone().unwrap_or_else(|| pack.reference());
+            let pack = &self.playing.pack.clone().unwrap_or_else(|| packs::reference(&pack));
             let page = Publication { tournament: &tournament, standings: &standings, folder, pack }
                 .write(&runner)?;
             output::note(&format!(
@@ -192,5 +193,5 @@ fn pack_named_by(class: &Class, downloads: &[PathBuf]) -> Result<Option<Pack>> {
     }
     // A file's path includes its download's only when there are several.
     let path = if let [only] = downloads { only.join(file) } else { file.into() };
-    Ok(Some(Pack::for_script(None, first, &path)?))
+    Ok(Some(packs::for_script(None, first, &path)?))
 }

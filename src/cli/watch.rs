@@ -5,17 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::options::{Playing, Versus, open_script};
+use super::options::{Playing, Versus};
 use super::{Status, output};
-use crate::error::{Error, Result};
-use crate::pack::Pack;
-use crate::progress::{Book, Notice};
-use crate::report::wire::RunReport;
-use crate::report::{ScriptResult, table};
-use crate::runner::{LevelResult, Runner};
-use crate::text::printable_line;
+use crate::core::error::{Error, Result};
+use crate::core::judge::LevelResult;
+use crate::core::progress::Progress;
+use crate::core::report::wire::RunReport;
+use crate::core::report::{ScriptResult, diagnostics, table};
+use crate::core::text::printable_line;
+use crate::host::packs;
+use crate::host::progress::Notice;
+use crate::host::runner::Runner;
+use crate::host::scripts::open_script;
 use crate::tui;
-use crate::watch::{Edition, Observer, Standings, Vigil, Watch};
+use crate::watch::{Detection, Observer, Snapshot, Standings, Watch};
 
 /// How long a stop waits for progress to be saved. Longer means that nobody is reading the output.
 const LAST_WORDS: Duration = Duration::from_secs(2);
@@ -45,8 +48,8 @@ impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
         let (script, json) = (self.script.clone(), self.json);
-        let vigil = if self.poll { Vigil::Poll } else { Vigil::Events };
-        let watch = Watch::start(&script, vigil, move |inputs| self.load(inputs));
+        let detection = if self.poll { Detection::Poll } else { Detection::Events };
+        let watch = Watch::start(&script, detection, move |inputs| self.load(inputs));
         if json || !tui::available() {
             print_runs(watch, &runner, &script, json)?;
         } else {
@@ -55,17 +58,17 @@ impl Args {
         Ok(Status::Done)
     }
 
-    fn load(&self, inputs: &mut Vec<PathBuf>) -> Result<Edition> {
+    fn load(&self, inputs: &mut Vec<PathBuf>) -> Result<Snapshot> {
         inputs.push(self.script.clone());
         let script = open_script(&self.script)?;
         inputs.extend_from_slice(&script.inputs);
-        let pack = Pack::for_script(self.playing.pack.as_deref(), &script, &self.script);
+        let pack = packs::for_script(self.playing.pack.as_deref(), &script, &self.script);
         inputs.extend_from_slice(pack.as_ref().map_or_else(|error| &error.inputs, |pack| &pack.inputs));
         let pack = pack?;
         inputs.extend(self.versus.vs.iter().map(PathBuf::from));
         let options = self.playing.options(&self.versus, pack.game)?;
         inputs.extend(options.opponents.iter().flat_map(|opponent| opponent.script.inputs.clone()));
-        Edition::new(script, pack, &self.playing.levels, options)
+        Snapshot::new(script, pack, &self.playing.levels, options)
     }
 }
 
@@ -93,14 +96,14 @@ struct Printer {
 }
 
 impl Printer {
-    fn print_text(&mut self, edition: &Edition, results: &[ScriptResult<'_>]) -> io::Result<()> {
-        self.standings.begin(edition);
+    fn print_text(&mut self, snapshot: &Snapshot, results: &[ScriptResult<'_>]) -> io::Result<()> {
+        self.standings.begin(snapshot);
         for played in results.iter().flat_map(|result| &result.levels) {
             self.standings.enter(played.level, &played.result);
         }
-        output::note(&table::diagnostics(results));
+        output::note(&diagnostics::render(results));
         let mut text = table::render(results);
-        for (change, ids) in self.standings.changes(&edition.levels) {
+        for (change, ids) in self.standings.changes(&snapshot.levels) {
             text.push_str(&format!("This save: {} {}\n", change.words(), printable_line(&ids.join(", "))));
         }
         writeln!(anstream::stdout(), "{text}")
@@ -113,19 +116,19 @@ impl Observer for Printer {
         output::note("Still watching: the levels run once this is mended.");
     }
 
-    fn started(&mut self, _: &Arc<Edition>) -> Option<usize> {
+    fn started(&mut self, _: &Arc<Snapshot>) -> Option<usize> {
         None
     }
 
     fn played(&mut self, _: usize, _: &LevelResult) {}
 
-    fn finished(&mut self, edition: &Edition, result: ScriptResult<'_>) -> Result<()> {
+    fn finished(&mut self, snapshot: &Snapshot, result: ScriptResult<'_>) -> Result<()> {
         let written = if self.json {
             let mut line = Vec::new();
-            output::write_json(&mut line, &RunReport::new(&edition.run(None), &[result]))
+            output::write_json(&mut line, &RunReport::new(&snapshot.pack, snapshot.options.seed, &[result]))
                 .and_then(|()| io::stdout().write_all(&line))
         } else {
-            self.print_text(edition, &[result])
+            self.print_text(snapshot, &[result])
         };
         written.and_then(|()| io::stdout().flush()).map_err(|error| match error.kind() {
             // The reader has gone, so there is nobody to watch for.
@@ -134,7 +137,7 @@ impl Observer for Printer {
         })
     }
 
-    fn recorded(&mut self, _: &Book, notices: Vec<Notice>) {
+    fn progress_saved(&mut self, _: &Progress, notices: Vec<Notice>) {
         notices
             .iter()
             .for_each(|notice| output::note(&format!("note: {}", printable_line(&notice.to_string()))));

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::class::Class;
-use super::class::roster::{ID_HEADINGS, Index};
 use super::marks::{Adjusted, Mark, Status};
-use super::sheet::{self, Row, Sheet};
-use crate::error::Result;
-use crate::pack::Points;
-use crate::text;
+use crate::class::Class;
+use crate::class::roster::{ID_HEADINGS, Index};
+use crate::class::sheet::{self, Row, Sheet};
+use crate::core::error::Result;
+use crate::core::pack::Points;
+use crate::core::text;
 
 const POINTS_HEADINGS: &[&str] = &["points", "mark", "grade", "score"];
 const NOTE_HEADINGS: &[&str] = &["note", "notes", "comment", "reason"];

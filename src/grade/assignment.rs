@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::engine::Seed;
-use crate::error::{Error, Result};
-use crate::pack::{Level, Pack, Points};
-use crate::runner::{Options, Trial};
-use crate::script::Script;
+use crate::core::engine::Seed;
+use crate::core::error::{Error, Result};
+use crate::core::judge::{Options, Trial};
+use crate::core::pack::{Level, Pack, Points};
+use crate::core::script::Script;
 
 pub struct Assignment<'a> {
     pub pack: &'a Pack,

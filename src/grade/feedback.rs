@@ -5,11 +5,11 @@ use askama::Template;
 
 use super::Assignment;
 use super::marks::{LevelMark, Mark, Review, Status};
-use super::play::Shot;
-use crate::engine::{FaultKind, Seed};
-use crate::pack::{Level, Points};
-use crate::text::{self, printable, printable_line, shell_word};
-use crate::web;
+use super::play::ShownMatch;
+use crate::core::engine::{FaultKind, Seed};
+use crate::core::pack::{Level, Points};
+use crate::core::text::{self, printable, printable_line, shell_word};
+use crate::html;
 
 const REASON_BYTES: usize = 500;
 
@@ -51,7 +51,7 @@ pub struct Failure {
     /// Plays the failure again.
     pub command: String,
     /// The match that is worth a replay.
-    shot: Option<Seed>,
+    shown_match: Option<Seed>,
 }
 
 impl Feedback {
@@ -111,12 +111,13 @@ impl Feedback {
     }
 
     /// The first failure that has something to show.
-    pub fn shot(&self) -> Option<Shot> {
+    pub fn shown_match(&self) -> Option<ShownMatch> {
         let mut levels = self.levels.iter().enumerate();
-        levels.find_map(|(level, feedback)| Some(Shot { level, seed: feedback.failure()?.shot? }))
+        levels
+            .find_map(|(level, feedback)| Some(ShownMatch { level, seed: feedback.failure()?.shown_match? }))
     }
 
-    /// `player` is the HTML of [`shot`](Self::shot).
+    /// `player` is the HTML of [`shown_match`](Self::shown_match).
     pub fn page(&self, assignment: &Assignment<'_>, player: Option<&str>) -> String {
         let mut failures: Vec<Shown<'_>> = Vec::new();
         for (place, level) in self.levels.iter().enumerate() {
@@ -127,13 +128,14 @@ impl Feedback {
             match failures.iter_mut().find(same_fault) {
                 Some(shown) => shown.also.push(level.label()),
                 None => {
-                    let player = player.filter(|_| self.shot().is_some_and(|shot| shot.level == place));
+                    let player = player
+                        .filter(|_| self.shown_match().is_some_and(|shown_match| shown_match.level == place));
                     failures.push(Shown { level, failure, also: Vec::new(), player });
                 }
             }
         }
         let title = assignment.title();
-        web::page(&format!("{title}: {}", self.name), &Page { title, feedback: self, failures })
+        html::page(&format!("{title}: {}", self.name), &Page { title, feedback: self, failures })
     }
 }
 
@@ -185,7 +187,7 @@ impl Failure {
             reason: printable_line(&text::shortened(reason, REASON_BYTES)),
             diagnostic: played.diagnostic.clone(),
             command: format!("rhaid run {} {pack} {level} --seed {seed}{extent}", shell_word(&script)),
-            shot: (played.review.is_none() && !never_began).then_some(seed),
+            shown_match: (played.review.is_none() && !never_began).then_some(seed),
         }
     }
 }
@@ -196,7 +198,7 @@ pub fn option(name: &str, value: &str) -> String {
 }
 
 #[derive(Template)]
-#[template(config = "src/web/askama.toml", path = "feedback.html")]
+#[template(config = "src/html/askama.toml", path = "feedback.html")]
 struct Page<'a> {
     title: &'a str,
     feedback: &'a Feedback,

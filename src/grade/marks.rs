@@ -1,13 +1,13 @@
 //! All that the teacher may know of one student's result.
 
-use super::class::{Student, Work};
 use super::{Assignment, out};
-use crate::engine::{Outcome, Record, words};
-use crate::pack::Points;
-use crate::report::Played;
-use crate::report::table::source_of;
-use crate::report::wire::LevelReport;
-use crate::script::diagnostic::{self, Severity};
+use crate::class::{Student, Work};
+use crate::core::engine::{Outcome, Record, words};
+use crate::core::pack::Points;
+use crate::core::report::Played;
+use crate::core::report::wire::LevelReport;
+use crate::core::script::diagnostic::{self, Severity};
+use crate::core::script::source_of;
 
 words! {
     /// Whether a student's mark can go into a gradebook.

@@ -3,7 +3,6 @@
 pub mod adjust;
 mod assignment;
 pub mod bundle;
-pub mod class;
 pub mod export;
 mod feedback;
 mod marks;
@@ -11,7 +10,6 @@ mod names;
 pub mod out;
 mod play;
 mod report;
-pub mod sheet;
 pub mod similar;
 mod wire;
 
@@ -20,14 +18,14 @@ pub use marks::{Mark, Status};
 pub use play::Progress;
 
 use self::adjust::Adjustments;
-use self::class::Class;
 use self::export::Exports;
 use self::feedback::Feedback;
 use self::out::{OutFolder, Staging};
 use self::play::Referee;
 use self::similar::Likenesses;
-use crate::error::Result;
-use crate::runner::Runner;
+use crate::class::Class;
+use crate::core::error::Result;
+use crate::host::runner::Runner;
 
 /// One run of `rhaid grade`, with all its inputs read and checked.
 pub struct Grading<'a> {
@@ -62,14 +60,21 @@ impl<'a> Grading<'a> {
             marks.push(mark);
         }
         let feedback: Vec<Feedback> = marks.iter().map(|mark| Feedback::new(assignment, mark)).collect();
-        let shots =
-            || feedback.iter().zip(&marks).map(|(feedback, mark)| feedback.shot().zip(mark.student.script()));
-        referee.film(shots().flatten())?;
+        let shown_matches = || {
+            feedback
+                .iter()
+                .zip(&marks)
+                .map(|(feedback, mark)| feedback.shown_match().zip(mark.student.script()))
+        };
+        referee.record_matches(shown_matches().flatten())?;
 
         let staging = out.stage()?;
         let mut notices = out.losses(&marks);
-        for ((feedback, mark), shot) in feedback.iter().zip(&marks).zip(shots()) {
-            let player = shot.map(|(shot, script)| referee.player(shot, script)).transpose()?.flatten();
+        for ((feedback, mark), shown_match) in feedback.iter().zip(&marks).zip(shown_matches()) {
+            let player = shown_match
+                .map(|(shown_match, script)| referee.player(shown_match, script))
+                .transpose()?
+                .flatten();
             staging.write(&mark.feedback_path(), feedback.page(assignment, player.as_deref()))?;
             notices.extend(save_script(&staging, mark).err().map(|error| {
                 format!("the script of {} is graded, but no copy is kept: {error}", mark.student.id)

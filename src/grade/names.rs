@@ -1,6 +1,6 @@
 //! Students' ids as the names of files.
 
-use crate::files::{Names, name_part};
+use crate::core::files::{Names, name_part};
 
 const STEM_BYTES: usize = 100;
 

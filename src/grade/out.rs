@@ -8,10 +8,11 @@ use serde::Deserialize;
 
 use super::wire::{self, Earlier, EarlierStudent};
 use super::{Assignment, Mark, draw_seed, export};
-use crate::engine::Seed;
-use crate::error::{Error, Result};
-use crate::runner::Store;
-use crate::{files, text};
+use crate::core::engine::Seed;
+use crate::core::error::{Error, Result};
+use crate::core::text;
+use crate::host::disk;
+use crate::host::store::Store;
 
 pub const GRADES: &str = "grades.json";
 pub const SHEET: &str = "grades.csv";
@@ -72,7 +73,7 @@ impl OutFolder {
         let Some(seed) = assignment.hidden_seed.filter(|&seed| Some(seed) != in_file()) else {
             return Ok(());
         };
-        files::write_atomically(&seed_file, format!("{seed}\n"))
+        disk::write_atomically(&seed_file, format!("{seed}\n"))
             .map_err(|error| Error::writing(&seed_file, error))
     }
 
@@ -203,7 +204,7 @@ fn read_earlier(path: &Path) -> Result<Option<Earlier>> {
     struct Versioned {
         format: u32,
     }
-    let json = files::read_file(path, 1 << 30).unwrap_or_default();
+    let json = disk::read_file(path, 1 << 30).unwrap_or_default();
     match serde_json::from_slice(&json) {
         Ok(Versioned { format }) if format > wire::FORMAT => Err(Error::input(format!(
             "{} has format {format}; install a newer rhaid to grade into it",

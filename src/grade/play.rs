@@ -1,19 +1,21 @@
-//! Plays and films only what the store does not hold yet. Results wait on disk, however large the class.
+//! Plays and records only what the store does not hold yet. Results wait on disk, however large the class.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Assignment;
-use crate::checksum::Checksum;
-use crate::engine::{Detail, Seed};
-use crate::error::{Error, Result};
-use crate::pack::Level;
-use crate::replay::Replay;
-use crate::report::Played;
-use crate::runner::{Attempt, Cancel, LevelResult, Listing, Runner, Store, Trial, spread_review};
-use crate::script::Script;
-use crate::web::{Player, Source};
+use crate::core::checksum::Checksum;
+use crate::core::engine::{Detail, Seed};
+use crate::core::error::{Error, Result};
+use crate::core::judge::{Attempt, LevelResult, Listing, Trial, spread_review};
+use crate::core::pack::Level;
+use crate::core::replay::Replay;
+use crate::core::report::Played;
+use crate::core::script::Script;
+use crate::host::runner::{Cancel, Runner};
+use crate::host::store::Store;
+use crate::html::{Player, Source};
 
 /// A larger replay is left out of a page that may have to go by mail.
 const PLAYER_BYTES: usize = 2 << 20;
@@ -24,9 +26,9 @@ pub trait Progress {
     fn step(&self);
 }
 
-/// One match to film.
+/// One match to record.
 #[derive(Clone, Copy)]
-pub struct Shot {
+pub struct ShownMatch {
     /// Its place among the assignment's levels.
     pub level: usize,
     pub seed: Seed,
@@ -94,28 +96,35 @@ impl<'a, 'run> Referee<'a, 'run> {
         Ok(results)
     }
 
-    pub fn film<'s>(&self, shots: impl Iterator<Item = (Shot, &'s Arc<Script>)>) -> Result<()> {
+    pub fn record_matches<'s>(
+        &self,
+        shown_matches: impl Iterator<Item = (ShownMatch, &'s Arc<Script>)>,
+    ) -> Result<()> {
         let mut seen = HashSet::new();
         let mut trials = Vec::new();
-        for (shot, script) in shots {
-            let (key, trial) = self.filming(shot, script)?;
+        for (shown_match, script) in shown_matches {
+            let (key, trial) = self.recording_trial(shown_match, script)?;
             if seen.insert(key) && self.store.get::<Option<String>>(key).is_none() {
-                trials.push((trial.clone(), (key, shot, trial, None)));
+                trials.push((trial.clone(), (key, shown_match, trial, None)));
             }
         }
         self.progress.begin(trials.len(), "replays");
         self.runner.play(
             trials,
             &Cancel::default(),
-            |(.., filmed), record| {
-                *filmed = Some(record);
+            |(.., recorded), record| {
+                *recorded = Some(record);
                 ControlFlow::Continue(())
             },
-            |(key, shot, trial, filmed)| {
+            |(key, shown_match, trial, recorded)| {
                 self.progress.step();
-                if let Some(record) = filmed.filter(|record| !record.needs_review()) {
-                    let replay =
-                        Replay::new(self.assignment.pack, self.assignment.levels[shot.level], &trial, record);
+                if let Some(record) = recorded.filter(|record| !record.needs_review()) {
+                    let replay = Replay::new(
+                        self.assignment.pack,
+                        self.assignment.levels[shown_match.level],
+                        &trial,
+                        record,
+                    );
                     let player = Player::new(&replay, Source::Shown).to_string();
                     self.store.put(key, &Some(player).filter(|player| player.len() <= PLAYER_BYTES))?;
                 }
@@ -124,14 +133,14 @@ impl<'a, 'run> Referee<'a, 'run> {
         )
     }
 
-    /// The HTML of a shot that has been through [`film`](Self::film), if it is fit to show.
-    pub fn player(&self, shot: Shot, script: &Arc<Script>) -> Result<Option<String>> {
-        Ok(self.store.get::<Option<String>>(self.filming(shot, script)?.0).flatten())
+    /// The HTML of a shown_match that has been through [`record_matches`](Self::record_matches), if it is fit to show.
+    pub fn player(&self, shown_match: ShownMatch, script: &Arc<Script>) -> Result<Option<String>> {
+        Ok(self.store.get::<Option<String>>(self.recording_trial(shown_match, script)?.0).flatten())
     }
 
-    fn filming(&self, shot: Shot, script: &Arc<Script>) -> Result<(Checksum, Trial)> {
-        let level = self.assignment.levels[shot.level];
-        let trial = self.assignment.trial(level, script)?.only(shot.seed, Detail::Film);
+    fn recording_trial(&self, shown_match: ShownMatch, script: &Arc<Script>) -> Result<(Checksum, Trial)> {
+        let level = self.assignment.levels[shown_match.level];
+        let trial = self.assignment.trial(level, script)?.only(shown_match.seed, Detail::Recording);
         let opponents = level.opponents.iter().map(|opponent| &opponent.script.files[0].name);
         let captions = [&self.assignment.pack.name, &level.id, &level.title].into_iter().chain(opponents);
         let parts =

@@ -6,20 +6,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use askama::Template;
 
 use super::Assignment;
-use super::class::Class;
 use super::marks::{LevelMark, Mark, Status};
 use super::similar::Likenesses;
-use crate::engine::FaultKind;
-use crate::pack::{Level, Points};
-use crate::text::{self, printable_line};
-use crate::web;
+use crate::class::Class;
+use crate::core::engine::FaultKind;
+use crate::core::pack::{Level, Points};
+use crate::core::text::{self, printable_line};
+use crate::html;
 
 const BANDS: usize = 10;
 const COMMONEST: usize = 10;
 const MESSAGE_BYTES: usize = 200;
 
 #[derive(Template)]
-#[template(config = "src/web/askama.toml", path = "class-report.html")]
+#[template(config = "src/html/askama.toml", path = "class-report.html")]
 struct Page<'a> {
     assignment: &'a Assignment<'a>,
     class: &'a Class,
@@ -64,7 +64,7 @@ pub fn page(
     let graded = marks.iter().filter(|mark| mark.status == Status::Graded);
     let mut graded: Vec<Points> = graded.map(|mark| mark.points).collect();
     graded.sort();
-    web::page(
+    html::page(
         &format!("{}: class report", assignment.title()),
         &Page { assignment, class, marks, likenesses, graded },
     )

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Assignment;
-use super::class::{Class, Skipped};
 use super::marks::{Adjusted, Mark, Status};
-use super::sheet::{self, cell};
-use crate::engine::Seed;
-use crate::pack::Points;
-use crate::report::wire::{LevelReport, PackReport};
+use crate::class::sheet::{self, cell};
+use crate::class::{Class, Skipped};
+use crate::core::engine::Seed;
+use crate::core::pack::Points;
+use crate::core::report::wire::{LevelReport, PackReport};
 
 pub const FORMAT: u32 = 1;
 

@@ -2,9 +2,9 @@
 
 use super::lines::{self, Line, indented, line, wrapped};
 use super::style::{KEY, MUTED};
-use crate::games::GameId;
-use crate::pack::Level;
-use crate::script::Api;
+use crate::core::games::GameId;
+use crate::core::pack::Level;
+use crate::core::script::Api;
 
 pub struct Lessons(Api);
 

@@ -8,8 +8,8 @@ use ratatui::text;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::style::{self, ACCENT, KEY, MUTED, PLAIN, STRONG};
-use crate::engine::scene::Text;
-use crate::text::{printable, printable_line};
+use crate::core::engine::scene::Text;
+use crate::core::text::{printable, printable_line};
 
 pub type Line = text::Line<'static>;
 pub type Span = text::Span<'static>;

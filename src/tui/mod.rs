@@ -13,8 +13,8 @@ mod terminal;
 mod viewer;
 mod watch;
 
-pub use play::{Sitting, play};
+pub use play::{HandMatch, play};
 pub use replay::replay;
 pub use terminal::{available, on_stop_signal};
-pub use viewer::Footage;
+pub use viewer::RecordedMatch;
 pub use watch::watch;

@@ -12,11 +12,11 @@ use super::paint::Room;
 use super::pane::{Anchor, Pages, Pane, Tab, side_by_side, take_bottom, take_top};
 use super::style::{BAD, STRONG};
 use super::terminal::{self, Flow, Screen};
-use super::viewer::{self, Footage, Playback};
-use crate::script::diagnostic::Severity;
+use super::viewer::{self, Playback, RecordedMatch};
+use crate::core::script::diagnostic::Severity;
 
 /// Shows a match until the user quits.
-pub fn replay(title: &str, footage: Footage) -> io::Result<()> {
+pub fn replay(title: &str, footage: RecordedMatch) -> io::Result<()> {
     let playback = Playback::new(footage);
     let screen = Replay { title: title.to_owned(), playback, pages: Pages::new(Page::Turn), helping: false };
     terminal::show(|_| screen).map(drop)

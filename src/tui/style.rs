@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::engine::scene::Tone;
+use crate::core::engine::scene::Tone;
 
 pub const PLAIN: Style = Style::new();
 pub const MUTED: Style = Style::new().add_modifier(Modifier::DIM);

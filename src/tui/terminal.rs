@@ -13,8 +13,8 @@ use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 use ratatui::style::Color;
 
-use crate::error::Error;
-use crate::runner::Cancel;
+use crate::core::error::Error;
+use crate::host::runner::Cancel;
 
 /// Whether stdout is a terminal that can show a screen.
 pub fn available() -> bool {
@@ -72,10 +72,10 @@ impl<News> Post<News> {
 
 /// Background work of which only the latest matters.
 #[derive(Default)]
-pub struct Errand(Cancel);
+pub struct BackgroundTask(Cancel);
 
-impl Errand {
-    /// Dropping the errand cancels the work, and its news then never reaches the screen.
+impl BackgroundTask {
+    /// Dropping the task cancels the work, and its news then never reaches the screen.
     pub fn start<News: Send + 'static>(
         post: &Post<News>,
         work: impl FnOnce(&Post<News>, &Cancel) + Send + 'static,
@@ -87,7 +87,7 @@ impl Errand {
     }
 }
 
-impl Drop for Errand {
+impl Drop for BackgroundTask {
     fn drop(&mut self) {
         self.0.cancel();
     }
@@ -185,7 +185,7 @@ impl Terminal {
             Event::Terminal(event::Event::Paste(text)) => screen.paste(&text),
             // A resize needs only the drawing that follows every event.
             Event::Terminal(_) => {}
-            Event::News(_, errand) if errand.is_cancelled() => {}
+            Event::News(_, task) if task.is_cancelled() => {}
             Event::News(news, _) => return Ok(screen.news(news)),
             Event::Stop => return Ok(Flow::Quit),
             Event::Panicked => panic::resume_unwind(Box::new("a background thread panicked")),

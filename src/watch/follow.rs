@@ -12,12 +12,13 @@ use std::time::{Duration, Instant, SystemTime};
 use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind};
 use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::checksum::Checksum;
-use crate::files::{ReadError, read_file};
+use crate::core::checksum::Checksum;
+use crate::core::files::ReadError;
+use crate::host::disk::read_file;
 
 /// How changes are noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Vigil {
+pub enum Detection {
     /// File events, with a slow poll beside them.
     Events,
     /// A fast poll alone.
@@ -63,15 +64,15 @@ impl Contents {
     }
 }
 
-type Snapshot = BTreeMap<PathBuf, Contents>;
+type FileContents = BTreeMap<PathBuf, Contents>;
 
-fn snapshot<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Snapshot {
+fn read_all<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> FileContents {
     paths.into_iter().map(|path| (path.clone(), Contents::of(path))).collect()
 }
 
 pub struct Follower {
     /// The files as they were when last loaded.
-    loaded: Option<Snapshot>,
+    loaded: Option<FileContents>,
     watcher: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
     /// Of the files and the folders above them: an event that names none of these is not ours.
@@ -85,11 +86,12 @@ pub struct Follower {
 
 impl Follower {
     /// Polls if the system has no events to give.
-    pub fn new(vigil: Vigil) -> Self {
+    pub fn new(detection: Detection) -> Self {
         let (sender, events) = mpsc::channel();
         let config =
             notify::Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
-        let watcher = (vigil == Vigil::Events).then(|| RecommendedWatcher::new(sender.clone(), config).ok());
+        let watcher =
+            (detection == Detection::Events).then(|| RecommendedWatcher::new(sender.clone(), config).ok());
         Self {
             loaded: None,
             watcher: watcher.flatten(),
@@ -106,7 +108,7 @@ impl Follower {
     pub fn next<T>(&mut self, mut load: impl FnMut(&mut Vec<PathBuf>) -> T) -> T {
         let mut before = match self.loaded.take() {
             Some(loaded) => self.changed_from(&loaded),
-            None => Snapshot::new(),
+            None => FileContents::new(),
         };
         let mut tries = 0;
         loop {
@@ -116,7 +118,7 @@ impl Follower {
                 self.aim(&inputs);
             }
             // Only if the files were the same before and after is it known what `load` saw.
-            let after = snapshot(&inputs);
+            let after = read_all(&inputs);
             let steady = after.iter().all(|(path, contents)| before.get(path) == Some(contents));
             tries += 1;
             if steady || tries == 4 {
@@ -125,15 +127,15 @@ impl Follower {
                 self.loaded = Some(after.into_keys().map(seen).collect());
                 return value;
             }
-            before = self.settled(&before, snapshot(&inputs));
+            before = self.settled(&before, read_all(&inputs));
         }
     }
 
-    fn changed_from(&mut self, loaded: &Snapshot) -> Snapshot {
+    fn changed_from(&mut self, loaded: &FileContents) -> FileContents {
         loop {
             let announced = self.hear(if self.watcher.is_some() { SLOW_POLL } else { FAST_POLL });
             self.wait_for_writers();
-            let mut now = snapshot(loaded.keys());
+            let mut now = read_all(loaded.keys());
             if now == *loaded {
                 continue;
             }
@@ -151,11 +153,11 @@ impl Follower {
         }
     }
 
-    fn second_look(&mut self, mut seen: Snapshot) -> Snapshot {
+    fn second_look(&mut self, mut seen: FileContents) -> FileContents {
         let deadline = Instant::now() + PATIENCE;
         loop {
             std::thread::sleep(SECOND_LOOK);
-            let again = snapshot(seen.keys());
+            let again = read_all(seen.keys());
             if again == seen || Instant::now() >= deadline {
                 return again;
             }
@@ -164,7 +166,7 @@ impl Follower {
     }
 
     /// Gives a file that has just vanished or been emptied the time to come back.
-    fn settled(&mut self, earlier: &Snapshot, mut now: Snapshot) -> Snapshot {
+    fn settled(&mut self, earlier: &FileContents, mut now: FileContents) -> FileContents {
         let deadline = Instant::now() + PATIENCE;
         let was_there = |path| earlier.get(path).is_some_and(|contents| !contents.is_absent());
         let expected: Vec<PathBuf> = earlier.keys().filter(|path| was_there(*path)).cloned().collect();
@@ -173,7 +175,7 @@ impl Follower {
         {
             self.hear(SECOND_LOOK);
             self.wait_for_writers();
-            now = snapshot(now.keys());
+            now = read_all(now.keys());
         }
         now
     }

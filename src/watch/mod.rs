@@ -1,7 +1,7 @@
 //! Rerunning a script whenever it, its imports or its pack change. How that is shown is the caller's job.
 
-mod edition;
 mod follow;
+mod snapshot;
 mod standings;
 
 use std::path::{Path, PathBuf};
@@ -9,14 +9,16 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-pub use self::edition::Edition;
+pub use self::follow::Detection;
 use self::follow::Follower;
-pub use self::follow::Vigil;
+pub use self::snapshot::Snapshot;
 pub use self::standings::{Change, Standings};
-use crate::error::{Error, Result};
-use crate::progress::{Book, Notice, Progress};
-use crate::report::ScriptResult;
-use crate::runner::{Cancel, LevelResult, Runner};
+use crate::core::error::{Error, Result};
+use crate::core::judge::LevelResult;
+use crate::core::progress::Progress;
+use crate::core::report::ScriptResult;
+use crate::host::progress::{Notice, ProgressFile};
+use crate::host::runner::{Cancel, Runner};
 
 /// Hears how each save fares.
 pub trait Observer {
@@ -24,18 +26,18 @@ pub trait Observer {
     fn stuck(&mut self, error: &Error);
 
     /// A run begins. Returns the level to play first, if one matters most.
-    fn started(&mut self, edition: &Arc<Edition>) -> Option<usize>;
+    fn started(&mut self, snapshot: &Arc<Snapshot>) -> Option<usize>;
 
     fn played(&mut self, level: usize, result: &LevelResult);
 
     /// Not called for a run that a later save cancelled. An error ends the watch.
-    fn finished(&mut self, edition: &Edition, result: ScriptResult<'_>) -> Result<()>;
+    fn finished(&mut self, snapshot: &Snapshot, result: ScriptResult<'_>) -> Result<()>;
 
-    fn recorded(&mut self, book: &Book, notices: Vec<Notice>);
+    fn progress_saved(&mut self, progress: &Progress, notices: Vec<Notice>);
 }
 
 enum Signal {
-    Saved(Result<Arc<Edition>>, Cancel),
+    Saved(Result<Arc<Snapshot>>, Cancel),
     Stop,
 }
 
@@ -63,21 +65,21 @@ impl Interrupter {
 pub struct Watch {
     signals: Receiver<Signal>,
     interrupter: Interrupter,
-    progress: Progress,
+    progress_file: ProgressFile,
 }
 
 impl Watch {
     /// `load` adds every file that it reads or looks for to its argument.
     pub fn start(
         script: &Path,
-        vigil: Vigil,
-        mut load: impl FnMut(&mut Vec<PathBuf>) -> Result<Edition> + Send + 'static,
+        detection: Detection,
+        mut load: impl FnMut(&mut Vec<PathBuf>) -> Result<Snapshot> + Send + 'static,
     ) -> Self {
         let (sender, signals) = mpsc::channel();
         let interrupter = Interrupter { signals: sender, running: Arc::default() };
         let announcer = interrupter.clone();
         thread::spawn(move || {
-            let mut follower = Follower::new(vigil);
+            let mut follower = Follower::new(detection);
             loop {
                 let loaded = follower.next(&mut load).map(Arc::new);
                 if !announcer.send(|cancel| Signal::Saved(loaded, cancel)) {
@@ -85,7 +87,7 @@ impl Watch {
                 }
             }
         });
-        Self { signals, interrupter, progress: Progress::beside(script) }
+        Self { signals, interrupter, progress_file: ProgressFile::beside(script) }
     }
 
     pub fn interrupter(&self) -> Interrupter {
@@ -96,7 +98,7 @@ impl Watch {
         while let Ok(Signal::Saved(loaded, cancel)) = self.signals.recv() {
             match loaded {
                 _ if cancel.is_cancelled() => {}
-                Ok(edition) => self.play(&edition, runner, &cancel, observer)?,
+                Ok(snapshot) => self.play(&snapshot, runner, &cancel, observer)?,
                 Err(error) => observer.stuck(&error),
             }
         }
@@ -105,29 +107,29 @@ impl Watch {
 
     fn play(
         &mut self,
-        edition: &Arc<Edition>,
+        snapshot: &Arc<Snapshot>,
         runner: &Runner,
         cancel: &Cancel,
         observer: &mut impl Observer,
     ) -> Result<()> {
-        let first = observer.started(edition);
+        let first = observer.started(snapshot);
         let mut achievements = Vec::new();
-        let played = edition.run(first).play(runner, cancel, |attempt, result| {
+        let played = snapshot.run(first).play(runner, cancel, |attempt, result| {
             observer.played(attempt.level, result);
-            let achievement = edition.achievement(attempt.level, result);
+            let achievement = snapshot.achievement(attempt.level, result);
             achievements.extend(achievement.map(|achievement| (attempt.level, achievement)));
         });
         let reported = match played {
-            Ok(results) => results.into_iter().try_for_each(|result| observer.finished(edition, result)),
+            Ok(results) => results.into_iter().try_for_each(|result| observer.finished(snapshot, result)),
             Err(Error::Cancelled) => Ok(()),
             Err(error) => Err(error),
         };
         // After the verdict, since writing waits for the disk. What a cancelled run got through counts too.
         achievements.sort_by_key(|&(level, _)| level);
         let entries: Vec<_> =
-            achievements.into_iter().map(|(level, result)| (edition.key(level), result)).collect();
-        let notices = self.progress.record(&edition.script, &entries);
-        observer.recorded(self.progress.book(), notices);
+            achievements.into_iter().map(|(level, result)| (snapshot.key(level), result)).collect();
+        let notices = self.progress_file.record(&snapshot.script, &entries);
+        observer.progress_saved(self.progress_file.progress(), notices);
         reported
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Edition;
-use crate::engine::FaultKind;
-use crate::pack::Level;
-use crate::runner::{LevelResult, Verdict};
+use super::Snapshot;
+use crate::core::engine::FaultKind;
+use crate::core::judge::{LevelResult, Verdict};
+use crate::core::pack::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -37,9 +37,9 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub fn begin(&mut self, edition: &Edition) {
-        if self.pack != edition.pack.name {
-            *self = Self { pack: edition.pack.name.clone(), ..Self::default() };
+    pub fn begin(&mut self, snapshot: &Snapshot) {
+        if self.pack != snapshot.pack.name {
+            *self = Self { pack: snapshot.pack.name.clone(), ..Self::default() };
         }
         self.before.clone_from(&self.now);
     }

@@ -10,6 +10,7 @@ mod golden;
 mod grade;
 mod hex;
 mod isolation;
+mod layout;
 mod manual;
 mod mistakes;
 mod packs;

@@ -4,11 +4,12 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use crate::cli::output;
-use crate::error::{Error, Result};
-use crate::files::write_atomically;
-use crate::pack::{Edition, Pack};
-use crate::script::diagnostic::Severity;
-use crate::text::printable_line;
+use crate::core::error::{Error, Result};
+use crate::core::pack::Audience;
+use crate::core::script::diagnostic::Severity;
+use crate::core::text::printable_line;
+use crate::host::disk::write_atomically;
+use crate::host::packs;
 
 /// Zip a pack for sharing
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub struct Build {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        let pack = Pack::find(&self.pack)?;
+        let pack = packs::find(&self.pack)?;
         let out = printable_line(&self.out.to_string_lossy());
         let target = self.out.canonicalize().ok();
         if target.is_some() && pack.inputs.iter().any(|input| input.canonicalize().ok() == target) {
@@ -39,7 +40,7 @@ impl Build {
         {
             return Err(Error::input(format!("{out} already exists; give --out a name that ends in .zip")));
         }
-        let built = pack.build(if self.student { Edition::Student } else { Edition::Whole })?;
+        let built = pack.build(if self.student { Audience::Student } else { Audience::Author })?;
         write_atomically(&self.out, &built.zip).map_err(|error| Error::writing(&self.out, error))?;
 
         pack.flaws.iter().for_each(|flaw| output::note(&output::describe_problem(flaw, Severity::Warning)));

@@ -1,11 +1,13 @@
 //! `rhaid pack add`, `list` and `remove`.
 
 use crate::cli::output;
-use crate::error::Result;
-use crate::pack::install::{self, Installed};
-use crate::pack::{self, Pack, builtin};
-use crate::report::table::{self, BAD, BOLD, Cell, DIM};
-use crate::text;
+use crate::core::columns::{Cell, columns};
+use crate::core::error::Result;
+use crate::core::pack::{Pack, builtin};
+use crate::core::style::{BAD, BOLD, DIM};
+use crate::core::text;
+use crate::host::packs;
+use crate::host::packs::install::{self, Installed};
 
 /// Install a pack, so that its name works from any folder
 #[derive(clap::Args)]
@@ -23,7 +25,7 @@ pub struct Add {
 
 impl Add {
     pub fn run(self) -> Result<()> {
-        let built = pack::fetch(&self.source)?;
+        let built = packs::fetch(&self.source)?;
         let verb = if install::add(&built, self.replace)? { "Replaced" } else { "Installed" };
         let name = &built.pack.name;
         output::print(&format!("{verb} {}\nsha256 {}\n", super::describe(&built.pack), built.checksum()))?;
@@ -69,7 +71,7 @@ impl List {
                     .map(|pack| row(name, &pack, if shadowed { "built in, shadowed" } else { "built in" })),
             );
         }
-        output::print(&table::columns(&rows))
+        output::print(&columns(&rows))
     }
 }
 

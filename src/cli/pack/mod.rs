@@ -6,9 +6,9 @@ mod installed;
 mod new;
 
 use super::Status;
-use crate::error::Result;
-use crate::pack::Pack;
-use crate::text;
+use crate::core::error::Result;
+use crate::core::pack::Pack;
+use crate::core::text;
 
 /// Write, prove, share and install level packs
 #[derive(clap::Args)]

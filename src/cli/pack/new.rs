@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use crate::cli::options::game_names;
 use crate::cli::{new, output};
-use crate::error::Result;
-use crate::games::GameId;
-use crate::pack::template;
-use crate::text;
+use crate::core::error::Result;
+use crate::core::games::GameId;
+use crate::core::pack::template;
+use crate::core::text;
 
 /// Write a small pack to start from
 #[derive(clap::Args)]

@@ -8,9 +8,9 @@ use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::Assignment;
 use super::feedback::option;
-use crate::error::{Error, Result};
-use crate::files;
-use crate::pack::Edition;
+use crate::core::error::{Error, Result};
+use crate::core::pack::Audience;
+use crate::host::disk;
 
 const BINARY_BYTES: usize = 512 << 20;
 /// Where an ELF file says which processor it is for, and the code of x86-64.
@@ -26,7 +26,7 @@ impl Binary {
         let refuse = |why: &dyn std::fmt::Display| {
             Error::input(format!("{} {why}; give --binary the static Linux build of rhaid", path.display()))
         };
-        let bytes = files::read_file(path, BINARY_BYTES).map_err(|error| refuse(&error))?;
+        let bytes = disk::read_file(path, BINARY_BYTES).map_err(|error| refuse(&error))?;
         if bytes.starts_with(b"\x7fELF") { Ok(Self(bytes)) } else { Err(refuse(&"is not a Linux program")) }
     }
 
@@ -55,7 +55,7 @@ pub fn gradescope(assignment: &Assignment<'_>, entry: Option<&str>, binary: &Bin
     let [setup, run] =
         [include_str!("setup.sh"), include_str!("run_autograder")].map(|text| text.replace('\r', ""));
     let run = run.replace("@OPTIONS@", &options.join(" "));
-    let pack = assignment.pack.build(Edition::Whole)?.zip;
+    let pack = assignment.pack.build(Audience::Author)?.zip;
     let files: [(&str, u32, &[u8]); 4] = [
         ("setup.sh", 0o755, setup.as_bytes()),
         ("run_autograder", 0o755, run.as_bytes()),

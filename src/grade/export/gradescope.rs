@@ -5,10 +5,10 @@
 
 use serde_json::{Value, json};
 
+use crate::core::pack::Points;
+use crate::core::text;
 use crate::grade::feedback::{Feedback, LevelFeedback};
 use crate::grade::wire::to_json;
-use crate::pack::Points;
-use crate::text;
 
 /// Gradescope's own file is about one submission, so a class gets a list of them.
 pub fn file(class: &[Feedback]) -> Vec<u8> {

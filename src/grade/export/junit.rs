@@ -5,9 +5,9 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
+use crate::core::text::{printable, printable_line};
 use crate::grade::Status;
 use crate::grade::feedback::{Feedback, LevelFeedback};
-use crate::text::{printable, printable_line};
 
 type Xml = Writer<Vec<u8>>;
 

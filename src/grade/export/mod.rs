@@ -9,8 +9,8 @@ pub use moodle::Worksheet;
 use super::Assignment;
 use super::feedback::Feedback;
 use super::out::{Staging, few};
-use super::sheet::{self, cell};
-use crate::error::Result;
+use crate::class::sheet::{self, cell};
+use crate::core::error::Result;
 
 const CANVAS: &str = "canvas.csv";
 const MOODLE: &str = "moodle.csv";

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::gradebook_mark;
-use crate::error::{Error, Result};
+use crate::class::sheet::{self, Row, Sheet, cell};
+use crate::core::error::{Error, Result};
+use crate::core::pack::Points;
 use crate::grade::feedback::Feedback;
-use crate::grade::sheet::{self, Row, Sheet, cell};
-use crate::pack::Points;
 
 const WANTED: &str = "give the file from Moodle's \"Download grading worksheet\"";
 

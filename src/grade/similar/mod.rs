@@ -12,10 +12,10 @@ use serde::Serialize;
 
 pub use self::passage::Passage;
 use self::prints::{Digest, Print, Printer};
-use super::class::Class;
-use crate::pack::{Entrant, Pack, builtin};
-use crate::script::Script;
-use crate::web;
+use crate::class::Class;
+use crate::core::pack::{Entrant, Pack, builtin};
+use crate::core::script::Script;
+use crate::html;
 
 pub const CAUTION: &str = "Likeness is evidence, not proof: people who follow the same hints write alike. \
                            Read the passages, and talk to the students.";
@@ -204,7 +204,7 @@ impl Work<'_> {
     fn label(&self) -> String {
         let label =
             if self.name == self.id { self.id.to_owned() } else { format!("{} ({})", self.name, self.id) };
-        crate::text::printable_line(&label)
+        crate::core::text::printable_line(&label)
     }
 }
 
@@ -222,7 +222,7 @@ impl<'a> Pair<'a> {
 
 /// The pairs with their passages, as part of a page.
 #[derive(Template)]
-#[template(config = "src/web/askama.toml", path = "similar.html")]
+#[template(config = "src/html/askama.toml", path = "similar.html")]
 pub struct Section<'a> {
     likenesses: &'a Likenesses<'a>,
     /// Whether it has the page to itself.
@@ -239,6 +239,6 @@ impl Likenesses<'_> {
     }
 
     pub fn page(&self) -> String {
-        web::page("Similar submissions", &Section { likenesses: self, alone: true })
+        html::page("Similar submissions", &Section { likenesses: self, alone: true })
     }
 }

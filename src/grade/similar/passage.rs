@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Work;
 use super::prints::{Digest, Place};
-use crate::text;
+use crate::core::text;
 
 /// Only the longest are given.
 const PASSAGES: usize = 8;

@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use rhai::{Engine, Token};
 
-use crate::pack::Pack;
-use crate::script::{self, Script};
+use crate::core::pack::Pack;
+use crate::core::script::{self, Script};
 
 /// Tokens in a run.
 const RUN: usize = 12;

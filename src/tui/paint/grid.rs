@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::{Room, meter, narrow, window_start};
-use crate::engine::scene::{Grid, Piece};
+use crate::core::engine::scene::{Grid, Piece};
 use crate::tui::lines::{Line, Span, centred, gap, line, span};
 use crate::tui::style::{self, MUTED, STRONG, TREASURE};
 
@@ -61,7 +61,7 @@ struct Map<'a> {
 
 impl<'a> Map<'a> {
     fn of(grid: &'a Grid) -> Self {
-        let place = |square: crate::engine::scene::Square| (square.x.into(), square.y.into());
+        let place = |square: crate::core::engine::scene::Square| (square.x.into(), square.y.into());
         Self {
             terrain: &grid.terrain,
             pieces: grid.pieces.iter().map(|piece| (place(piece.square), piece)).collect(),

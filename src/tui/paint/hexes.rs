@@ -3,8 +3,8 @@
 use ratatui::style::Style;
 
 use super::{Picks, Room, narrow, window_start};
-use crate::engine::Seat;
-use crate::engine::scene::{Hex, Tone};
+use crate::core::engine::Seat;
+use crate::core::engine::scene::{Hex, Tone};
 use crate::tui::lines::{Line, centred, clipped, gap, line, span};
 use crate::tui::style::{self, MUTED, PLAIN, SELECTED, STRONG, TREASURE};
 

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::Room;
-use crate::engine::scene::{Gauge, Meter};
+use crate::core::engine::scene::{Gauge, Meter};
 use crate::tui::lines::{Line, Span, clipped, gap, line, padded, span};
 use crate::tui::style::{self, BAD, GOOD, MUTED, PLAIN, STRONG, TREASURE};
 

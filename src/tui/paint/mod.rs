@@ -10,8 +10,8 @@ mod tokens;
 
 use super::lines::{self, Line, clipped, indented, padded};
 use super::style::STRONG;
-use crate::engine::scene::{Area, Body, Panel, Scene};
-use crate::engine::{Seat, Spot};
+use crate::core::engine::scene::{Area, Body, Panel, Scene};
+use crate::core::engine::{Seat, Spot};
 
 /// Space on the screen, in characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

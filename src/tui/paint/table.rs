@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::{Picks, Room, window_start};
-use crate::engine::scene::{Table, Text};
+use crate::core::engine::scene::{Table, Text};
 use crate::tui::lines::{Line, gap, indented, line, padded, toned};
 use crate::tui::style::{MUTED, SELECTED, STRONG};
 

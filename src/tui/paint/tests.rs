@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::scene::{
+use crate::core::engine::scene::{
     Face, Gauge, Grid, Hex, Meter, Piece, Square, Stack, Symbol, Table, Text, Token, Tone,
 };
 

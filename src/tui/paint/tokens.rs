@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::{Picks, Room, narrow};
-use crate::engine::scene::{Face, Token};
+use crate::core::engine::scene::{Face, Token};
 use crate::tui::lines::{Line, centred, gap, indented, line, padded, span, toned};
 use crate::tui::style::{self, BAD, KEY, MUTED, PLAIN, SELECTED, STRONG, TREASURE};
 

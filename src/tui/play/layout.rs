@@ -41,16 +41,16 @@ impl Play {
 
         let game = &mut self.game;
         let chosen = game.menu.iter().flat_map(|menu| menu.controls.marked.clone()).collect();
-        let viewpoint = Viewpoint { viewer: game.sitting.viewer, cursor: game.cursor(), chosen };
+        let viewpoint = Viewpoint { viewer: game.hand_match.viewer, cursor: game.cursor(), chosen };
         let room = viewer::stage_room(area);
-        let stage = paint::scene(&game.sitting.scene, &viewpoint, room);
+        let stage = paint::scene(&game.hand_match.scene, &viewpoint, room);
         game.stage = (room, stage.len().max(if game.stage.0 == room { game.stage.1 } else { 0 }));
         lines::draw(buffer, take_top(&mut area, game.stage.1), &stage);
 
         let question = self.question(width);
         lines::draw(buffer, take_top(&mut area, question.len().max(1 + QUESTION_LINES)), &question);
         let [left, right] = side_by_side(area);
-        let log = viewer::log_pane(&self.game.sitting.frames, right, self.pages.reach(right));
+        let log = viewer::log_pane(&self.game.hand_match.frames, right, self.pages.reach(right));
         let panes = vec![self.page(left), log];
         self.pages.draw(buffer, panes, &tabs());
         if self.helping {
@@ -59,7 +59,7 @@ impl Play {
     }
 
     fn hints(&self) -> Vec<KeyHint<'static>> {
-        let next = |key| (self.edition.levels.len() > 1).then_some((key, "next level"));
+        let next = |key| (self.snapshot.levels.len() > 1).then_some((key, "next level"));
         let (hints, last) = match (&self.game.ending, self.game.picks.is_empty()) {
             (Some(_), _) => ([("r", "play again"), ("o", "another match"), ("tab", "page")], next("n")),
             (None, true) => ([(":", "type an action"), ("tab", "page"), ("^r", "restart")], next("^n")),
@@ -71,17 +71,17 @@ impl Play {
     }
 
     fn heading(&self, width: usize) -> Line {
-        let level = &self.edition.levels[self.game.level];
+        let level = &self.snapshot.levels[self.game.level];
         let mut title = line(&level.title, STRONG);
-        if self.edition.levels.len() > 1 {
+        if self.snapshot.levels.len() > 1 {
             title.push_span(span(
-                format!("  level {} of {}", self.game.level + 1, self.edition.levels.len()),
+                format!("  level {} of {}", self.game.level + 1, self.snapshot.levels.len()),
                 MUTED,
             ));
         }
         lines::rule(
             title,
-            line(format!("{}, seed {}", self.game.sitting.viewer, self.game.seed), MUTED),
+            line(format!("{}, seed {}", self.game.hand_match.viewer, self.game.seed), MUTED),
             width,
         )
     }
@@ -99,7 +99,7 @@ impl Play {
         let (game, width) = (&self.game, area.width.into());
         let (lines, anchor) = match self.pages.current() {
             Page::Brief => {
-                let level = &self.edition.levels[game.level];
+                let level = &self.snapshot.levels[game.level];
                 (
                     [lines::prose(&level.brief, width), self.lessons.teachings(level, width)].concat(),
                     Anchor::Top,

@@ -2,8 +2,8 @@
 
 use crossterm::event::KeyCode;
 
-use crate::engine::scene::Body;
-use crate::engine::{Choice, Controls, Effect, Key, Scene, Spot};
+use crate::core::engine::scene::Body;
+use crate::core::engine::{Choice, Controls, Effect, Key, Scene, Spot};
 use crate::tui::lines::{Line, clipped, indented, key_hint, line, span, wrapped};
 use crate::tui::style::{MUTED, STRONG};
 use crate::tui::viewer::highlighted;

@@ -1,8 +1,8 @@
 //! The screen for playing by hand.
 
+mod hand_match;
 mod layout;
 mod menu;
-mod sitting;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,27 +11,27 @@ use std::sync::mpsc::{self, Sender};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
 
+pub use self::hand_match::HandMatch;
 use self::menu::Menu;
-pub use self::sitting::Sitting;
 use super::lesson::Lessons;
 use super::lines::Line;
 use super::paint::Room;
 use super::pane::{Pages, Tab};
 use super::prompt::Prompt;
-use super::terminal::{self, Errand, Flow, Post, Screen};
+use super::terminal::{self, BackgroundTask, Flow, Post, Screen};
+use crate::core::engine::{Effect, Pick, Record, Seed, Spot};
+use crate::core::error::{Error, Result};
+use crate::core::worker::Input;
+use crate::host::runner::Runner;
+use crate::watch::Snapshot;
 
-use crate::engine::{Effect, Pick, Record, Seed, Spot};
-use crate::error::{Error, Result};
-use crate::runner::{self, Input, Runner};
-use crate::watch::Edition;
-
-/// Offers the edition's levels, from the first, until the user quits.
-pub fn play(edition: Edition, runner: Runner) -> Result<()> {
+/// Offers the snapshot's levels, from the first, until the user quits.
+pub fn play(snapshot: Snapshot, runner: Runner) -> Result<()> {
     let runner = Arc::new(runner);
     let screen = terminal::show(|post| Play {
-        game: Game::start(&edition, 0, edition.trials[0].seed, &runner, &post),
-        lessons: Lessons::new(edition.pack.game),
-        edition,
+        game: Game::start(&snapshot, 0, snapshot.trials[0].seed, &runner, &post),
+        lessons: Lessons::new(snapshot.pack.game),
+        snapshot,
         runner,
         post,
         pages: Pages::new(Page::Brief),
@@ -44,7 +44,7 @@ pub fn play(edition: Edition, runner: Runner) -> Result<()> {
 }
 
 enum News {
-    Asked(Box<runner::Prompt>),
+    Asked(Box<crate::core::worker::Prompt>),
     Ended(Result<Record>),
 }
 
@@ -64,7 +64,7 @@ fn tabs() -> [Tab<Page>; 3] {
 }
 
 struct Play {
-    edition: Edition,
+    snapshot: Snapshot,
     runner: Arc<Runner>,
     post: Post<News>,
     game: Game,
@@ -80,9 +80,9 @@ struct Play {
 struct Game {
     level: usize,
     seed: Seed,
-    sitting: Sitting,
+    hand_match: HandMatch,
     inputs: Sender<Input>,
-    _errand: Errand,
+    _errand: BackgroundTask,
     /// The latest question, which stays on show while its answer is being played.
     menu: Option<Menu>,
     /// Keys pressed while the worker is busy; None while it waits for us.
@@ -100,11 +100,11 @@ struct Game {
 }
 
 impl Game {
-    fn start(edition: &Edition, level: usize, seed: Seed, runner: &Arc<Runner>, post: &Post<News>) -> Self {
-        let (trial, runner) = (edition.trials[level].clone(), Arc::clone(runner));
-        let sitting = Sitting::new(trial.seat(seed));
+    fn start(snapshot: &Snapshot, level: usize, seed: Seed, runner: &Arc<Runner>, post: &Post<News>) -> Self {
+        let (trial, runner) = (snapshot.trials[level].clone(), Arc::clone(runner));
+        let hand_match = HandMatch::new(trial.seat(seed));
         let (inputs, answers) = mpsc::channel();
-        let errand = Errand::start(post, move |post, cancel| {
+        let task = BackgroundTask::start(post, move |post, cancel| {
             let ask = |prompt| {
                 post.send(News::Asked(Box::new(prompt)));
                 answers.recv().ok()
@@ -114,9 +114,9 @@ impl Game {
         Self {
             level,
             seed,
-            sitting,
+            hand_match,
             inputs,
-            _errand: errand,
+            _errand: task,
             menu: None,
             typed_ahead: Some(VecDeque::new()),
             picks: Vec::new(),
@@ -150,9 +150,9 @@ impl Game {
         self.send(Input::Picks(self.picks.clone()));
     }
 
-    /// Takes in the film from frame `first` on. Its first new frame is the attempt's, if that was played.
-    fn advance(&mut self, first: usize, frames: Vec<crate::engine::Frame>) {
-        let round = self.sitting.extend(first, frames).first().map(|frame| frame.round);
+    /// Takes in the recording from frame `first` on. Its first new frame is the attempt's, if that was played.
+    fn advance(&mut self, first: usize, frames: Vec<crate::core::engine::Frame>) {
+        let round = self.hand_match.extend(first, frames).first().map(|frame| frame.round);
         self.moves.extend(round.zip(self.attempt.take()));
     }
 
@@ -167,18 +167,18 @@ impl Play {
             self.pages.open(Page::Brief);
         }
         self.typing = false;
-        self.game = Game::start(&self.edition, level, seed, &self.runner, &self.post);
+        self.game = Game::start(&self.snapshot, level, seed, &self.runner, &self.post);
     }
 
     /// These need Ctrl until the match is over, since a game may use any letter.
     fn switch_match(&mut self, letter: char) {
         let (level, seed) = (self.game.level, self.game.seed);
-        let other = |step| (level + step) % self.edition.levels.len();
+        let other = |step| (level + step) % self.snapshot.levels.len();
         let (level, seed) = match letter {
             'r' => (level, seed),
             'o' => (level, seed.plus(1)),
-            'n' => (other(1), self.edition.trials[0].seed),
-            'p' => (other(self.edition.levels.len() - 1), self.edition.trials[0].seed),
+            'n' => (other(1), self.snapshot.trials[0].seed),
+            'p' => (other(self.snapshot.levels.len() - 1), self.snapshot.trials[0].seed),
             _ => return,
         };
         self.restart(level, seed);
@@ -201,7 +201,9 @@ impl Play {
             KeyCode::Backspace => game.keep_picks(|picks| _ = picks.pop()),
             KeyCode::Esc => game.keep_picks(Vec::clear),
             key => {
-                if let Some(effect) = game.menu.as_mut().and_then(|menu| menu.key(key, &game.sitting.scene)) {
+                if let Some(effect) =
+                    game.menu.as_mut().and_then(|menu| menu.key(key, &game.hand_match.scene))
+                {
                     game.choose(effect);
                 }
             }
@@ -247,13 +249,13 @@ impl Screen for Play {
         match news {
             News::Asked(prompt) => {
                 game.advance(prompt.first_frame, prompt.frames);
-                game.menu = Some(Menu::new(prompt.controls, game.cursor(), &game.sitting.scene));
+                game.menu = Some(Menu::new(prompt.controls, game.cursor(), &game.hand_match.scene));
                 (game.sight, game.refusal) = (prompt.sight, prompt.refusal);
                 typed_ahead.into_iter().flatten().for_each(|key| self.match_key(key));
             }
             News::Ended(Ok(record)) => {
-                game.ending = Some(sitting::ending(&record));
-                game.advance(0, record.film.unwrap_or_default().frames);
+                game.ending = Some(hand_match::ending(&record));
+                game.advance(0, record.recording.unwrap_or_default().frames);
                 (game.menu, game.refusal, self.typing) = (None, None, false);
             }
             News::Ended(Err(error)) => {

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::Playback;
-use crate::script::Script;
-use crate::text::printable_line;
+use crate::core::script::Script;
+use crate::core::text::printable_line;
 use crate::tui::lines::{Line, clipped, line, padded, span};
 use crate::tui::pane::{Anchor, Pane};
 use crate::tui::style::{BAD, GOOD, KEY, KEYWORD, MUTED, PLAIN, SELECTED, STRONG, TREASURE};
@@ -70,7 +70,7 @@ const KEYWORDS: [&str; 22] = [
 
 /// One line of Rhai, coloured by itself: a comment or string that spans lines stays plain.
 pub fn highlighted(code: &str) -> Line {
-    let code = printable_line(crate::text::prefix(code, 1000));
+    let code = printable_line(crate::core::text::prefix(code, 1000));
     let in_word = |character: char| character.is_alphanumeric() || character == '_';
     let mut line = Line::default();
     let mut rest = code.as_str();

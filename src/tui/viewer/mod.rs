@@ -1,4 +1,4 @@
-//! One filmed match on the screen, to watch or to step through. `watch` and `replay` both build on it.
+//! One recorded match on the screen, to watch or to step through. `watch` and `replay` both build on it.
 
 mod code;
 mod playback;
@@ -13,13 +13,13 @@ use super::lines::{self, Line, span};
 use super::paint::Room;
 use super::pane::{Anchor, Pane, take_top};
 use super::style::{BAD, GOOD, MUTED, PLAIN, STRONG, TREASURE};
-use crate::engine::{Fault, Film, Frame, Outcome, Record, Standing};
-use crate::script::Script;
-use crate::script::diagnostic::{self, Severity};
+use crate::core::engine::{Fault, Frame, Outcome, Record, Recording, Standing};
+use crate::core::script::Script;
+use crate::core::script::diagnostic::{self, Severity};
 
-/// A filmed match, from its viewer's side.
-pub struct Footage {
-    pub film: Film,
+/// A recorded match, from its viewer's side.
+pub struct RecordedMatch {
+    pub recording: Recording,
     pub standing: Standing,
     pub explanation: Option<String>,
     pub fault: Option<Fault>,
@@ -27,13 +27,13 @@ pub struct Footage {
     pub script: Option<Script>,
 }
 
-impl Footage {
+impl RecordedMatch {
     pub fn of(record: Record, script: &Script) -> Self {
         Self {
             standing: record.standing().clone(),
             fault: record.fault().cloned(),
             explanation: record.explanation,
-            film: record.film.unwrap_or_default(),
+            recording: record.recording.unwrap_or_default(),
             script: Some(script.clone()),
         }
     }

@@ -1,4 +1,4 @@
-//! Where we are in a film, and the keys and the clock that move us.
+//! Where we are in a recording, and the keys and the clock that move us.
 //!
 //! As in a debugger, the turn on show is the one about to be played, so the scene is what it decides on.
 
@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
-use super::Footage;
-use crate::engine::{Actor, Call, Fault, Frame, Reel, Scene, Standing};
-use crate::script::Script;
-use crate::text;
+use super::RecordedMatch;
+use crate::core::engine::{Actor, Call, Fault, Frame, Scene, Standing, Timeline};
+use crate::core::script::Script;
+use crate::core::text;
 use crate::tui::lines::{KeyHint, Line, span};
 use crate::tui::paint::{self, Room, Viewpoint};
 use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, STRONG, TREASURE};
@@ -32,7 +32,7 @@ pub struct Turn<'a> {
 }
 
 pub struct Playback {
-    reel: Reel,
+    timeline: Timeline,
     pub standing: Standing,
     pub explanation: Option<String>,
     pub fault: Option<Fault>,
@@ -61,15 +61,15 @@ impl Playback {
     ];
 
     /// Starts playing.
-    pub fn new(Footage { film, standing, explanation, fault, script }: Footage) -> Self {
-        let viewer = Actor::Seat(film.viewer);
-        let calls = film.frames.iter().enumerate().flat_map(|(at, frame)| {
+    pub fn new(RecordedMatch { recording, standing, explanation, fault, script }: RecordedMatch) -> Self {
+        let viewer = Actor::Seat(recording.viewer);
+        let calls = recording.frames.iter().enumerate().flat_map(|(at, frame)| {
             let own = frame.calls.iter().enumerate().filter(move |(_, call)| call.actor == viewer);
             own.map(move |(place, _)| (at, place))
         });
         Self {
             calls: calls.collect(),
-            reel: Reel::new(film),
+            timeline: Timeline::new(recording),
             standing,
             explanation,
             fault,
@@ -97,7 +97,7 @@ impl Playback {
     }
 
     fn frames(&self) -> &[Frame] {
-        &self.reel.film.frames
+        &self.timeline.recording.frames
     }
 
     /// The frames up to and including the one on show.
@@ -211,11 +211,11 @@ impl Playback {
 
     /// The scene, in as many lines as any part of the match is likely to need.
     pub fn stage(&mut self, room: Room) -> Vec<Line> {
-        let viewpoint = Viewpoint { viewer: self.reel.film.viewer, ..Viewpoint::default() };
+        let viewpoint = Viewpoint { viewer: self.timeline.recording.viewer, ..Viewpoint::default() };
         let paint = |scene: Scene| paint::scene(&scene, &viewpoint, room);
         let known = self.stage.filter(|(measured, _)| *measured == room).map(|(_, height)| height);
-        let sampled = || (0..=4).map(|part| paint(self.reel.scene(self.last() * part / 4)).len()).max();
-        let mut lines = paint(self.reel.scene(self.frame));
+        let sampled = || (0..=4).map(|part| paint(self.timeline.scene(self.last() * part / 4)).len()).max();
+        let mut lines = paint(self.timeline.scene(self.frame));
         let height = known.or_else(sampled).unwrap_or(0).max(lines.len());
         self.stage = Some((room, height));
         lines.resize(height, Line::default());

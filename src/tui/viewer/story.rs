@@ -3,8 +3,8 @@
 use ratatui::style::Style;
 
 use super::playback::{Playback, Turn};
-use crate::engine::Frame;
-use crate::text::printable;
+use crate::core::engine::Frame;
+use crate::core::text::printable;
 use crate::tui::lines::{Line, clipped, gap, line, span, toned, wrapped};
 use crate::tui::paint::Room;
 use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, STRONG, TREASURE};

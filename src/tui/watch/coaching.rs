@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::News;
-use crate::coach::{Adviser, Assessment};
-use crate::engine::{Advice, Decision, Seed};
-use crate::runner::{Runner, Trial};
+use crate::core::coach::{Adviser, Assessment};
+use crate::core::engine::{Advice, Decision, Seed};
+use crate::core::judge::Trial;
+use crate::host::coach;
+use crate::host::runner::Runner;
 use crate::tui::lines::{self, Line, line, span, wrapped};
 use crate::tui::style::{BAD, GOOD, MUTED, PLAIN, STRONG};
-use crate::tui::terminal::{Errand, Post};
+use crate::tui::terminal::{BackgroundTask, Post};
 use crate::tui::viewer::Playback;
 
 pub enum Review {
@@ -24,7 +26,7 @@ pub struct Coaching {
     assessment: Option<Box<Assessment>>,
     /// The match that was last asked about.
     seed: Option<Seed>,
-    errands: [Errand; 2],
+    errands: [BackgroundTask; 2],
 }
 
 impl Coaching {
@@ -39,23 +41,24 @@ impl Coaching {
             return;
         }
         if first_time {
-            self.adviser = Adviser::new(trial).map(Arc::new);
+            self.adviser = coach::adviser(trial).map(Arc::new);
         }
         let Some(adviser) = &self.adviser else { return };
         let shared = || (Arc::clone(adviser), Arc::clone(runner));
 
         let ((adviser, runner), trial) = (shared(), trial.clone());
         self.advice = None;
-        self.errands[0] = Errand::start(post, move |post, cancel| {
-            let advice =
-                runner.film(&trial, seed, cancel).map(|record| Review::Match(adviser.review(&record)));
+        self.errands[0] = BackgroundTask::start(post, move |post, cancel| {
+            let advice = runner
+                .record_match(&trial, seed, cancel)
+                .map(|record| Review::Match(adviser.review(&record)));
             post.send(advice.map_or_else(News::Failed, News::Advised));
         });
         if first_time {
             let (adviser, runner) = shared();
-            self.errands[1] = Errand::start(post, move |post, cancel| {
-                let assessment =
-                    adviser.assess(&runner, cancel).map(|assessment| Review::Level(assessment.into()));
+            self.errands[1] = BackgroundTask::start(post, move |post, cancel| {
+                let assessment = coach::assess(&adviser, &runner, cancel)
+                    .map(|assessment| Review::Level(assessment.into()));
                 post.send(assessment.map_or_else(News::Failed, News::Advised));
             });
         }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::News;
-use super::screen::Showing;
-use crate::engine::Fault;
-use crate::runner::{Runner, Trial};
+use super::showing::Showing;
+use crate::core::engine::Fault;
+use crate::core::judge::Trial;
+use crate::host::runner::Runner;
 use crate::tui::lines::{self, Line, indented, span, wrapped};
 use crate::tui::prompt::Prompt;
 use crate::tui::style::{BAD, KEY, MUTED, PLAIN};
-use crate::tui::terminal::{Errand, Post};
+use crate::tui::terminal::{BackgroundTask, Post};
 use crate::tui::viewer::highlighted;
 
 const EXCHANGES_KEPT: usize = 100;
@@ -24,7 +25,7 @@ pub struct Console {
     pub prompt: Prompt,
     is_open: bool,
     exchanges: VecDeque<Exchange>,
-    asking: Errand,
+    asking: BackgroundTask,
 }
 
 struct Exchange {
@@ -87,7 +88,7 @@ impl Console {
         }
         self.exchanges.push_back(Exchange { round: turn.call.round, code: code.clone(), answer: None });
         let (runner, trial, seed, call) = (Arc::clone(runner), trial.clone(), showing.seed, turn.number);
-        self.asking = Errand::start(post, move |post, cancel| {
+        self.asking = BackgroundTask::start(post, move |post, cancel| {
             post.send(
                 runner.evaluate(&trial, seed, call, &code, cancel).map_or_else(News::Failed, News::Answered),
             );

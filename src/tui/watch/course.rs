@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::pack::Level;
-use crate::report::{ScriptResult, table};
-use crate::runner::{LevelResult, Trial, Verdict};
-use crate::script::Findings;
+use crate::core::judge::{LevelResult, Trial, Verdict};
+use crate::core::pack::Level;
+use crate::core::report::{ScriptResult, diagnostics};
+use crate::core::script::Findings;
 use crate::tui::lesson::Lessons;
-use crate::watch::{Change, Edition, Standings};
+use crate::watch::{Change, Snapshot, Standings};
 
 pub struct Course {
-    pub edition: Arc<Edition>,
+    pub snapshot: Arc<Snapshot>,
     pub lessons: Lessons,
-    /// By level; None until this edition has played it.
+    /// By level; None until this snapshot has played it.
     results: Vec<Option<LevelResult>>,
     /// By level id: what stays on show, dimmed, until the new result comes.
     earlier: HashMap<String, Verdict>,
@@ -34,13 +34,13 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn new(edition: Arc<Edition>) -> Self {
+    pub fn new(snapshot: Arc<Snapshot>) -> Self {
         let mut standings = Standings::default();
-        standings.begin(&edition);
+        standings.begin(&snapshot);
         Self {
-            lessons: Lessons::new(edition.pack.game),
-            results: vec![None; edition.levels.len()],
-            edition,
+            lessons: Lessons::new(snapshot.pack.game),
+            results: vec![None; snapshot.levels.len()],
+            snapshot,
             earlier: HashMap::new(),
             standings,
             findings: None,
@@ -53,41 +53,41 @@ impl Course {
         }
     }
 
-    /// Whether `edition` is a later state of this course, with the selected level still in it.
-    pub fn goes_on_in(&self, edition: &Edition) -> bool {
-        let (old, new) = (&self.edition.pack, &edition.pack);
-        (&old.name, old.game) == (&new.name, new.game) && edition.find(&self.level().id).is_some()
+    /// Whether `snapshot` is a later state of this course, with the selected level still in it.
+    pub fn goes_on_in(&self, snapshot: &Snapshot) -> bool {
+        let (old, new) = (&self.snapshot.pack, &snapshot.pack);
+        (&old.name, old.game) == (&new.name, new.game) && snapshot.find(&self.level().id).is_some()
     }
 
-    /// The level that a pack's author is working on: the only one that is new or changed in `edition`.
-    pub fn edited_in(&self, edition: &Edition) -> Option<usize> {
+    /// The level that a pack's author is working on: the only one that is new or changed in `snapshot`.
+    pub fn edited_in(&self, snapshot: &Snapshot) -> Option<usize> {
         let before: HashMap<&str, &Level> =
-            self.edition.levels.iter().map(|level| (&*level.id, level)).collect();
+            self.snapshot.levels.iter().map(|level| (&*level.id, level)).collect();
         let unchanged = |new: &Level| {
             before.get(&*new.id).is_some_and(|old| {
                 (&old.title, &old.brief, &old.hints, &old.teaches, &old.rules, old.goal, old.par)
                     == (&new.title, &new.brief, &new.hints, &new.teaches, &new.rules, new.goal, new.par)
             })
         };
-        let mut edited = (0..edition.levels.len()).filter(|&at| !unchanged(&edition.levels[at]));
+        let mut edited = (0..snapshot.levels.len()).filter(|&at| !unchanged(&snapshot.levels[at]));
         edited.next().filter(|_| edited.next().is_none())
     }
 
-    pub fn begin(&mut self, edition: Arc<Edition>) {
-        let verdicts = self.edition.levels.iter().enumerate().filter_map(|(at, level)| {
+    pub fn begin(&mut self, snapshot: Arc<Snapshot>) {
+        let verdicts = self.snapshot.levels.iter().enumerate().filter_map(|(at, level)| {
             Some((level.id.clone(), self.verdict(at).or(self.earlier_verdict(at))?))
         });
         self.earlier = verdicts.collect();
-        self.selected = edition.find(&self.level().id).unwrap_or(0);
-        self.results = vec![None; edition.levels.len()];
+        self.selected = snapshot.find(&self.level().id).unwrap_or(0);
+        self.results = vec![None; snapshot.levels.len()];
         self.findings = None;
         self.saved = true;
-        self.standings.begin(&edition);
-        self.edition = edition;
+        self.standings.begin(&snapshot);
+        self.snapshot = snapshot;
     }
 
     pub fn enter(&mut self, level: usize, result: LevelResult) {
-        self.standings.enter(&self.edition.levels[level], &result);
+        self.standings.enter(&self.snapshot.levels[level], &result);
         self.results[level] = Some(result);
         if level == self.selected
             && !self.authoring
@@ -98,11 +98,11 @@ impl Course {
     }
 
     pub fn level(&self) -> &Level {
-        &self.edition.levels[self.selected]
+        &self.snapshot.levels[self.selected]
     }
 
     pub fn trial(&self) -> &Trial {
-        &self.edition.trials[self.selected]
+        &self.snapshot.trials[self.selected]
     }
 
     pub fn result(&self, level: usize) -> Option<&LevelResult> {
@@ -110,16 +110,16 @@ impl Course {
     }
 
     pub fn verdict(&self, level: usize) -> Option<Verdict> {
-        Some(self.result(level)?.verdict(&self.edition.levels[level]))
+        Some(self.result(level)?.verdict(&self.snapshot.levels[level]))
     }
 
     pub fn earlier_verdict(&self, level: usize) -> Option<Verdict> {
-        self.earlier.get(&self.edition.levels[level].id).copied()
+        self.earlier.get(&self.snapshot.levels[level].id).copied()
     }
 
     /// The first level that is not cleared, as far as is known.
     pub fn first_open(&self) -> Option<usize> {
-        self.edition.levels.iter().position(|level| !self.standings.is_cleared(level))
+        self.snapshot.levels.iter().position(|level| !self.standings.is_cleared(level))
     }
 
     /// Whether a finished run cleared all of several levels.
@@ -131,7 +131,7 @@ impl Course {
     pub fn next_goal(&self) -> Option<usize> {
         let mut later = (1..self.results.len()).map(|step| (self.selected + step) % self.results.len());
         let lacks_star = |&at: &usize| {
-            self.edition.levels[at].par.is_some() && self.verdict(at).is_some_and(|verdict| !verdict.star)
+            self.snapshot.levels[at].par.is_some() && self.verdict(at).is_some_and(|verdict| !verdict.star)
         };
         self.first_open().or_else(|| later.find(lacks_star)).filter(|&goal| goal != self.selected)
     }
@@ -146,11 +146,11 @@ impl Course {
 
     /// The selected level's fault and the script's warnings, as coloured text.
     pub fn problems(&self) -> String {
-        table::diagnostics(&[ScriptResult {
-            script: Arc::clone(&self.edition.script),
+        diagnostics::render(&[ScriptResult {
+            script: Arc::clone(&self.snapshot.script),
             findings: self.findings.clone().unwrap_or_default(),
             levels: Vec::from_iter(
-                self.result(self.selected).map(|result| self.edition.played(self.selected, result)),
+                self.result(self.selected).map(|result| self.snapshot.played(self.selected, result)),
             ),
         }])
     }

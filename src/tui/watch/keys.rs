@@ -2,10 +2,9 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::pages::Page;
-use super::screen::Watching;
-use crate::engine::Outcome;
-use crate::progress;
+use super::screen::{Page, Watching};
+use crate::core::engine::Outcome;
+use crate::host::progress;
 use crate::tui::lines::KeyHint;
 use crate::tui::pane::Pages;
 use crate::tui::terminal::Flow;
@@ -59,7 +58,7 @@ impl Watching {
         let hints = [
             (cleared && course.next_goal().is_some()).then_some(("n", "next")),
             (!cleared && course.hints_shown() < course.level().hints.len()).then_some(("h", "hint")),
-            (course.edition.levels.len() > 1).then_some(("↑↓", "level")),
+            (course.snapshot.levels.len() > 1).then_some(("↑↓", "level")),
             playback.map(|_| ("←→", "step")),
             playback.map(Playback::space_hint),
             stepping.then_some((":", "console")),
@@ -74,7 +73,7 @@ impl Watching {
     fn step_level(&mut self, step: isize) {
         let Some(course) = &mut self.course else { return };
         let level =
-            course.selected.checked_add_signed(step).filter(|&level| level < course.edition.levels.len());
+            course.selected.checked_add_signed(step).filter(|&level| level < course.snapshot.levels.len());
         if let Some(level) = level {
             (course.pinned, course.settled) = (true, true);
             self.select(level);
@@ -104,9 +103,9 @@ impl Watching {
 
     fn bring_back_best(&mut self) {
         let Some(course) = &self.course else { return };
-        let best = self.book.best(&course.edition.key(course.selected));
-        let written =
-            best.map(|best| progress::bring_back(&self.script, &course.level().id, self.book.files(best)));
+        let best = self.progress.best(&course.snapshot.key(course.selected));
+        let written = best
+            .map(|best| progress::bring_back(&self.script, &course.level().id, self.progress.files(best)));
         self.notices.push(match written {
             None => "No version has won a match of this level yet.".to_owned(),
             Some(Ok(path)) => {
@@ -131,7 +130,7 @@ impl Watching {
         };
         if let Some(seed) = seed.filter(|&seed| seed != showing.seed) {
             self.moving_on = None;
-            self.film(seed);
+            self.record_match(seed);
         }
     }
 

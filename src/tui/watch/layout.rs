@@ -7,12 +7,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::course::Course;
-use super::pages::Page;
-use super::screen::{Showing, Watching};
+use super::screen::{Page, Watching};
+use super::showing::Showing;
 use super::{keys, overview};
-use crate::engine::{FaultKind, Outcome};
-use crate::progress::Book;
-use crate::text;
+use crate::core::engine::{FaultKind, Outcome};
+use crate::core::progress::Progress;
+use crate::core::text;
 use crate::tui::lines::{self, Line, key_bar, key_hint, line, span, wrapped};
 use crate::tui::pane::{Anchor, Pane, side_by_side, take_bottom, take_top};
 use crate::tui::style::{GOOD, MUTED, PLAIN, STRONG, TREASURE};
@@ -64,13 +64,13 @@ impl Watching {
         let fault = course.result(course.selected).and_then(|result| result.fault());
         let reading = self.pages.current() == Page::Problems;
         let mut heading = headline(course, reading && fault.is_some(), width);
-        let advice = next_step(course, &self.book).or_else(|| welcome(course, &self.script));
+        let advice = next_step(course, &self.progress).or_else(|| welcome(course, &self.script));
         heading.extend(advice.into_iter().flat_map(|line| wrapped(line, width, 2)));
         lines::draw(buffer, take_top(&mut area, heading.len()), &heading);
 
         let nothing_played = reading && fault.is_some_and(|fault| fault.kind == FaultKind::Syntax);
         let staged = self.playback().is_some() && !nothing_played;
-        if self.film_is_late && !staged && !nothing_played && course.result(course.selected).is_some() {
+        if self.recording_is_late && !staged && !nothing_played && course.result(course.selected).is_some() {
             lines::draw(
                 buffer,
                 take_top(&mut area, 1),
@@ -86,8 +86,11 @@ impl Watching {
                 room.height = if spare < 5 { 0 } else { room.height.min(spare) };
             }
             room.height *= usize::from(!self.pages.zoomed);
-            let note =
-                if self.film_is_late { line("  updating…", TREASURE) } else { match_note(course, showing) };
+            let note = if self.recording_is_late {
+                line("  updating…", TREASURE)
+            } else {
+                match_note(course, showing)
+            };
             viewer::draw_stage(buffer, &mut area, &mut showing.playback, note, room);
             if self.coaching.is_offered() {
                 let remark =
@@ -108,7 +111,7 @@ impl Watching {
 
 /// Returns what is left of `area`.
 fn draw_levels(buffer: &mut Buffer, mut area: Rect, course: &Course) -> Rect {
-    if course.edition.levels.len() == 1 {
+    if course.snapshot.levels.len() == 1 {
         return area;
     }
     if area.width < WIDE {
@@ -130,7 +133,7 @@ fn headline(course: &Course, told_below: bool, width: usize) -> Vec<Line> {
     let verdict = course.result(at).map_or_else(
         || line("running…", MUTED),
         |result| {
-            let played = course.edition.played(at, result);
+            let played = course.snapshot.played(at, result);
             let cleared = if played.verdict().cleared { " cleared: " } else { " " };
             let remark = if told_below && !played.level.partial {
                 "stopped by an error".to_owned()
@@ -146,7 +149,7 @@ fn headline(course: &Course, told_below: bool, width: usize) -> Vec<Line> {
 /// Tells a newcomer what to do, until the first save.
 fn welcome(course: &Course, script: &Path) -> Option<Line> {
     let is_new = !course.saved
-        && course.edition.levels.len() > 1
+        && course.snapshot.levels.len() > 1
         && course.selected == 0
         && course.verdict(0).is_some_and(|verdict| !verdict.cleared);
     is_new.then(|| {
@@ -161,10 +164,10 @@ fn welcome(course: &Course, script: &Path) -> Option<Line> {
 }
 
 /// Points out an earlier version that did better here, or that the course is done.
-fn next_step(course: &Course, book: &Book) -> Option<Line> {
+fn next_step(course: &Course, progress: &Progress) -> Option<Line> {
     let result = course.result(course.selected)?;
     let verdict = result.verdict(course.level());
-    let best = book.best(&course.edition.key(course.selected)).map(|best| best.result);
+    let best = progress.best(&course.snapshot.key(course.selected)).map(|best| best.result);
     let compiles = result.fault().is_none_or(|fault| fault.kind != FaultKind::Syntax);
     let earlier = match best.filter(|_| compiles) {
         Some(best) if best.cleared && !verdict.cleared => "cleared this level",

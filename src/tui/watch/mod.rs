@@ -8,6 +8,7 @@ mod layout;
 mod overview;
 mod pages;
 mod screen;
+mod showing;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -16,13 +17,15 @@ use std::thread;
 use self::screen::Watching;
 use super::terminal::{self, Post};
 use super::viewer::Playback;
-use crate::engine::{Fault, Seed};
-use crate::error::{Error, Result};
-use crate::progress::{Book, Notice};
-use crate::report::ScriptResult;
-use crate::runner::{LevelResult, Runner};
-use crate::script::Findings;
-use crate::watch::{Edition, Observer, Watch};
+use crate::core::engine::{Fault, Seed};
+use crate::core::error::{Error, Result};
+use crate::core::judge::LevelResult;
+use crate::core::progress::Progress;
+use crate::core::report::ScriptResult;
+use crate::core::script::Findings;
+use crate::host::progress::Notice;
+use crate::host::runner::Runner;
+use crate::watch::{Observer, Snapshot, Watch};
 
 /// Shows each save's results until the user quits. `describe` gives an error as coloured text.
 pub fn watch(watch: Watch, runner: Runner, script: &Path, describe: fn(&Error) -> String) -> Result<()> {
@@ -47,11 +50,11 @@ pub fn watch(watch: Watch, runner: Runner, script: &Path, describe: fn(&Error) -
 
 pub enum News {
     Stuck(String),
-    Started(Arc<Edition>),
+    Started(Arc<Snapshot>),
     Played(usize, LevelResult),
     Finished(Findings),
-    Recorded(Book, Vec<Notice>),
-    Filmed(Seed, Box<Playback>),
+    ProgressSaved(Progress, Vec<Notice>),
+    Recorded(Seed, Box<Playback>),
     Answered(Result<Vec<String>, Box<Fault>>),
     Advised(coaching::Review),
     Failed(Error),
@@ -66,8 +69,8 @@ impl Selection {
         id.clone_into(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
     }
 
-    fn place_in(&self, edition: &Edition) -> Option<usize> {
-        edition.find(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    fn place_in(&self, snapshot: &Snapshot) -> Option<usize> {
+        snapshot.find(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -82,21 +85,21 @@ impl Observer for Reporter {
         self.post.send(News::Stuck((self.describe)(error)));
     }
 
-    fn started(&mut self, edition: &Arc<Edition>) -> Option<usize> {
-        self.post.send(News::Started(Arc::clone(edition)));
-        self.selection.place_in(edition)
+    fn started(&mut self, snapshot: &Arc<Snapshot>) -> Option<usize> {
+        self.post.send(News::Started(Arc::clone(snapshot)));
+        self.selection.place_in(snapshot)
     }
 
     fn played(&mut self, level: usize, result: &LevelResult) {
         self.post.send(News::Played(level, result.clone()));
     }
 
-    fn finished(&mut self, _: &Edition, result: ScriptResult<'_>) -> Result<()> {
+    fn finished(&mut self, _: &Snapshot, result: ScriptResult<'_>) -> Result<()> {
         self.post.send(News::Finished(result.findings));
         Ok(())
     }
 
-    fn recorded(&mut self, book: &Book, notices: Vec<Notice>) {
-        self.post.send(News::Recorded(book.clone(), notices));
+    fn progress_saved(&mut self, progress: &Progress, notices: Vec<Notice>) {
+        self.post.send(News::ProgressSaved(progress.clone(), notices));
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use ratatui::style::Style;
 
 use super::course::Course;
-use crate::text;
+use crate::core::text;
 use crate::tui::lines::{Line, Span, clipped, gap, line, padded, span, spread};
 use crate::tui::paint::window_start;
 use crate::tui::style::{BAD, GOOD, KEY, MUTED, PLAIN, SELECTED, STRONG, TREASURE};
@@ -14,7 +14,7 @@ use crate::watch::Change;
 pub fn header(script: &Path, course: Option<&Course>, width: usize) -> Line {
     let mut title = Line::from(vec![span("rhaid ", KEY), span(script.to_string_lossy(), STRONG)]);
     let Some(course) = course else { return clipped(title, width) };
-    let (pack, total) = (&course.edition.pack, course.edition.levels.len());
+    let (pack, total) = (&course.snapshot.pack, course.snapshot.levels.len());
     title.push_span(span(format!(" · {}", pack.title.as_ref().unwrap_or(&pack.name)), PLAIN));
 
     let verdicts = || (0..total).filter_map(|level| course.verdict(level).or(course.earlier_verdict(level)));
@@ -54,7 +54,7 @@ fn change_style(change: Change) -> Style {
 
 /// What the save gained or broke, by the levels' ids if they fit, or else in numbers.
 fn changes(course: &Course, width: usize) -> Line {
-    let changes = course.standings.changes(&course.edition.levels);
+    let changes = course.standings.changes(&course.snapshot.levels);
     let told = |named: bool| -> Line {
         let phrase = |(change, ids): &(Change, Vec<&str>)| {
             let levels = if named { ids.join(", ") } else { text::count(ids.len(), "level") };
@@ -67,7 +67,7 @@ fn changes(course: &Course, width: usize) -> Line {
 
 /// One line, for a narrow window.
 pub fn strip(course: &Course, width: usize) -> Line {
-    let total = course.edition.levels.len();
+    let total = course.snapshot.levels.len();
     let entry = |level: usize| -> Line {
         let number = (level + 1).to_string();
         let selected = level == course.selected;
@@ -90,7 +90,7 @@ pub fn strip(course: &Course, width: usize) -> Line {
 
 /// One line for each level, for a wide window.
 pub fn list(course: &Course, width: usize, height: usize) -> Vec<Line> {
-    let levels = &course.edition.levels;
+    let levels = &course.snapshot.levels;
     let (digits, first) =
         (levels.len().to_string().len(), window_start(course.selected, height, levels.len()));
     let entry = |at: usize| -> Line {

@@ -3,20 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::course::Course;
-use super::screen::Watching;
+use super::screen::{Page, Watching};
 use crate::tui::lines::{self, Line, indented, key_hint, line, span, wrapped};
 use crate::tui::pane::{Anchor, Pane, Tab, side_by_side};
 use crate::tui::style::{BAD, MUTED, PLAIN, STRONG, TREASURE};
 use crate::tui::viewer;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Brief,
-    Turn,
-    Problems,
-    Coach,
-    Console,
-}
 
 impl Watching {
     pub(super) fn tabs(&self) -> Vec<Tab<Page>> {

@@ -10,25 +10,36 @@ use ratatui::Frame;
 use super::coaching::Coaching;
 use super::console::Console;
 use super::course::Course;
-use super::pages::Page;
+use super::showing::Showing;
 use super::{News, Selection};
-use crate::engine::Seed;
-use crate::error::Error;
-use crate::progress::Book;
-use crate::runner::{LevelResult, Runner};
-use crate::script::Findings;
+use crate::core::engine::Seed;
+use crate::core::error::Error;
+use crate::core::judge::LevelResult;
+use crate::core::progress::Progress;
+use crate::core::script::Findings;
+use crate::host::runner::Runner;
 use crate::tui::pane::Pages;
-use crate::tui::terminal::{Errand, Flow, Post, Screen};
-use crate::tui::viewer::{Footage, Playback};
-use crate::watch::Edition;
+use crate::tui::terminal::{BackgroundTask, Flow, Post, Screen};
+use crate::tui::viewer::{Playback, RecordedMatch};
+use crate::watch::Snapshot;
 
 /// A level that has just been cleared stays on show for this long at most, before the next one comes up.
-const VICTORY_LAP: Duration = Duration::from_secs(5);
+const MOST_WAIT_AFTER_CLEARING: Duration = Duration::from_secs(5);
 /// And for this long once its match has ended.
-const APPLAUSE: Duration = Duration::from_millis(1500);
+const WAIT_AFTER_MATCH: Duration = Duration::from_millis(1500);
 
 /// How long the match on show may be out of date before the screen says so. Sooner would only flicker.
-const FILM_GRACE: Duration = Duration::from_millis(150);
+const RECORDING_GRACE: Duration = Duration::from_millis(150);
+
+/// The pages of text under the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Brief,
+    Turn,
+    Problems,
+    Coach,
+    Console,
+}
 
 pub struct Watching {
     pub script: PathBuf,
@@ -43,13 +54,13 @@ pub struct Watching {
     /// The messages of the warnings that the last run found.
     known_warnings: Vec<String>,
     pub showing: Option<Showing>,
-    filming: Errand,
+    recording_task: BackgroundTask,
     /// When the match that is awaited will be late.
-    film_due: Option<Instant>,
-    pub film_is_late: bool,
+    recording_due: Option<Instant>,
+    pub recording_is_late: bool,
     /// When the next level comes up.
     pub moving_on: Option<Instant>,
-    pub book: Book,
+    pub progress: Progress,
     /// Shown until the next key.
     pub notices: Vec<String>,
     pub pages: Pages<Page>,
@@ -57,17 +68,6 @@ pub struct Watching {
     pub coaching: Coaching,
     pub helping: bool,
     pub failure: Option<Error>,
-}
-
-/// The match on show. It stays until the next one has been filmed, so that the screen doesn't blink.
-pub struct Showing {
-    pub level: String,
-    pub seed: Seed,
-    /// Whether the user picked this match, so that it stays through saves.
-    pub picked: bool,
-    /// Whether it is from before the latest save or change of level.
-    pub stale: bool,
-    pub playback: Playback,
 }
 
 impl Watching {
@@ -82,11 +82,11 @@ impl Watching {
             problems: String::new(),
             known_warnings: Vec::new(),
             showing: None,
-            filming: Errand::default(),
-            film_due: None,
-            film_is_late: false,
+            recording_task: BackgroundTask::default(),
+            recording_due: None,
+            recording_is_late: false,
             moving_on: None,
-            book: Book::default(),
+            progress: Progress::default(),
             notices: Vec::new(),
             pages: Pages::new(Page::Brief),
             console: Console::default(),
@@ -104,40 +104,41 @@ impl Watching {
         self.pages.open(Page::Brief);
         self.console.close();
         self.retire_match();
-        self.film_default_match();
+        self.record_default_match();
     }
 
-    /// Another level's match is left up only for the moment that filming usually takes.
+    /// Another level's match is left up only for the moment that recording_task usually takes.
     pub fn playback(&self) -> Option<&Playback> {
         let level = self.course.as_ref()?.level();
-        let showing = self.showing.as_ref().filter(|showing| showing.level == level.id || !self.film_is_late);
+        let showing =
+            self.showing.as_ref().filter(|showing| showing.level == level.id || !self.recording_is_late);
         showing.map(|showing| &showing.playback)
     }
 
-    fn await_film(&mut self) {
-        self.film_due.get_or_insert(Instant::now() + FILM_GRACE);
+    fn await_recording(&mut self) {
+        self.recording_due.get_or_insert(Instant::now() + RECORDING_GRACE);
     }
 
-    fn stop_awaiting_film(&mut self) {
-        (self.film_due, self.film_is_late) = (None, false);
+    fn stop_awaiting_recording(&mut self) {
+        (self.recording_due, self.recording_is_late) = (None, false);
     }
 
     fn retire_match(&mut self) {
-        self.await_film();
+        self.await_recording();
         self.showing.iter_mut().for_each(|showing| showing.stale = true);
-        self.filming = Errand::default();
+        self.recording_task = BackgroundTask::default();
         self.moving_on = None;
         self.coaching = Coaching::default();
     }
 
     /// The fault, or the match that the user picked, or the first failure, or the one that was on show.
-    fn film_default_match(&mut self) {
+    fn record_default_match(&mut self) {
         let Some(course) = &self.course else { return };
         let Some(result) = course.result(course.selected) else { return };
         // Such a match would keep a worker busy for as long again.
         if result.is_review() {
             self.showing = None;
-            self.stop_awaiting_film();
+            self.stop_awaiting_recording();
             return;
         }
         let first = course.trial().seed;
@@ -146,27 +147,27 @@ impl Watching {
             self.showing.as_ref().filter(|old| old.level == course.level().id && played.contains(&old.seed));
         let picked = earlier.filter(|old| old.picked && result.fault().is_none()).map(|old| old.seed);
         let failure = result.first_failure().map(|record| record.seed);
-        self.film(picked.or(failure).or(earlier.map(|old| old.seed)).unwrap_or(first));
+        self.record_match(picked.or(failure).or(earlier.map(|old| old.seed)).unwrap_or(first));
     }
 
-    pub fn film(&mut self, seed: Seed) {
-        self.await_film();
+    pub fn record_match(&mut self, seed: Seed) {
+        self.await_recording();
         let Some(course) = &self.course else { return };
         let (runner, trial) = (Arc::clone(&self.runner), course.trial().clone());
-        self.filming = Errand::start(&self.post, move |post, cancel| {
-            post.send(runner.film(&trial, seed, cancel).map_or_else(News::Failed, |record| {
-                News::Filmed(seed, Box::new(Playback::new(Footage::of(record, &trial.script))))
+        self.recording_task = BackgroundTask::start(&self.post, move |post, cancel| {
+            post.send(runner.record_match(&trial, seed, cancel).map_or_else(News::Failed, |record| {
+                News::Recorded(seed, Box::new(Playback::new(RecordedMatch::of(record, &trial.script))))
             }));
         });
     }
 
-    fn start_run(&mut self, edition: Arc<Edition>) {
+    fn start_run(&mut self, snapshot: Arc<Snapshot>) {
         self.stuck = None;
         self.retire_match();
         match &mut self.course {
-            Some(course) if course.goes_on_in(&edition) => {
-                let edited = course.edited_in(&edition);
-                course.begin(edition);
+            Some(course) if course.goes_on_in(&snapshot) => {
+                let edited = course.edited_in(&snapshot);
+                course.begin(snapshot);
                 course.authoring = edited.is_some();
                 course.pinned |= course.authoring;
                 course.settled |= course.authoring;
@@ -175,7 +176,7 @@ impl Watching {
                 }
             }
             _ => {
-                (self.course, self.showing) = (Some(Course::new(edition)), None);
+                (self.course, self.showing) = (Some(Course::new(snapshot)), None);
                 self.select(0);
             }
         }
@@ -195,7 +196,7 @@ impl Watching {
             self.select(moved);
         } else if level == arrived {
             self.problems = course.problems();
-            self.film_default_match();
+            self.record_default_match();
         } else {
             return;
         }
@@ -238,17 +239,17 @@ impl Watching {
             }
         }
         let done_here = course.standings.is_cleared(course.level()) && !course.pinned;
-        self.moving_on =
-            (done_here && !picked && !playback.is_paused()).then(|| Instant::now() + VICTORY_LAP);
+        self.moving_on = (done_here && !picked && !playback.is_paused())
+            .then(|| Instant::now() + MOST_WAIT_AFTER_CLEARING);
         self.showing = Some(Showing { level, seed, picked, stale: false, playback });
-        self.stop_awaiting_film();
+        self.stop_awaiting_recording();
         self.hurry_on();
         self.consult_coach();
     }
 
     fn hurry_on(&mut self) {
         if self.showing.as_ref().is_some_and(|showing| showing.playback.is_over()) {
-            self.moving_on = self.moving_on.map(|due| due.min(Instant::now() + APPLAUSE));
+            self.moving_on = self.moving_on.map(|due| due.min(Instant::now() + WAIT_AFTER_MATCH));
         }
     }
 
@@ -286,14 +287,14 @@ impl Screen for Watching {
                 self.pages.open(Page::Brief);
                 self.retire_match();
             }
-            News::Started(edition) => self.start_run(edition),
+            News::Started(snapshot) => self.start_run(snapshot),
             News::Played(level, result) => self.enter_result(level, result),
             News::Finished(findings) => self.finish_run(findings),
-            News::Recorded(book, notices) => {
-                self.book = book;
+            News::ProgressSaved(progress, notices) => {
+                self.progress = progress;
                 self.notices.extend(notices.iter().map(ToString::to_string));
             }
-            News::Filmed(seed, playback) => self.show(seed, *playback),
+            News::Recorded(seed, playback) => self.show(seed, *playback),
             News::Answered(answer) => self.console.answer(answer),
             News::Advised(review) => self.coaching.hear(review),
             News::Failed(error) => {
@@ -310,12 +311,12 @@ impl Screen for Watching {
             .and_then(|showing| showing.playback.alarm())
             .into_iter()
             .chain(self.moving_on)
-            .chain(self.film_due)
+            .chain(self.recording_due)
             .min()
     }
 
     fn tick(&mut self) {
-        self.film_is_late |= self.film_due.take_if(|due| *due <= Instant::now()).is_some();
+        self.recording_is_late |= self.recording_due.take_if(|due| *due <= Instant::now()).is_some();
         self.showing.iter_mut().for_each(|showing| showing.playback.tick());
         self.hurry_on();
         if self.moving_on.take_if(|due| *due <= Instant::now()).is_some()

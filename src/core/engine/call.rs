@@ -1,0 +1,41 @@
+//! One question put to a player, and what came of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Actor;
+
+/// Where a script built an action. `file` 0 is the script itself, and the rest are its imports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub file: u16,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Call {
+    pub actor: Actor,
+    /// `init`, `turn` or another decision's name.
+    pub decision: String,
+    /// 0 before the first round.
+    pub round: u32,
+    /// What was returned, legal or not.
+    pub action: Option<String>,
+    /// The line that built the action.
+    pub origin: Option<Origin>,
+    /// Whether this call raised the actor's fault.
+    pub faulted: bool,
+    /// Kept for the viewer and for scripted units.
+    pub prints: Vec<String>,
+    /// In a recording, the viewer's `this` after the call, if it differs from the last one shown.
+    pub memory: Option<String>,
+    /// In a recording, what the viewer could see.
+    pub sight: Option<String>,
+}
+
+impl Call {
+    /// Whether it left anything to show.
+    pub fn has_news(&self) -> bool {
+        self.action.is_some() || !self.prints.is_empty()
+    }
+}

@@ -1,0 +1,38 @@
+//! What all games share: the rules' trait, the one match loop and what it records.
+//!
+//! Nothing here knows Rhai, files or any particular game.
+
+mod actor;
+mod call;
+mod coach;
+mod controls;
+mod fault;
+mod game;
+mod log;
+mod outcome;
+mod play;
+mod player;
+mod random;
+mod record;
+mod recording;
+pub mod scene;
+mod setup;
+mod words;
+
+pub use actor::{Actor, Ask, Decision, Seat};
+pub use call::{Call, Origin};
+pub use coach::{Advice, Coach, Resources};
+pub use controls::{Choice, Controls, Effect, Key, Pick, Spot};
+pub use fault::{CallSite, Fault, FaultKind, Location};
+pub use game::{Answer, Game, Winnability, Withheld};
+pub use log::Log;
+pub use outcome::{Outcome, Reason, Standing};
+pub use play::{Match, Players};
+pub use player::{Chosen, Notes, Player, Question};
+pub use random::{Random, Seed};
+pub use record::{Detail, Record};
+pub use recording::{Change, Frame, Patch, Recording, Timeline};
+pub use scene::Scene;
+pub use setup::{KeyPath, KeyStep, NumberKey, Outline, SetupError, Terms, TextSpot, UnitScript};
+pub(crate) use words::words;
+pub use words::{UnknownWord, Word};

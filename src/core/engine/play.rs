@@ -1,0 +1,242 @@
+//! The one match loop.
+
+use super::scene::Tone;
+use super::{
+    Actor, Answer, Ask, Call, Change, Decision, Detail, Fault, FaultKind, Frame, Game, Log, Notes, Outcome,
+    Player, Question, Reason, Record, Recording, Scene, Seat, Seed, Standing,
+};
+
+/// Everyone who plays in a match.
+pub struct Players<'a, G: Game> {
+    pub seats: Vec<Box<dyn Player<G> + 'a>>,
+    /// In the order of [`Game::scripted_units`].
+    pub units: Vec<Box<dyn Player<G> + 'a>>,
+}
+
+impl<'a, G: Game> Players<'a, G> {
+    /// Fills every seat and scripted unit of `game`.
+    pub fn new(game: &G, seats: usize, mut player_for: impl FnMut(Actor) -> Box<dyn Player<G> + 'a>) -> Self {
+        Self {
+            seats: Seat::all(seats).map(Actor::Seat).map(&mut player_for).collect(),
+            units: (0..game.scripted_units().len()).map(Actor::Unit).map(player_for).collect(),
+        }
+    }
+
+    fn player(&mut self, actor: Actor) -> &mut (dyn Player<G> + 'a) {
+        match actor {
+            Actor::Seat(seat) => self.seats[seat.0].as_mut(),
+            Actor::Unit(unit) => self.units[unit].as_mut(),
+        }
+    }
+}
+
+/// A match about to be played.
+pub struct Match<'a, G: Game> {
+    // Before `game`, so that players let go of their views first.
+    pub players: Players<'a, G>,
+    pub game: G,
+    pub seed: Seed,
+    pub viewer: Seat,
+    pub detail: Detail,
+    /// Whether to put into words why the viewer did not win.
+    pub explain: bool,
+}
+
+impl<G: Game> Match<'_, G> {
+    pub fn play(self) -> Record {
+        let log = Log::new(self.detail == Detail::Recording);
+        let mut in_progress = MatchInProgress {
+            setting: self,
+            log,
+            faults: Vec::new(),
+            forfeited_in: None,
+            calls: Vec::new(),
+            frames: Vec::new(),
+            scene: Scene::default(),
+        };
+        in_progress.play();
+        in_progress.into_record()
+    }
+}
+
+/// A match in progress.
+struct MatchInProgress<'a, G: Game> {
+    setting: Match<'a, G>,
+    log: Log,
+    faults: Vec<(Actor, Fault)>,
+    /// The round in which a fault ended the match.
+    forfeited_in: Option<u32>,
+    /// The whole trace, or in a recording the calls of the coming frame.
+    calls: Vec<Call>,
+    frames: Vec<Frame>,
+    scene: Scene,
+}
+
+impl<G: Game> MatchInProgress<'_, G> {
+    fn play(&mut self) {
+        let players = &self.setting.players;
+        let actors =
+            Seat::all(players.seats.len()).map(Actor::Seat).chain((0..players.units.len()).map(Actor::Unit));
+        let mut asks: Vec<Ask> = actors.map(|actor| Ask { actor, decision: Decision::INIT }).collect();
+        let mut answers = Vec::new();
+        self.gather(&asks, 0, &mut answers);
+        self.record_frame(0);
+
+        while self.forfeited_in.is_none() && !self.setting.game.is_over() {
+            let round = self.setting.game.round();
+            asks.clear();
+            answers.clear();
+            self.setting.game.asks(&mut asks);
+            let faulted = self.gather(&asks, round, &mut answers);
+            // Dropping out has already moved the game past a lone faulting actor.
+            let spoiled = faulted && (answers.is_empty() || self.setting.game.is_over());
+            if !spoiled && self.forfeited_in.is_none() {
+                self.setting.game.step(&answers, &mut self.log);
+            }
+            self.record_frame(round);
+        }
+    }
+
+    /// Puts every question before acting on any fault. Returns whether there was one.
+    fn gather(&mut self, asks: &[Ask], round: u32, answers: &mut Vec<Answer<G::Action>>) -> bool {
+        let earlier = self.faults.len();
+        for &ask in asks {
+            match self.put(ask, round) {
+                Ok(action) => answers.extend(action.map(|action| Answer { ask, action })),
+                Err(fault) => {
+                    let round = (round > 0).then_some(round);
+                    self.faults.push((ask.actor, Fault { round, ..*fault }));
+                }
+            }
+        }
+        let faulted = self.faults.len() > earlier;
+        if faulted {
+            self.remove_culprits(earlier, round);
+        }
+        faulted
+    }
+
+    fn put(&mut self, ask: Ask, round: u32) -> Result<Option<G::Action>, Box<Fault>> {
+        let Match { game, players, viewer, detail, .. } = &mut self.setting;
+        let is_viewer = ask.actor == Actor::Seat(*viewer);
+        let is_recording = *detail == Detail::Recording;
+        let kept = is_recording || (*detail == Detail::Trace && is_viewer);
+        let mut notes = Notes {
+            wants_prints: kept && (is_viewer || ask.actor.seat().is_none()),
+            wants_memory: is_recording && is_viewer,
+            ..Notes::default()
+        };
+        let question = Question {
+            decision: ask.decision,
+            view: &|| game.view(ask.actor),
+            check: &|action| game.check(ask, action),
+            frames: &self.frames,
+        };
+        let player = players.player(ask.actor);
+        let (chosen, mut fault) = match player.decide(&question, &mut notes) {
+            Ok(chosen) => (chosen, None),
+            Err(fault) => (None, Some(fault)),
+        };
+        if let Some(chosen) = &chosen
+            && let Err(why) = game.check(ask, &chosen.action)
+        {
+            let location = player.locate(ask.decision, game.culprit(ask, &chosen.action).or(chosen.origin));
+            fault = Some(Fault::new(FaultKind::Illegal, why).at(location).into());
+        }
+        if kept {
+            self.calls.push(Call {
+                actor: ask.actor,
+                decision: ask.decision.name.to_owned(),
+                round,
+                action: chosen.as_ref().map(|chosen| chosen.action.to_string()),
+                origin: chosen.as_ref().and_then(|chosen| chosen.origin),
+                faulted: fault.is_some(),
+                prints: notes.prints,
+                memory: notes.memory,
+                sight: notes.wants_memory.then(|| G::sight(&game.view(ask.actor))),
+            });
+        }
+        fault.map_or(Ok(chosen.map(|chosen| chosen.action)), Err)
+    }
+
+    /// Ends the match, or drops out those who raised the faults from `first` on.
+    fn remove_culprits(&mut self, first: usize, round: u32) {
+        for (actor, fault) in &self.faults[first..] {
+            // Another player's message could give away what it knows.
+            self.log.say(Tone::Bad, || match actor {
+                Actor::Seat(seat) if *seat == self.setting.viewer => {
+                    format!("The script stops: {}", fault.message)
+                }
+                Actor::Seat(seat) => format!("The script in {seat} stops with a fault ({}).", fault.kind),
+                Actor::Unit(_) => format!("A unit's script stops with a fault ({}).", fault.kind),
+            });
+        }
+        let seat_faulted = self.faults[first..].iter().any(|(actor, _)| actor.seat().is_some());
+        let seats = Seat::all(self.setting.players.seats.len());
+        let sound: Vec<Seat> = seats.filter(|&seat| self.fault_of(seat).is_none()).collect();
+        let game = &mut self.setting.game;
+        let decided = match sound[..] {
+            [] => true,
+            [last] => seat_faulted && game.wins_by_forfeit(last),
+            _ => false,
+        };
+        if decided {
+            self.forfeited_in = Some(round);
+            return;
+        }
+        for (actor, _) in &self.faults[first..] {
+            if !game.is_over() {
+                game.drop_out(*actor, &mut self.log);
+            }
+        }
+    }
+
+    fn fault_of(&self, seat: Seat) -> Option<&Fault> {
+        self.faults.iter().find(|(actor, _)| *actor == Actor::Seat(seat)).map(|(_, fault)| fault)
+    }
+
+    fn record_frame(&mut self, round: u32) {
+        if self.setting.detail == Detail::Recording {
+            let scene = self.setting.game.scene(self.setting.viewer);
+            let changes = Change::between(&self.scene, &scene);
+            let calls = std::mem::take(&mut self.calls);
+            self.frames.push(Frame { round, calls, events: self.log.take(), changes });
+            self.scene = scene;
+        }
+    }
+
+    fn standing(&self, seat: Seat) -> Standing {
+        if let Some(fault) = self.fault_of(seat) {
+            let outcome = if fault.needs_review { Outcome::Review } else { Outcome::Error };
+            return Standing { outcome, reason: Reason::FAULT, score: 0 };
+        }
+        let standing = self.setting.game.standing(seat);
+        match self.forfeited_in {
+            Some(_) => Standing { outcome: Outcome::Win, reason: Reason::FORFEIT, ..standing },
+            None => standing,
+        }
+    }
+
+    fn into_record(self) -> Record {
+        let Match { game, players, seed, viewer, detail, explain } = &self.setting;
+        let standings: Vec<Standing> =
+            Seat::all(players.seats.len()).map(|seat| self.standing(seat)).collect();
+        let beaten = matches!(standings[viewer.0].outcome, Outcome::Loss | Outcome::Draw);
+        Record {
+            seed: *seed,
+            viewer: *viewer,
+            rounds: self.forfeited_in.unwrap_or_else(|| game.round()),
+            standings,
+            scripts_drew_random: players
+                .seats
+                .iter()
+                .chain(&players.units)
+                .any(|player| player.drew_random()),
+            explanation: (*explain && beaten).then(|| game.explain(*viewer)).flatten(),
+            recording: (*detail == Detail::Recording)
+                .then_some(Recording { viewer: *viewer, frames: self.frames }),
+            faults: self.faults,
+            trace: self.calls,
+        }
+    }
+}

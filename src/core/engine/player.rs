@@ -1,0 +1,48 @@
+//! Whatever answers a game's questions: a script, a person or a recording.
+
+use super::{Decision, Fault, Frame, Game, Location, Origin};
+
+/// An action and where it came from.
+#[derive(Clone, Debug)]
+pub struct Chosen<A> {
+    pub action: A,
+    pub origin: Option<Origin>,
+}
+
+pub struct Question<'a, G: Game> {
+    pub decision: Decision,
+    /// Builds the view, so that its memory is charged to the player who asked for it.
+    pub view: &'a dyn Fn() -> G::View,
+    /// For a person, who gets another try at an illegal action.
+    pub check: &'a dyn Fn(&G::Action) -> Result<(), String>,
+    /// The recording so far, if there is one.
+    pub frames: &'a [Frame],
+}
+
+/// What a call leaves behind beside its answer.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub wants_prints: bool,
+    pub wants_memory: bool,
+    pub prints: Vec<String>,
+    pub memory: Option<String>,
+}
+
+pub trait Player<G: Game> {
+    /// The first question of a match is [`Decision::INIT`]. Only an optional one may be declined.
+    fn decide(
+        &mut self,
+        question: &Question<'_, G>,
+        notes: &mut Notes,
+    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>>;
+
+    /// The place to blame for an illegal action or, with no origin, for this decision.
+    fn locate(&self, _decision: Decision, _origin: Option<Origin>) -> Option<Location> {
+        None
+    }
+
+    /// Whether it has drawn a random number.
+    fn drew_random(&self) -> bool {
+        false
+    }
+}

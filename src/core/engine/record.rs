@@ -1,0 +1,75 @@
+//! What is left of a match once it has been played.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Actor, Call, Fault, Recording, Seat, Seed, Standing};
+
+/// How much of a match to keep. Each costs more than the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Detail {
+    #[default]
+    Result,
+    /// The viewer's calls.
+    Trace,
+    /// Everyone's calls, the events and the scenes.
+    Recording,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub seed: Seed,
+    /// The seat of the player that the match was played for.
+    pub viewer: Seat,
+    /// Rounds begun.
+    pub rounds: u32,
+    /// By seat.
+    pub standings: Vec<Standing>,
+    pub faults: Vec<(Actor, Fault)>,
+    /// Whether any script drew a random number.
+    #[serde(rename = "scripts_gambled")]
+    pub scripts_drew_random: bool,
+    /// Why the viewer did not win, if that was asked for.
+    pub explanation: Option<String>,
+    /// Filled for [`Detail::Trace`].
+    pub trace: Vec<Call>,
+    #[serde(rename = "film")]
+    pub recording: Option<Recording>,
+}
+
+impl Record {
+    /// The viewer's.
+    pub fn standing(&self) -> &Standing {
+        &self.standings[self.viewer.0]
+    }
+
+    /// The viewer's.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault_of(Actor::Seat(self.viewer))
+    }
+
+    /// The rounds begun, up to the viewer's fault if others played on after it.
+    pub fn own_rounds(&self) -> u32 {
+        self.fault().map_or(self.rounds, |fault| fault.round.unwrap_or(0))
+    }
+
+    pub fn fault_of(&self, actor: Actor) -> Option<&Fault> {
+        self.faults.iter().find(|(culprit, _)| *culprit == actor).map(|(_, fault)| fault)
+    }
+
+    /// The faults of everyone but the viewer.
+    pub fn other_faults(&self) -> impl Iterator<Item = &(Actor, Fault)> {
+        self.faults.iter().filter(|(actor, _)| *actor != Actor::Seat(self.viewer))
+    }
+
+    /// Whether another machine might have got another result.
+    pub fn needs_review(&self) -> bool {
+        self.faults.iter().any(|(_, fault)| fault.needs_review)
+    }
+
+    /// The viewer's calls, from the trace or the recording.
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        let recorded =
+            self.recording.iter().flat_map(|recording| &recording.frames).flat_map(|frame| &frame.calls);
+        self.trace.iter().chain(recorded).filter(|call| call.actor == Actor::Seat(self.viewer))
+    }
+}

@@ -1,0 +1,125 @@
+//! A run of matches: one script, its opponents and a range of seeds.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::core::checksum::{BUILD, Checksum};
+use crate::core::engine::{Detail, Seat, Seed};
+use crate::core::error::{Error, Result};
+use crate::core::pack::{Entrant, Level, Rules};
+use crate::core::script::Script;
+use crate::core::text;
+
+/// What a command line may change about a level.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub seed: Seed,
+    pub matches: Option<u32>,
+    pub seat: Option<Seat>,
+    /// In place of the level's, unless empty.
+    pub opponents: Vec<Entrant>,
+    pub detail: Detail,
+}
+
+impl Options {
+    pub fn opponents_in<'a>(&'a self, level: &'a Level) -> &'a [Entrant] {
+        if self.opponents.is_empty() { &level.opponents } else { &self.opponents }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trial {
+    pub rules: Arc<Rules>,
+    /// The viewer of every record.
+    pub script: Arc<Script>,
+    /// They fill the other seats in order.
+    pub opponents: Vec<Arc<Script>>,
+    pub seating: Seating,
+    /// Match `k` has this seed plus `k`.
+    pub seed: Seed,
+    pub matches: u32,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seating {
+    Fixed(Seat),
+    /// The match's seed, modulo the seats.
+    Rotating,
+}
+
+impl Trial {
+    pub fn new(level: &Level, script: &Arc<Script>, options: &Options) -> Result<Self> {
+        let opponents = options.opponents_in(level);
+        let seats = opponents.len() + 1;
+        let (fewest, most) = (level.outline.seats.start() - 1, level.outline.seats.end() - 1);
+        if !level.outline.seats.contains(&seats) {
+            let wanted = text::count(most, "opponent");
+            let wanted = if fewest == most { wanted } else { format!("{fewest} to {wanted}") };
+            let help = if seats > most {
+                "give fewer with --vs, or choose other levels with --level"
+            } else {
+                "name each with --vs"
+            };
+            return Err(Error::input(format!(
+                "level `{}` takes {wanted}, not {}; {help}",
+                level.id,
+                opponents.len()
+            )));
+        }
+        let seating = match options.seat {
+            Some(seat) if seat.0 >= seats => {
+                let has = text::count(seats, "player");
+                return Err(Error::input(format!(
+                    "level `{}` has no {seat}; it has {has}, and seats count from 0",
+                    level.id
+                )));
+            }
+            Some(seat) => Seating::Fixed(seat),
+            None if level.rotate_seats => Seating::Rotating,
+            None => Seating::Fixed(Seat(0)),
+        };
+        Ok(Self {
+            rules: Arc::clone(&level.rules),
+            script: Arc::clone(script),
+            opponents: opponents.iter().map(|opponent| Arc::clone(&opponent.script)).collect(),
+            seating,
+            seed: options.seed,
+            matches: options.matches.unwrap_or(level.matches),
+            detail: options.detail,
+        })
+    }
+
+    pub fn seats(&self) -> usize {
+        self.opponents.len() + 1
+    }
+
+    /// Where the script sits in the match of `seed`.
+    pub fn seat(&self, seed: Seed) -> Seat {
+        match self.seating {
+            Seating::Fixed(seat) => seat,
+            Seating::Rotating => Seat((seed.0 % self.seats() as u64) as usize),
+        }
+    }
+
+    /// Which opponent has `seat` in the match of `seed`; none if the script has.
+    pub fn opponent_in(&self, seat: Seat, seed: Seed) -> Option<usize> {
+        let own = self.seat(seed);
+        (seat != own).then(|| seat.0 - usize::from(seat > own))
+    }
+
+    /// Just the match of `seed`.
+    pub fn only(&self, seed: Seed, detail: Detail) -> Self {
+        Self { seed, matches: 1, detail, ..self.clone() }
+    }
+
+    /// Of all that decides its results, this build included, but not of any file's name.
+    pub fn checksum(&self) -> Checksum {
+        let facts = serde_json::json!([BUILD, self.seating, self.seed, self.matches]);
+        let scripts = [&self.script].into_iter().chain(&self.opponents).map(|script| script.checksum());
+        Checksum::of_parts(
+            [Checksum::of(facts.to_string()), self.rules.checksum()].into_iter().chain(scripts),
+        )
+    }
+}

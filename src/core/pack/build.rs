@@ -1,0 +1,124 @@
+//! A pack as a zip that is the same, byte for byte, every time it is built.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+use super::archive::{self, MANIFEST};
+use super::{Entrant, Level, Pack};
+use crate::core::checksum::Checksum;
+use crate::core::engine::KeyPath;
+use crate::core::error::{Error, Result};
+use crate::core::files::{InnerPath, ReadError};
+
+/// Beside the scripts that a pack names, only these are shipped: a stray draft may hold a solution.
+const NOTICES: [&str; 10] = [
+    "README",
+    "README.md",
+    "README.txt",
+    "LICENSE",
+    "LICENSE.md",
+    "LICENSE.txt",
+    "LICENSE-MIT",
+    "LICENSE-APACHE",
+    "LICENCE",
+    "COPYING",
+];
+
+/// Whom a pack is built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// With everything that the pack names.
+    Author,
+    /// Without solutions, hidden levels and comments.
+    Student,
+}
+
+pub struct Built {
+    pub zip: Vec<u8>,
+    /// The zip, opened again.
+    pub pack: Pack,
+    /// All but `pack.yaml`.
+    pub files: Vec<InnerPath>,
+    /// Solutions that a student build holds anyway, because something else needs the file.
+    pub leaked_solutions: Vec<InnerPath>,
+}
+
+impl Built {
+    pub fn checksum(&self) -> Checksum {
+        Checksum::of(&self.zip)
+    }
+}
+
+impl Pack {
+    pub fn build(&self, audience: Audience) -> Result<Built> {
+        let levels = || self.levels.iter().filter(|level| audience == Audience::Author || !level.hidden);
+        if levels().next().is_none() {
+            return Err(Error::input(
+                "every level is hidden, so students would get none; make at least one visible",
+            ));
+        }
+        let solutions =
+            || self.levels.iter().filter_map(|level| level.solution.as_ref()).chain(&self.solution);
+        let played = levels().flat_map(|level| level.opponents.iter().chain(&level.units));
+        let shipped =
+            self.starter.iter().chain(played).chain(solutions().filter(|_| audience == Audience::Author));
+        let scripts: BTreeSet<&InnerPath> = shipped.flat_map(|entrant| &entrant.files).collect();
+
+        let mut files = BTreeMap::new();
+        let mut room = archive::MAX_BYTES;
+        for &path in &scripts {
+            let content = self.folder.read(path, room).map_err(|error| match error {
+                ReadError::TooLarge => Error::input(archive::too_large(&format!("with {path}, the pack"))),
+                _ => Error::input(format!("{path} {error}; check the pack's folder")),
+            })?;
+            room -= content.len();
+            files.insert(path.clone(), content);
+        }
+        for path in NOTICES.iter().filter_map(|name| InnerPath::new(name).ok()) {
+            files.extend(self.folder.read(&path, 1 << 20).ok().map(|content| (path, content)));
+        }
+        let manifest = match audience {
+            Audience::Author => self.document.text.to_string(),
+            Audience::Student => {
+                self.document.without(&self.secrets()).map_err(|error| Error::Internal(error.to_string()))?
+            }
+        };
+        let zip = write_zip(&manifest, &files).map_err(|error| Error::Internal(error.to_string()))?;
+        let is_shipped = |path: &&InnerPath| audience == Audience::Student && scripts.contains(path);
+        let leaked: BTreeSet<_> =
+            solutions().filter_map(|solution: &Entrant| solution.files.first()).filter(is_shipped).collect();
+        Ok(Built {
+            pack: Self::from_zip(&zip, &format!("{}.zip", self.name))?,
+            zip,
+            files: files.into_keys().collect(),
+            leaked_solutions: leaked.into_iter().cloned().collect(),
+        })
+    }
+
+    /// The keys that students must not see.
+    fn secrets(&self) -> Vec<KeyPath> {
+        let of_level =
+            |level: &Level| if level.hidden { level.key.clone() } else { level.key.key("solution") };
+        let hidden_arena =
+            self.arena.filter(|&arena| self.levels[arena].hidden).map(|_| KeyPath::of("arena"));
+        self.levels.iter().map(of_level).chain(hidden_arena).chain([KeyPath::of("solution")]).collect()
+    }
+}
+
+fn write_zip(manifest: &str, files: &BTreeMap<InnerPath, Vec<u8>>) -> zip::result::ZipResult<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let files = files.iter().map(|(path, content)| (path.as_str(), &content[..]));
+    for (name, content) in [(MANIFEST, manifest.as_bytes())].into_iter().chain(files) {
+        zip.start_file(name, options)?;
+        zip.write_all(content)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

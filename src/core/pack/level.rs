@@ -1,0 +1,116 @@
+//! A checked level, and the part of it that a worker needs.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Goal, Points};
+use crate::core::checksum::Checksum;
+use crate::core::engine::{Coach, Game, KeyPath, Outline, Resources, Seed, Terms, Winnability};
+use crate::core::files::InnerPath;
+use crate::core::games::{GameId, WithGame};
+use crate::core::script::{Limits, Script, Scripted};
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub id: String,
+    /// The id, if the pack gives no title.
+    pub title: String,
+    pub brief: String,
+    pub teaches: Vec<String>,
+    pub hints: Vec<String>,
+    pub points: Points,
+    pub partial: bool,
+    pub hidden: bool,
+    pub matches: u32,
+    pub goal: Goal,
+    pub par: Option<Goal>,
+    pub opponents: Vec<Entrant>,
+    pub rotate_seats: bool,
+    /// Its own, or else the pack's.
+    pub solution: Option<Entrant>,
+    /// The scripts of the rules' scripted units.
+    pub units: Vec<Entrant>,
+    pub rules: Arc<Rules>,
+    pub outline: Outline,
+    /// Where it is in the pack's document.
+    pub key: KeyPath,
+}
+
+impl Level {
+    /// Of all that decides its verdict. Its id, words and points are left out.
+    pub fn checksum(&self) -> Checksum {
+        let judging = serde_json::json!([self.partial, self.matches, self.goal, self.par, self.rotate_seats]);
+        let opponents = self.opponents.iter().map(|opponent| opponent.script.checksum());
+        Checksum::of_parts(
+            [self.rules.checksum(), Checksum::of(judging.to_string())].into_iter().chain(opponents),
+        )
+    }
+}
+
+/// A script with the name that it was asked for by.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub name: String,
+    pub script: Arc<Script>,
+    /// The pack's files that it is made of; none for a built-in script or a user's.
+    pub files: Vec<InnerPath>,
+}
+
+impl Entrant {
+    pub fn new(name: impl Into<String>, script: impl Into<Arc<Script>>) -> Self {
+        Self { name: name.into(), script: script.into(), files: Vec::new() }
+    }
+}
+
+/// All that it takes to play a level's matches, but for the seats and the seeds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub game: GameId,
+    /// The game's `setup`, as JSON.
+    pub setup: String,
+    pub terms: Terms,
+    pub limits: Limits,
+    /// In the order of the outline's list.
+    pub unit_scripts: Vec<Arc<Script>>,
+}
+
+impl Rules {
+    pub fn checksum(&self) -> Checksum {
+        let facts = serde_json::json!([self.game.name(), self.setup, self.terms, self.limits]);
+        let units = self.unit_scripts.iter().map(|script| script.checksum());
+        Checksum::of_parts([Checksum::of(facts.to_string())].into_iter().chain(units))
+    }
+
+    /// Fails only if these rules did not come from a loaded pack of game `G`.
+    pub fn plan<G: Game>(&self) -> Result<G::Plan, String> {
+        let setup = serde_json::from_str(&self.setup).map_err(|error| error.to_string())?;
+        G::plan(setup, &self.terms).map_err(|errors| errors.into_iter().map(|error| error.message).collect())
+    }
+
+    /// The game's adviser for this level, if it has one.
+    pub fn coach(&self, seats: usize, resources: &'static dyn Resources) -> Option<Box<dyn Coach>> {
+        struct MakeCoach<'a>(&'a Rules, usize, &'static dyn Resources);
+        impl WithGame for MakeCoach<'_> {
+            type Output = Option<Box<dyn Coach>>;
+
+            fn run<G: Scripted>(self) -> Self::Output {
+                G::coach(&self.0.plan::<G>().ok()?, self.1, self.2)
+            }
+        }
+        self.game.with(MakeCoach(self, seats, resources))
+    }
+
+    /// What the game's solver can prove about one match.
+    pub fn solve(&self, seats: usize, seed: Seed) -> Winnability {
+        struct Solve<'a>(&'a Rules, usize, Seed);
+        impl WithGame for Solve<'_> {
+            type Output = Winnability;
+
+            fn run<G: Scripted>(self) -> Winnability {
+                self.0.plan::<G>().map_or(Winnability::Unknown, |plan| G::solve(&plan, self.1, self.2))
+            }
+        }
+        self.game.with(Solve(self, seats, seed))
+    }
+}

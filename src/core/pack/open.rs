@@ -1,0 +1,62 @@
+//! The ways into a pack: a folder, a zip, a YAML file's bytes or a built-in name.
+
+use std::sync::Arc;
+
+use super::archive::{self, MANIFEST};
+use super::{Pack, PackError, builtin, load, yaml};
+use crate::core::files::{self, Folder, InnerPath, ReadError};
+
+impl Pack {
+    pub fn built_in(name: &str) -> Option<Result<Self, PackError>> {
+        builtin::pack(name).map(|folder| Self::in_folder(Arc::new(folder), &format!("{name}/")))
+    }
+
+    /// `shown` names the zip in messages.
+    pub fn from_zip(bytes: &[u8], shown: &str) -> Result<Self, PackError> {
+        let files = archive::unzip(bytes).map_err(|message| PackError::in_file(shown, &message))?;
+        Self::in_folder(Arc::new(files), &format!("{shown}/"))
+    }
+
+    /// Messages call the folder `shown_as`, which ends in `/` or is empty.
+    pub fn in_folder(folder: Arc<dyn Folder>, shown_as: &str) -> Result<Self, PackError> {
+        let file = format!("{shown_as}{MANIFEST}");
+        let bytes = InnerPath::new(MANIFEST).and_then(|path| folder.read(&path, 2 * yaml::MAX_BYTES + 2));
+        Self::from_yaml(
+            folder,
+            shown_as,
+            &file,
+            &bytes.map_err(|error| PackError::unreadable(&file, &error))?,
+        )
+    }
+
+    /// The scripts that the YAML names are read from `folder`.
+    pub fn from_yaml(
+        folder: Arc<dyn Folder>,
+        shown_as: &str,
+        file: &str,
+        bytes: &[u8],
+    ) -> Result<Self, PackError> {
+        let text = files::decode(bytes);
+        if text.len() > yaml::MAX_BYTES {
+            return Err(PackError::unreadable(file, &ReadError::TooLarge));
+        }
+        load::load(yaml::Document::parse(file, &text)?, folder, shown_as)
+    }
+}
+
+impl PackError {
+    pub fn unreadable(file: &str, error: &ReadError) -> Self {
+        let message = match error {
+            ReadError::TooLarge => format!(
+                "the pack is too large; it may have {} MiB of YAML, and {} MiB in all",
+                yaml::MAX_BYTES >> 20,
+                archive::MAX_BYTES >> 20
+            ),
+            _ => format!("{file} {error}; check the path and its permissions"),
+        };
+        Self {
+            found: matches!(error, ReadError::TooLarge | ReadError::Outside),
+            ..Self::in_file(file, &message)
+        }
+    }
+}

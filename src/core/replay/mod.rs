@@ -1,0 +1,130 @@
+//! One match, kept so that it opens without its pack or its scripts.
+
+mod file;
+mod soundness;
+#[cfg(test)]
+mod tests;
+mod transcript;
+mod verify;
+pub mod wire;
+
+pub use file::{FileError, MOST_BYTES, deflate};
+
+use crate::core::engine::{Actor, Frame, Outcome, Record, Seat, Terms};
+use crate::core::judge::Trial;
+use crate::core::pack::{Level, Pack};
+use crate::core::script::Script;
+use crate::core::text;
+
+pub const EXTENSION: &str = "replay";
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// How much of `this` a replay keeps, over a whole match.
+const MEMORY_BYTES: usize = 256 << 10;
+const MEMORY_CUT: &str = "(not kept from here on: a replay holds 256 KiB of `this`)";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// The version of rhaid that played the match.
+    pub release: String,
+    pub pack: String,
+    /// The level's id.
+    pub level: String,
+    /// The level's title, or else its id.
+    pub title: String,
+    /// By seat.
+    pub players: Vec<String>,
+    /// The viewer's.
+    pub script: Option<Script>,
+    pub setting: Setting,
+    /// With its recording.
+    pub record: Record,
+}
+
+/// What it takes to set the match up again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    /// A name, since a later release may record games that this one can only show.
+    pub game: String,
+    /// As JSON.
+    pub setup: String,
+    pub terms: Terms,
+}
+
+impl Replay {
+    /// `record` is a match of this trial, with its recording.
+    /// Players are named after their scripts' files.
+    pub fn new(pack: &Pack, level: &Level, trial: &Trial, mut record: Record) -> Self {
+        cut_memory(&mut record);
+        let name = |seat| {
+            let opponent = trial.opponent_in(seat, record.seed);
+            let file = &opponent.map_or(&trial.script, |opponent| &trial.opponents[opponent]).files[0].name;
+            file.strip_suffix(".rhai").unwrap_or(file).to_owned()
+        };
+        let rules = &trial.rules;
+        Self {
+            release: RELEASE.to_owned(),
+            pack: pack.name.clone(),
+            level: level.id.clone(),
+            title: level.title.clone(),
+            players: Seat::all(trial.seats()).map(name).collect(),
+            script: Some(Script::clone(&trial.script)),
+            setting: Setting {
+                game: rules.game.to_string(),
+                setup: rules.setup.clone(),
+                terms: rules.terms.clone(),
+            },
+            record,
+        }
+    }
+
+    /// `The arena: bot v hexbot`.
+    pub fn heading(&self) -> String {
+        format!("{}: {}", self.title, self.players.join(" v "))
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        self.record.recording.as_ref().map_or(&[], |recording| &recording.frames)
+    }
+
+    pub fn name_of(&self, actor: Actor) -> String {
+        match actor {
+            Actor::Seat(seat) => match &self.players[..] {
+                [only] => only.clone(),
+                players => format!("{} ({seat})", players[seat.0]),
+            },
+            Actor::Unit(unit) => format!("scripted unit {unit}"),
+        }
+    }
+
+    /// How it ended for the viewer: `Won in 4 rounds (exit), score 12`.
+    pub fn verdict(&self) -> String {
+        let standing = self.record.standing();
+        let rounds = text::count(self.record.rounds, "round");
+        let verb = match standing.outcome {
+            Outcome::Win => "Won in",
+            Outcome::Draw => "Drawn after",
+            Outcome::Loss => "Lost after",
+            Outcome::Error | Outcome::Review => {
+                return match self.record.own_rounds() {
+                    0 => "Stopped by a fault before the first round".to_owned(),
+                    round => format!("Stopped by a fault in round {}", text::grouped(round.into())),
+                };
+            }
+        };
+        let reason = standing.reason.to_string().replace('_', " ");
+        format!("{verb} {rounds} ({reason}), score {}", standing.score)
+    }
+}
+
+/// Drops the previews of `this` that come after the first [`MEMORY_BYTES`], and says so in their place.
+fn cut_memory(record: &mut Record) {
+    let frames = record.recording.iter_mut().flat_map(|recording| &mut recording.frames);
+    let mut room = Some(MEMORY_BYTES - MEMORY_CUT.len());
+    for memory in frames.flat_map(|frame| &mut frame.calls).map(|call| &mut call.memory) {
+        let Some(preview) = memory.take() else { continue };
+        let Some(before) = room else { continue };
+        room = before.checked_sub(preview.len());
+        *memory = Some(if room.is_some() { preview } else { MEMORY_CUT.to_owned() });
+    }
+}

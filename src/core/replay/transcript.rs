@@ -1,0 +1,55 @@
+//! A replay as plain text, for a pipe or a file.
+
+use super::Replay;
+use crate::core::engine::{Actor, Call};
+use crate::core::text::printable_line;
+
+impl Replay {
+    /// Safe to print.
+    pub fn transcript(&self) -> String {
+        let record = &self.record;
+        let mut lines = vec![format!(
+            "{} (pack {}, level {}, seed {})",
+            self.heading(),
+            self.pack,
+            self.level,
+            record.seed
+        )];
+        let mut round = 0;
+        for frame in self.frames() {
+            if frame.round != round {
+                round = frame.round;
+                lines.extend([String::new(), format!("Round {round}")]);
+            }
+            for call in frame.calls.iter().filter(|call| call.has_news() || call.faulted) {
+                lines.push(self.deed(call));
+                lines.extend(
+                    call.prints.iter().flat_map(|text| text.lines()).map(|line| format!("    | {line}")),
+                );
+            }
+            lines.extend(frame.events.iter().map(|event| format!("    {}", event.text)));
+        }
+        lines.extend([String::new(), self.verdict()]);
+        lines.extend(record.fault().map(|fault| match &fault.location {
+            Some(place) => format!("{place}: {fault}"),
+            None => fault.to_string(),
+        }));
+        lines.extend(record.explanation.iter().map(|why| format!("Why: {why}")));
+        lines.iter().map(|line| printable_line(line) + "\n").collect()
+    }
+
+    /// Who did what, and from which line.
+    fn deed(&self, call: &Call) -> String {
+        let action = match &call.action {
+            Some(action) => action.clone(),
+            None if call.faulted => format!("a fault in {}", call.decision),
+            None => call.decision.clone(),
+        };
+        let script = self.script.as_ref().filter(|_| call.actor == Actor::Seat(self.record.viewer));
+        let place = script.zip(call.origin).map_or_else(String::new, |(script, origin)| match origin.file {
+            0 => format!("  (line {})", origin.line),
+            file => format!("  ({}, line {})", script.files[usize::from(file)].name, origin.line),
+        });
+        format!("  {}: {action}{place}", self.name_of(call.actor))
+    }
+}

@@ -1,0 +1,222 @@
+//! Playing a replay's actions again under today's rules.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::Replay;
+use crate::core::engine::scene::Text;
+use crate::core::engine::{
+    Actor, Call, Chosen, Detail, Fault, FaultKind, Frame, Game, Match, Notes, Player, Players, Question,
+    Record, Scene, Seat, Standing,
+};
+use crate::core::games::{GameId, WithGame};
+use crate::core::script::Scripted;
+use crate::core::text;
+
+/// No pack may ask for more.
+const MOST_ROUNDS: u32 = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mismatch {
+    /// The match can't even be set up.
+    Unplayable(String),
+    Differs {
+        round: u32,
+        what: String,
+        /// Whether every seat's result is as recorded all the same.
+        result_holds: bool,
+    },
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unplayable(why) => write!(f, "its level can't be set up: {why}"),
+            Self::Differs { round, what, result_holds } => {
+                match round {
+                    0 => write!(f, "before the first round, {what}")?,
+                    _ => write!(f, "in round {round}, {what}")?,
+                }
+                f.write_str(if *result_holds { "; the result is the same" } else { "" })
+            }
+        }
+    }
+}
+
+impl Replay {
+    /// Checks that the recorded actions lead to the recorded log, scenes and result. No script runs.
+    pub fn verify(&self) -> Result<(), Mismatch> {
+        let played = self.rerun().map_err(Mismatch::Unplayable)?;
+        let result = self.result_difference(&played);
+        let result_holds = result.is_none();
+        let at_end = result.map(|what| (self.record.rounds, what));
+        match self.recording_difference(&played).or(at_end) {
+            Some((round, what)) => Err(Mismatch::Differs { round, what, result_holds }),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn rerun(&self) -> Result<Record, String> {
+        let unknown = |_| format!("this rhaid has no game called {:?}", self.setting.game);
+        GameId::named(&self.setting.game).map_err(unknown)?.with(Rerun(self))
+    }
+
+    fn recording_difference(&self, played: &Record) -> Option<(u32, String)> {
+        let (recorded, replayed) = (self.frames(), &played.recording.as_ref()?.frames);
+        let (mut recorded_scene, mut replayed_scene) = (Scene::default(), Scene::default());
+        for (old, new) in recorded.iter().zip(replayed) {
+            old.changes.iter().for_each(|change| change.apply(&mut recorded_scene));
+            new.changes.iter().for_each(|change| change.apply(&mut replayed_scene));
+            let what = self
+                .call_difference(old, new, played)
+                .or_else(|| log_difference(&old.events, &new.events))
+                .or_else(|| scene_difference(&recorded_scene, &replayed_scene));
+            if let Some(what) = what {
+                return Some((old.round, what));
+            }
+        }
+        let extra = recorded.get(replayed.len());
+        let extra = extra.map(|frame| (frame.round, "the replay goes on, but the match is over".to_owned()));
+        let missing = replayed.get(recorded.len());
+        extra.or(missing.map(|frame| (frame.round, "the match goes on, but the replay is over".to_owned())))
+    }
+
+    fn call_difference(&self, old: &Frame, new: &Frame, played: &Record) -> Option<String> {
+        if old.round != new.round {
+            return Some(format!("the rules are in round {}", new.round));
+        }
+        let question = |call: &Call| (call.actor, call.decision.clone(), call.round);
+        if !old.calls.iter().map(question).eq(new.calls.iter().map(question)) {
+            let (old, new) = (self.questions(&old.calls), self.questions(&new.calls));
+            return Some(format!("the replay asks {old}, but the rules ask {new}"));
+        }
+        old.calls.iter().zip(&new.calls).find_map(|(old, new)| {
+            let who = self.name_of(old.actor);
+            let action = old.action.as_ref().map_or("nothing".to_owned(), |action| format!("`{action}`"));
+            match (old.faulted, played.fault_of(old.actor).filter(|_| new.faulted)) {
+                (false, Some(fault)) => {
+                    Some(format!("{who} plays {action}, which is refused: {}", fault.message))
+                }
+                (true, None) => Some(format!("{who} faults by playing {action}, which the rules allow")),
+                _ if old.sight != new.sight => {
+                    Some(contrast(&format!("what {who} sees"), old.sight.as_deref(), new.sight.as_deref()))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    fn questions(&self, calls: &[Call]) -> String {
+        let asked = calls.iter().map(|call| format!("{} for `{}`", self.name_of(call.actor), call.decision));
+        if calls.is_empty() { "nobody".to_owned() } else { text::list(asked, "and") }
+    }
+
+    fn result_difference(&self, played: &Record) -> Option<String> {
+        let words = |end: &Standing| format!("{} ({}) with score {}", end.outcome, end.reason, end.score);
+        let standings =
+            Seat::all(self.players.len()).zip(self.record.standings.iter().zip(&played.standings));
+        for (seat, (old, new)) in standings {
+            if old != new {
+                let subject = format!("the result of {}", self.name_of(Actor::Seat(seat)));
+                return Some(contrast(&subject, Some(&words(old)), Some(&words(new))));
+            }
+        }
+        let [old, new] = [self.record.rounds, played.rounds].map(|rounds| text::count(rounds, "round"));
+        (old != new).then(|| contrast("the match's length", Some(&old), Some(&new)))
+    }
+}
+
+fn contrast(subject: &str, recorded: Option<&str>, replayed: Option<&str>) -> String {
+    let quoted = |words: Option<&str>| words.map_or("nothing".to_owned(), |words| format!("{words:?}"));
+    format!("{subject} is {} in the replay, but {} by the rules", quoted(recorded), quoted(replayed))
+}
+
+/// The first place at which two lists differ.
+fn parting<T: PartialEq>(old: &[T], new: &[T]) -> Option<usize> {
+    (0..old.len().max(new.len())).find(|&index| old.get(index) != new.get(index))
+}
+
+fn log_difference(old: &[Text], new: &[Text]) -> Option<String> {
+    let [old, new] = [old, new].map(|lines| lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>());
+    let index = parting(&old, &new)?;
+    Some(contrast("the log", old.get(index).copied(), new.get(index).copied()))
+}
+
+fn scene_difference(old: &Scene, new: &Scene) -> Option<String> {
+    let index = parting(&old.panels, &new.panels)?;
+    Some(match old.panels.get(index).filter(|panel| !panel.title.is_empty()) {
+        Some(panel) => format!("the panel {:?} shows something other than the rules do", panel.title),
+        None => "the board shows something other than the rules do".to_owned(),
+    })
+}
+
+struct Rerun<'a>(&'a Replay);
+
+impl WithGame for Rerun<'_> {
+    type Output = Result<Record, String>;
+
+    fn run<G: Scripted>(self) -> Self::Output {
+        let record = &self.0.record;
+        let seats = record.standings.len();
+        let game = G::start(&plan::<G>(self.0)?, seats, record.seed);
+        let mut calls: HashMap<Actor, Vec<&Call>> = HashMap::new();
+        for call in self.0.frames().iter().flat_map(|frame| &frame.calls) {
+            calls.entry(call.actor).or_default().push(call);
+        }
+        let players = Players::new(&game, seats, |actor| {
+            let calls = calls.remove(&actor).unwrap_or_default().into_iter();
+            Box::new(RecordedPlayer { calls, fault: record.fault_of(actor) })
+        });
+        let (seed, viewer) = (record.seed, record.viewer);
+        Ok(Match { players, game, seed, viewer, detail: Detail::Recording, explain: false }.play())
+    }
+}
+
+/// Also checks what a pack's reader would have, since a file may hold anything.
+fn plan<G: Game>(replay: &Replay) -> Result<G::Plan, String> {
+    let terms = &replay.setting.terms;
+    if terms.max_rounds.is_some_and(|rounds| !(1..=MOST_ROUNDS).contains(&rounds)) {
+        return Err(format!("`max_rounds` must be from 1 to {}", text::grouped(MOST_ROUNDS.into())));
+    }
+    if let Some(extra) = terms.extras.iter().find(|extra| !G::EXTRAS.contains(&extra.as_str())) {
+        return Err(format!("{} has no extra called {extra:?}", G::NAME));
+    }
+    let setup = serde_json::from_str(&replay.setting.setup).map_err(|error| error.to_string())?;
+    let plan = G::plan(setup, terms)
+        .map_err(|errors| text::list(errors.into_iter().map(|error| error.message), "and"))?;
+    let seats = replay.record.standings.len();
+    if G::outline(&plan).seats.contains(&seats) {
+        Ok(plan)
+    } else {
+        Err(format!("it is not for {}", text::count(seats, "player")))
+    }
+}
+
+/// Repeats one actor's answers, and its fault if it had one.
+struct RecordedPlayer<'a> {
+    calls: std::vec::IntoIter<&'a Call>,
+    fault: Option<&'a Fault>,
+}
+
+impl<G: Game> Player<G> for RecordedPlayer<'_> {
+    fn decide(
+        &mut self,
+        question: &Question<'_, G>,
+        _: &mut Notes,
+    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
+        let refuse = |why: String| Box::new(Fault::new(FaultKind::Illegal, why));
+        let silent = || refuse("the rules need an action here".to_owned());
+        let call =
+            self.calls.next().filter(|call| call.decision == question.decision.name).ok_or_else(silent)?;
+        match &call.action {
+            // If it was illegal, the rules have to say so again.
+            Some(action) => match action.parse() {
+                Ok(action) => Ok(Some(Chosen { action, origin: None })),
+                Err(error) => Err(refuse(error.to_string())),
+            },
+            None if call.faulted => Err(self.fault.map_or_else(silent, |fault| fault.clone().into())),
+            None if question.decision.optional => Ok(None),
+            None => Err(silent()),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The faults and warnings of a run, as a compiler would show them.
+
+use std::fmt::Write;
+
+use super::{Played, ScriptResult};
+use crate::core::engine::Fault;
+use crate::core::script::diagnostic::{self, Severity};
+use crate::core::script::source_of;
+
+/// Beyond these, a script's further faults show only in the table.
+const DIAGNOSTICS: usize = 3;
+
+/// Each distinct fault and warning, with its source line.
+pub fn render(results: &[ScriptResult<'_>]) -> String {
+    let mut out = String::new();
+    for result in results {
+        let mut show = |fault: &Fault, severity, source: Option<&str>| {
+            let _ = writeln!(out, "{}\n", diagnostic::render(fault, severity, source, true));
+        };
+        let played = || result.levels.iter().filter(|played| played.result.tally.played > 0);
+        let mut seen = Vec::new();
+        for fault in played().filter_map(|played| played.result.fault()) {
+            if seen.len() < DIAGNOSTICS && !seen.contains(&(&fault.location, fault.kind)) {
+                seen.push((&fault.location, fault.kind));
+                show(fault, Severity::Error, source_of(fault, [&*result.script]));
+            }
+        }
+        result
+            .warnings()
+            .for_each(|warning| show(warning, Severity::Warning, source_of(warning, [&*result.script])));
+        for Played { trial, result, .. } in played() {
+            let first = result.listed.iter().find_map(|record| record.other_faults().next());
+            if let Some((actor, fault)) =
+                first.filter(|(_, fault)| !seen.contains(&(&fault.location, fault.kind)))
+            {
+                seen.push((&fault.location, fault.kind));
+                let who = if actor.seat().is_some() { "an opponent" } else { "a scripted unit" };
+                let theirs = Fault { message: format!("{who} faulted: {}", fault.message), ..fault.clone() };
+                let scripts = trial.opponents.iter().chain(&trial.rules.unit_scripts).map(|script| &**script);
+                show(&theirs, Severity::Warning, source_of(fault, scripts));
+            }
+        }
+    }
+    out
+}

@@ -1,0 +1,86 @@
+//! Which levels scripts clear: the results of a run, as JSON or as text.
+
+pub mod diagnostics;
+pub mod table;
+pub mod trace;
+pub mod wire;
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::engine::Fault;
+use super::judge::{LevelResult, Trial, Verdict};
+use super::pack::{Level, Points};
+use super::script::{Findings, Script};
+use super::text::{self, printable_line};
+
+/// How one script fared.
+#[derive(Clone, Debug)]
+pub struct ScriptResult<'a> {
+    pub script: Arc<Script>,
+    pub findings: Findings,
+    pub levels: Vec<Played<'a>>,
+}
+
+/// One script's go at one level.
+#[derive(Clone, Debug)]
+pub struct Played<'a> {
+    pub level: &'a Level,
+    pub trial: Trial,
+    pub result: LevelResult,
+}
+
+impl Played<'_> {
+    pub fn verdict(&self) -> Verdict {
+        self.result.verdict(self.level)
+    }
+
+    /// One line on how the level went, safe for a terminal.
+    pub fn remark(&self) -> String {
+        let Played { level, result, .. } = self;
+        let tally = &result.tally;
+        let forfeits = match tally.other_faults {
+            0 => String::new(),
+            matches => format!("; another script faulted in {}", text::count(matches, "match")),
+        };
+        if let Some(why) = result.why(level) {
+            return printable_line(&format!("{}{forfeits}", text::shortened(&why, 300)));
+        }
+        let mut remark = match tally.played {
+            1 => text::count(tally.rounds, "round"),
+            _ if level.goal.win_rate.is_none() => text::count(tally.played, "match"),
+            all => format!("won {} of {}", text::grouped(tally.wins.into()), text::count(all, "match")),
+        };
+        if level.goal.mean_score.is_some() {
+            let _ = write!(remark, ", mean score {:.1}", tally.mean_score());
+        }
+        if let Some(par) = level.par.filter(|_| !self.verdict().star) {
+            let _ =
+                write!(remark, "; for a star: {}", par.shortfall(&tally.achieved(level.outline.max_rounds)));
+        }
+        format!("{remark}{forfeits}")
+    }
+}
+
+impl ScriptResult<'_> {
+    pub fn cleared(&self) -> usize {
+        self.levels.iter().filter(|played| played.verdict().cleared).count()
+    }
+
+    pub fn points(&self) -> Points {
+        self.levels.iter().map(|played| played.verdict().points).sum()
+    }
+
+    pub fn max_points(&self) -> Points {
+        self.levels.iter().map(|played| played.level.points).sum()
+    }
+
+    /// What the checker found, less the errors that a match ran into and so already shows.
+    pub fn warnings(&self) -> impl Iterator<Item = &Fault> {
+        let line =
+            |fault: &Fault| fault.location.as_ref().map(|location| (location.file.clone(), location.line));
+        let met: Vec<_> = self.levels.iter().filter_map(|played| played.result.fault()).map(line).collect();
+        let unmet = self.findings.errors.iter().filter(move |error| !met.contains(&line(error)));
+        unmet.chain(&self.findings.warnings)
+    }
+}

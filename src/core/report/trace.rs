@@ -1,0 +1,48 @@
+//! A run's matches turn by turn, as text.
+
+use std::fmt::Write;
+
+use super::ScriptResult;
+use crate::core::engine::{Call, Decision};
+use crate::core::script::Script;
+use crate::core::text::{self, printable_line};
+
+pub fn render(results: &[ScriptResult<'_>]) -> String {
+    let mut out = String::new();
+    for (result, played) in
+        results.iter().flat_map(|result| result.levels.iter().map(move |played| (result, played)))
+    {
+        for record in &played.result.listed {
+            let standing = record.standing();
+            let heading =
+                format!("{}, level {}, seed {}", result.script.path(), played.level.id, record.seed);
+            let rounds = text::count(record.own_rounds(), "round");
+            let _ = writeln!(
+                out,
+                "{}: {} ({}) after {rounds}",
+                printable_line(&heading),
+                standing.outcome,
+                standing.reason
+            );
+            for call in record.calls().filter(|call| call.has_news() || call.faulted) {
+                write_call(&mut out, call, &result.script);
+            }
+            out.push('\n');
+        }
+    }
+    out
+}
+
+fn write_call(out: &mut String, call: &Call, script: &Script) {
+    let when = if call.round == 0 { call.decision.clone() } else { call.round.to_string() };
+    let nothing = if call.decision == Decision::INIT.name { "" } else { "(no action)" };
+    let place = call.origin.map_or_else(String::new, |origin| match origin.file {
+        0 => format!("line {}", origin.line),
+        file => format!("{}:{}", script.file_path(file.into()), origin.line),
+    });
+    let line = format!("{when:>6}  {:<24} {place}", call.action.as_deref().unwrap_or(nothing));
+    let _ = writeln!(out, "{}", printable_line(line.trim_end()));
+    for line in call.prints.iter().flat_map(|print| print.split('\n')) {
+        let _ = writeln!(out, "        | {}", printable_line(line));
+    }
+}

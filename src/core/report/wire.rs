@@ -1,0 +1,296 @@
+//! The run report, as `rhaid run --json` prints it. Fields may be added, and are never taken away.
+
+use serde::{Serialize, Serializer};
+
+use super::{Played, ScriptResult};
+use crate::core::coach::Assessment;
+use crate::core::engine::{Actor, Call, Decision, Detail, Fault, Record, Seed};
+pub use crate::core::engine::{FaultKind, Outcome};
+use crate::core::judge::{LevelResult, Trial};
+use crate::core::pack::{Level, Pack, Points};
+use crate::core::script::Script;
+
+const FORMAT: u32 = 1;
+
+/// Which levels each script clears.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RunReport {
+    /// The version of this format.
+    pub format: u32,
+    /// The version of rhaid that played.
+    pub rhaid: String,
+    /// The seed of each level's first match.
+    pub seed: u64,
+    /// The pack that was played.
+    pub pack: PackReport,
+    /// In the order given.
+    pub scripts: Vec<ScriptReport>,
+}
+
+/// Names a pack.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PackReport {
+    /// The pack's `name`.
+    pub name: String,
+    /// The pack's `version`, if it has one.
+    pub version: Option<String>,
+    /// The game that it plays.
+    pub game: String,
+}
+
+/// How one script fared.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ScriptReport {
+    /// As it was given.
+    pub path: String,
+    /// How many levels it cleared.
+    pub cleared: usize,
+    /// The points earned, to two decimals.
+    #[serde(serialize_with = "as_points")]
+    pub points: f64,
+    /// The points on offer.
+    #[serde(serialize_with = "as_points")]
+    pub max_points: f64,
+    /// Likely mistakes that stopped no match.
+    pub warnings: Vec<ErrorReport>,
+    /// In the pack's order.
+    pub levels: Vec<LevelReport>,
+}
+
+/// One script's go at one level.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LevelReport {
+    /// The level's `id`.
+    pub id: String,
+    /// Whether the goal was met.
+    pub cleared: bool,
+    /// Whether par was met as well.
+    pub star: bool,
+    /// The points earned, to two decimals.
+    #[serde(serialize_with = "as_points")]
+    pub points: f64,
+    /// The points on offer.
+    #[serde(serialize_with = "as_points")]
+    pub max_points: f64,
+    /// Fewer than the level has, if a fault stopped it.
+    pub matches_played: u32,
+    /// Matches won.
+    pub wins: u32,
+    /// Matches drawn.
+    pub draws: u32,
+    /// Matches lost or faulted, and those that a `partial` level gave up.
+    pub losses: u32,
+    /// From 0 to 1. A draw counts half.
+    pub win_rate: f64,
+    /// Over all matches.
+    pub mean_score: f64,
+    /// Of the matches played, won or not.
+    pub mean_rounds: f64,
+    /// Why the level is not cleared, in words that may change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    /// The first 1,000, and the first of each kind of failure.
+    pub matches: Vec<MatchReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) coach: Option<Assessment>,
+}
+
+/// One match, from the script's side.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MatchReport {
+    /// Replays this match.
+    pub seed: u64,
+    /// The script's seat, from 0.
+    pub seat: usize,
+    /// How it ended for the script.
+    pub outcome: Outcome,
+    /// One of the game's reasons, or `round_limit`, `fault` or `forfeit`.
+    pub reason: String,
+    /// Rounds begun.
+    pub rounds: u32,
+    /// As the game counts it; 0 after a fault.
+    pub score: i64,
+    /// The script's fault.
+    pub error: Option<ErrorReport>,
+    /// The faults of opponents and scripted units.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub opponent_errors: Vec<OpponentError>,
+    /// In a trace, each call of `turn`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Vec<TurnReport>>,
+    /// In a trace, the calls of other functions that returned an action or printed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_calls: Vec<TurnReport>,
+}
+
+/// A fault or a warning.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ErrorReport {
+    /// What sort of mistake it is.
+    pub kind: FaultKind,
+    /// What is wrong and what to do, in words that may change.
+    pub message: String,
+    /// The script or one of its imports.
+    pub file: Option<String>,
+    /// From 1.
+    pub line: Option<u32>,
+    /// From 1.
+    pub column: Option<u32>,
+    /// The round in which it happened.
+    pub round: Option<u32>,
+}
+
+/// A fault that was not the script's own.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct OpponentError {
+    /// None for a scripted unit.
+    pub seat: Option<usize>,
+    /// The fault.
+    pub error: ErrorReport,
+}
+
+/// One call of a script's function.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TurnReport {
+    /// The function's name, unless it is `turn`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    /// 0 before the first round.
+    pub round: u32,
+    /// As the action prints; none if the call returned no action.
+    pub action: Option<String>,
+    /// The line that built the action.
+    pub line: Option<u32>,
+    /// That line's file, if it is an import.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// What the call printed.
+    pub prints: Vec<String>,
+}
+
+fn as_points<S: Serializer>(points: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    Points::from(*points).serialize(serializer)
+}
+
+impl RunReport {
+    pub(crate) fn new(pack: &Pack, seed: Seed, results: &[ScriptResult<'_>]) -> Self {
+        Self {
+            format: FORMAT,
+            rhaid: env!("CARGO_PKG_VERSION").to_owned(),
+            seed: seed.0,
+            pack: PackReport::new(pack),
+            scripts: results.iter().map(ScriptReport::new).collect(),
+        }
+    }
+}
+
+impl PackReport {
+    pub(crate) fn new(pack: &Pack) -> Self {
+        Self { name: pack.name.clone(), version: pack.version.clone(), game: pack.game.to_string() }
+    }
+}
+
+impl ScriptReport {
+    fn new(result: &ScriptResult<'_>) -> Self {
+        let level = |Played { level, trial, result }: &Played<'_>| {
+            LevelReport::new(level, trial, result, &result.listed)
+        };
+        Self {
+            path: result.script.path(),
+            cleared: result.cleared(),
+            points: result.points().as_f64(),
+            max_points: result.max_points().as_f64(),
+            warnings: result.warnings().map(ErrorReport::new).collect(),
+            levels: result.levels.iter().map(level).collect(),
+        }
+    }
+}
+
+impl LevelReport {
+    /// Lists the matches of `records`.
+    pub(crate) fn new<'a>(
+        level: &Level,
+        trial: &Trial,
+        result: &LevelResult,
+        records: impl IntoIterator<Item = &'a Record>,
+    ) -> Self {
+        let (verdict, tally) = (result.verdict(level), &result.tally);
+        Self {
+            id: level.id.clone(),
+            cleared: verdict.cleared,
+            star: verdict.star,
+            points: verdict.points.as_f64(),
+            max_points: level.points.as_f64(),
+            matches_played: tally.played,
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            win_rate: tally.win_rate(),
+            mean_score: tally.mean_score(),
+            mean_rounds: tally.mean_rounds(),
+            why: result.why(level),
+            coach: None,
+            matches: records.into_iter().map(|record| MatchReport::new(record, trial)).collect(),
+        }
+    }
+}
+
+impl MatchReport {
+    fn new(record: &Record, trial: &Trial) -> Self {
+        let standing = record.standing();
+        let calls = record.calls().filter(|call| call.decision == Decision::TURN.name || call.has_news());
+        let (turns, other_calls): (Vec<_>, _) =
+            calls.map(|call| TurnReport::new(call, &trial.script)).partition(|call| call.function.is_none());
+        let opponent_error = |(actor, fault): &(Actor, Fault)| OpponentError {
+            seat: actor.seat().map(|seat| seat.0),
+            error: ErrorReport::new(fault),
+        };
+        Self {
+            seed: record.seed.0,
+            seat: record.viewer.0,
+            outcome: standing.outcome,
+            reason: standing.reason.to_string(),
+            rounds: record.own_rounds(),
+            score: standing.score,
+            error: record.fault().map(ErrorReport::new),
+            opponent_errors: record.other_faults().map(opponent_error).collect(),
+            turns: (trial.detail != Detail::Result).then_some(turns),
+            other_calls,
+        }
+    }
+}
+
+impl ErrorReport {
+    pub(crate) fn new(fault: &Fault) -> Self {
+        let location = fault.location.as_ref();
+        Self {
+            kind: fault.kind,
+            message: fault.to_string(),
+            file: location.map(|location| location.file.clone()),
+            line: location.and_then(|location| location.line),
+            column: location.and_then(|location| location.column),
+            round: fault.round,
+        }
+    }
+}
+
+impl TurnReport {
+    fn new(call: &Call, script: &Script) -> Self {
+        Self {
+            function: (call.decision != Decision::TURN.name).then(|| call.decision.clone()),
+            round: call.round,
+            action: call.action.clone(),
+            line: call.origin.map(|origin| origin.line),
+            file: call.origin.filter(|origin| origin.file > 0).map(|origin| script.locate(origin).file),
+            prints: call.prints.clone(),
+        }
+    }
+}

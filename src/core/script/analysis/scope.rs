@@ -1,0 +1,61 @@
+//! The local variables that exist at one point of a walk.
+
+use std::collections::{HashMap, HashSet};
+
+use rhai::{ImmutableString, Position};
+
+use super::facts::VariableId;
+use crate::core::script::types::Type;
+
+/// How a variable got its value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Parameter,
+    LoopItem,
+    /// A `let` of something that lives elsewhere.
+    Copy,
+    Fresh,
+    Constant,
+}
+
+#[derive(Default)]
+pub struct Scope {
+    pub locals: Vec<Local>,
+    /// For each name, its places in `locals`, innermost last.
+    pub places: HashMap<ImmutableString, Vec<usize>>,
+    /// The function's variables whose blocks have ended.
+    pub ended: HashSet<ImmutableString>,
+    /// The time at which each enclosing loop began.
+    pub loops: Vec<usize>,
+    /// How many closures enclose this point.
+    pub closures: usize,
+    /// Goes up with each read.
+    pub time: usize,
+    /// Whether a `name!()` call may have read any variable.
+    pub lent: bool,
+}
+
+pub struct Local {
+    pub id: VariableId,
+    pub kind: Type,
+    pub origin: Origin,
+    /// The numbers of loops and closures around its declaration.
+    pub loops: usize,
+    pub closures: usize,
+    pub captured: bool,
+    pub last_read: usize,
+    /// A change that nothing has read since.
+    pub unseen: Option<Position>,
+}
+
+impl Scope {
+    pub fn find(&mut self, name: &str) -> Option<&mut Local> {
+        let local = &mut self.locals[*self.places.get(name)?.last()?];
+        local.captured |= local.closures < self.closures;
+        Some(local)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.places.get(name).is_some_and(|places| !places.is_empty())
+    }
+}

@@ -1,0 +1,265 @@
+//! A game's script API. Each name is declared once, with its signature, its doc and its code.
+//!
+//! `rhaid api`, the `.d.rhai` file, the briefs and the lints all read these declarations.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiNativeFunc, Variant};
+
+use crate::core::engine::{Chosen, Decision, Game, Origin, Word};
+use crate::core::script::runtime::session;
+use crate::core::script::{ScriptResult, Signature};
+
+/// A game that Rhai scripts can play.
+pub trait Scripted: Game {
+    /// An action as a script writes it, for messages: `move("right")`.
+    const EXAMPLE_ACTION: &'static str;
+
+    /// Declares the game's types and names. `me` must be the value type of [`Game::View`].
+    fn declare(api: &mut Api);
+
+    /// What the script's function is called with: one value for each of the decision's parameters.
+    fn arguments(_decision: Decision, view: Self::View) -> Vec<Dynamic> {
+        vec![Dynamic::from(view)]
+    }
+
+    /// Reads what the script's function returned, which is not `()`.
+    fn action(decision: Decision, value: Dynamic) -> Result<Chosen<Self::Action>, NotAnAction>;
+}
+
+#[derive(Debug)]
+pub enum NotAnAction {
+    /// The host describes the value and shows the example action.
+    Value(Dynamic),
+    /// The game says what was wrong and what is allowed.
+    Other(String),
+}
+
+/// A script's action value: `action` remembers the line that is calling.
+pub fn built<A>(context: &NativeCallContext<'_>, action: A) -> Chosen<A> {
+    let position = context.call_position();
+    let origin = position.line().map(|line| Origin {
+        file: session::file_index(context.call_source()),
+        line: line as u32,
+        column: position.position().unwrap_or(1) as u32,
+    });
+    Chosen { action, origin }
+}
+
+/// Reads a direction, stance or the like, with an error that lists the right ones.
+pub fn word<W: Word>(text: &str) -> ScriptResult<W> {
+    W::parse(text).map_err(|error| error.to_string().into())
+}
+
+/// One documented name.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub signature: Signature,
+    /// A sentence or two.
+    pub doc: &'static str,
+    /// Statements that run as the start of `turn`'s body.
+    pub example: &'static str,
+    /// Whether a pack must switch it on.
+    pub extra: bool,
+    /// Whether every game has it.
+    pub common: bool,
+}
+
+/// A type of game value.
+#[derive(Clone, Debug)]
+pub struct ValueType {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub(super) id: TypeId,
+}
+
+/// A closed set of strings, which signatures name like a type.
+#[derive(Clone, Debug)]
+pub struct WordSet {
+    pub noun: &'static str,
+    pub words: Vec<&'static str>,
+}
+
+impl WordSet {
+    /// `"a", "b" or "c"`.
+    pub(super) fn listed(&self) -> String {
+        crate::core::text::list(self.words.iter().map(|word| format!("{word:?}")), "or")
+    }
+}
+
+type Constants = BTreeMap<&'static str, Dynamic>;
+
+pub struct Api {
+    pub game: &'static str,
+    pub entries: Vec<Entry>,
+    pub types: Vec<ValueType>,
+    pub word_sets: Vec<WordSet>,
+    /// The functions that a script defines for the game to call.
+    pub decisions: Vec<DecisionDoc>,
+    pub example_action: &'static str,
+    /// For what has no name to document: operators, indexers and iterators.
+    pub module: Module,
+    /// Not in the module, where Rhai would find one that a script's own name hides.
+    pub(super) constants: Constants,
+    extras: &'static [&'static str],
+    action_types: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct DecisionDoc {
+    pub decision: Decision,
+    pub doc: &'static str,
+}
+
+impl Api {
+    /// The game's own names, without those that every game has.
+    pub(super) fn of_game<G: Scripted>() -> Self {
+        let mut api = Self {
+            game: G::NAME,
+            entries: Vec::new(),
+            types: Vec::new(),
+            word_sets: Vec::new(),
+            decisions: Vec::new(),
+            example_action: G::EXAMPLE_ACTION,
+            module: Module::new(),
+            constants: Constants::new(),
+            extras: G::EXTRAS,
+            action_types: Vec::new(),
+        };
+        api.decision(
+            Decision::INIT,
+            "Optional. Runs once, before the first turn: the place to set up `this`.",
+        );
+        G::declare(&mut api);
+        api
+    }
+
+    /// Documents a function that scripts define.
+    pub fn decision(&mut self, decision: Decision, doc: &'static str) {
+        self.decisions.push(DecisionDoc { decision, doc });
+    }
+
+    /// Names a type, and makes it print as it displays.
+    pub fn value_type<T: Variant + Clone + Display>(&mut self, name: &'static str, doc: &'static str) {
+        self.printable_type(name, doc, T::to_string);
+    }
+
+    /// Declares `Chosen<A>`, which [`built`] makes: it prints as the action, and compares without its line.
+    pub fn action_type<A: Clone + Display + PartialEq + 'static>(
+        &mut self,
+        name: &'static str,
+        doc: &'static str,
+    ) {
+        self.action_types.push(name);
+        self.printable_type(name, doc, |chosen: &Chosen<A>| chosen.action.to_string());
+        self.equality(|a: &Chosen<A>, b| a.action == b.action);
+    }
+
+    /// Gives a type `==` and `!=`.
+    pub fn comparable<T: Variant + Clone + PartialEq>(&mut self) {
+        self.equality(T::eq);
+    }
+
+    /// Lets signatures use the words' noun as a type, so that wrong literals are found without playing.
+    pub fn words<W: Word>(&mut self) {
+        self.word_sets
+            .push(WordSet { noun: W::NOUN, words: W::ALL.iter().map(|word| word.name()).collect() });
+    }
+
+    /// Starts a declaration. See [`Signature`] for its forms.
+    pub fn declare(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        example: &'static str,
+    ) -> Declaration<'_> {
+        let signature = Signature::parse(signature);
+        let name = signature.name;
+        let extra = self.extras.contains(&name);
+        self.entries.push(Entry { signature, doc, example, extra, common: false });
+        Declaration { name, module: &mut self.module, constants: &mut self.constants }
+    }
+
+    /// The entries that a level's `teaches` means by `name`: `look`, or `tile.position` to pick one owner.
+    pub fn entries_named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Entry> {
+        let (owner, name) = name.split_once('.').map_or((None, name), |(owner, name)| (Some(owner), name));
+        self.entries.iter().filter(move |entry| {
+            entry.signature.name == name && (owner.is_none() || entry.signature.owner == owner)
+        })
+    }
+
+    pub(super) fn word_set(&self, noun: &str) -> Option<&WordSet> {
+        self.word_sets.iter().find(|set| set.noun == noun)
+    }
+
+    pub(super) fn is_action(&self, type_name: &str) -> bool {
+        self.action_types.contains(&type_name)
+    }
+
+    fn printable_type<T: Variant + Clone>(
+        &mut self,
+        name: &'static str,
+        doc: &'static str,
+        print: impl Fn(&T) -> String + Copy + 'static,
+    ) {
+        self.types.push(ValueType { name, doc, id: TypeId::of::<T>() });
+        self.module.set_custom_type::<T>(name);
+        for function in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
+            FuncRegistration::new(function)
+                .set_into_module(&mut self.module, move |value: &mut T| print(value));
+        }
+    }
+
+    fn equality<T: Variant + Clone>(&mut self, equal: impl Fn(&T, &T) -> bool + Copy + 'static) {
+        for (operator, wanted) in [("==", true), ("!=", false)] {
+            FuncRegistration::new(operator)
+                .set_into_module(&mut self.module, move |a: &mut T, b: T| equal(a, &b) == wanted);
+        }
+    }
+}
+
+/// A documented name that still needs its code. Numbers are `i64`, and lists `rhai::Array`.
+#[must_use]
+pub struct Declaration<'a> {
+    name: &'static str,
+    module: &'a mut Module,
+    constants: &'a mut Constants,
+}
+
+impl Declaration<'_> {
+    /// Any function that Rhai can register. A method takes its owner first, as `&mut`.
+    pub fn function<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
+        self,
+        function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
+    ) {
+        FuncRegistration::new(self.name).set_into_module(self.module, function);
+    }
+
+    /// A method that changes its owner, which a constant therefore refuses.
+    pub fn mutator<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
+        self,
+        function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
+    ) {
+        FuncRegistration::new(self.name).with_purity(false).set_into_module(self.module, function);
+    }
+
+    /// Works both as `owner.name` and as `owner.name()`.
+    pub fn property<T: Variant + Clone, R: Variant + Clone>(self, get: impl Fn(&T) -> R + Copy + 'static) {
+        self.fallible_property(move |owner| Ok(get(owner)));
+    }
+
+    pub fn fallible_property<T: Variant + Clone, R: Variant + Clone>(
+        self,
+        get: impl Fn(&T) -> ScriptResult<R> + Copy + 'static,
+    ) {
+        let get = move |owner: &mut T| get(owner);
+        FuncRegistration::new_getter(self.name).set_into_module(self.module, get);
+        FuncRegistration::new(self.name).set_into_module(self.module, get);
+    }
+
+    pub fn constant(self, value: impl Variant + Clone) {
+        self.constants.insert(self.name, Dynamic::from(value));
+    }
+}

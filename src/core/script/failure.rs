@@ -1,0 +1,422 @@
+//! What stopped a call, as a fault with its place and its chain of calls.
+
+use rhai::{EvalAltResult, Position, ScriptFuncDef, Stmt};
+
+use crate::core::engine::{CallSite, Decision, Fault, FaultKind, Location};
+use crate::core::script::compiled::Code;
+use crate::core::script::diagnostic::Severity;
+use crate::core::script::link::Linked;
+use crate::core::script::messages::{
+    Call, Explainer, MESSAGE_BYTES, Subject, Surroundings, constant_changed, mistake, no_this, quoted,
+    this_at_top_level,
+};
+use crate::core::script::runtime::meter::Breach;
+use crate::core::script::runtime::{panics, preview};
+use crate::core::script::syntax::{self, Site};
+use crate::core::script::types::Type;
+use crate::core::script::{Interpreter, Limits, NotAnAction, Script, analysis};
+use crate::core::text;
+
+/// A call that gave no answer.
+pub struct Failed<'a> {
+    pub interpreter: &'a Interpreter,
+    pub script: &'a Script,
+    pub code: &'a Code,
+    /// Nothing while a top level runs.
+    pub decision: Option<Decision>,
+    pub limits: &'a Limits,
+    /// For each loop, the operations that were left when its latest turn began.
+    pub loop_marks: &'a [i64],
+    /// Whether positions in the script's own file may belong to a typed line instead.
+    pub typed: bool,
+}
+
+/// A running function, and how far it had got.
+struct Frame<'a> {
+    function: Linked<'a>,
+    file: usize,
+    position: Position,
+}
+
+impl Failed<'_> {
+    pub fn with_error(&self, error: &EvalAltResult, breach: Option<Breach>) -> Fault {
+        let (mut frames, cause) = self.unwind(error);
+        let too_deep = matches!(cause, EvalAltResult::ErrorStackOverflow(_)).then_some(Breach::Depth);
+        let fault = match breach.or(too_deep) {
+            Some(breach) => {
+                if !self.refocus(breach, &mut frames) && self.swallowed_loop(breach).is_some() {
+                    return self.with_breach(breach);
+                }
+                self.limit_fault(breach)
+            }
+            None => self.explain(cause, &mut frames),
+        };
+        let calls = frames.iter().enumerate().rev().filter_map(|(depth, frame)| {
+            let function = match frame.function {
+                Linked::Named(name) => text::shortened(name, 80).into_owned(),
+                Linked::Closure | Linked::Difference { .. } => "a closure".to_owned(),
+                Linked::TopLevel => return None,
+            };
+            Some(CallSite {
+                function,
+                location: frames[..depth].last().and_then(|caller| self.place(caller)),
+            })
+        });
+        let location =
+            fault.location.clone().or_else(|| frames.iter().rev().find_map(|frame| self.place(frame)));
+        Fault { calls: calls.collect(), location, ..fault }
+    }
+
+    /// For a call that has no error to tell where it was.
+    pub fn with_breach(&self, breach: Breach) -> Fault {
+        self.limit_fault(breach).at(self.swallowed_loop(breach))
+    }
+
+    /// The loop that was still turning when the budget ran out, if a `try` may have swallowed its error.
+    fn swallowed_loop(&self, breach: Breach) -> Option<Location> {
+        let program = &self.code.program;
+        if breach != Breach::TurnOps || !program.catches {
+            return None;
+        }
+        let lately = self.limits.turn_ops as i64 / 10;
+        let turning =
+            program.loops.iter().zip(self.loop_marks).filter(|(it, mark)| it.open_ended && **mark < lately);
+        // An outer loop began its latest turn before the loops inside it did.
+        let (found, _) = turning.max_by_key(|(_, mark)| **mark)?;
+        Some(self.script.locate_position(found.file, found.span.start()))
+    }
+
+    fn limit_fault(&self, breach: Breach) -> Fault {
+        let fault = breach.fault(self.limits);
+        let caller = match self.decision {
+            Some(Decision::TURN) => return fault,
+            _ if self.typed => "the line".to_owned(),
+            Some(decision) => format!("`{}`", decision.name),
+            None => "the code outside the functions".to_owned(),
+        };
+        Fault { message: fault.message.replace("the turn", &caller), ..fault }
+    }
+
+    pub fn without_action(&self, problem: NotAnAction) -> Fault {
+        let decision = self.decision.unwrap_or(Decision::TURN);
+        let name = if self.typed { "the line".to_owned() } else { format!("`{}`", decision.name) };
+        let example = self.interpreter.api.example_action;
+        let wanted = if decision == Decision::TURN || self.typed {
+            format!("an action, such as `{example}`")
+        } else {
+            "its answer".into()
+        };
+        let value = match problem {
+            NotAnAction::Value(value) => value,
+            NotAnAction::Other(message) => return Fault::new(FaultKind::Illegal, message),
+        };
+        let function = self.code.names.files[0].function(decision.name, decision.parameters.len());
+        let (message, help) = if value.is_unit() {
+            let next = function.and_then(|function| ending_help(function)).unwrap_or_default();
+            (
+                format!("{name} returned nothing"),
+                format!("every way through {name} must end in {wanted}{next}"),
+            )
+        } else {
+            let help =
+                if value.is_fnptr() { "call the function with brackets, and return" } else { "return" };
+            let value =
+                text::shortened(&preview::of_value(&self.interpreter.engine, &value), 200).into_owned();
+            (format!("{name} returned {value}, which is not an action"), format!("{help} {wanted}"))
+        };
+        let end = function.filter(|_| value.is_unit()).map(|function| function.body.end_position());
+        Fault::new(FaultKind::Illegal, message)
+            .help(help)
+            .at(end.map(|end| self.script.locate_position(0, end)))
+    }
+
+    pub fn with_panic(&self) -> Fault {
+        if panics::was_in_rhaid() {
+            // Neither a mark against the script, nor a reason to stop a whole class's grading.
+            let fault = mistake(
+                "one of rhaid's own functions failed, through no fault of the script",
+                "please report it, with this script",
+            );
+            return Fault { needs_review: true, ..fault };
+        }
+        mistake(
+            "one of Rhai's own functions failed on these values",
+            "look for a value that contains itself, or an extreme number",
+        )
+    }
+
+    fn place(&self, frame: &Frame<'_>) -> Option<Location> {
+        (!frame.position.is_none()).then(|| self.script.locate_position(frame.file, frame.position))
+    }
+
+    /// The script's functions that were running, outermost first, and the error at the bottom.
+    fn unwind<'e>(&self, mut error: &'e EvalAltResult) -> (Vec<Frame<'e>>, &'e EvalAltResult) {
+        let mut frames: Vec<Frame<'_>> = Vec::new();
+        loop {
+            if let Some(frame) = frames.last_mut() {
+                frame.position = frame.position.or_else(error.position());
+            }
+            let EvalAltResult::ErrorInFunctionCall(name, source, inner, _) = error else {
+                return (frames, error);
+            };
+            let (function, file) = (Linked::of(name), self.script.file_index(Some(source)));
+            // `map` and its kin add themselves to the chain.
+            if !matches!(function, Linked::Named(name) if self.code.names.files[file].named(name).is_empty())
+            {
+                frames.push(Frame { function, file, position: Position::NONE });
+            }
+            error = inner;
+        }
+    }
+
+    /// Moves from wherever the limit struck to what is to blame: the call too many, or the loop that went on.
+    /// Returns whether that is a loop.
+    fn refocus(&self, breach: Breach, frames: &mut Vec<Frame<'_>>) -> bool {
+        if breach == Breach::Depth {
+            frames.pop();
+        }
+        if breach != Breach::TurnOps {
+            return false;
+        }
+        let loops = || self.code.program.loops.iter().zip(self.loop_marks);
+        let around = |depth: usize, frame: &Frame<'_>, wanted: &dyn Fn(bool, i64) -> bool| {
+            let found = loops()
+                .find(|(it, mark)| wanted(it.open_ended, **mark) && it.contains(frame.file, frame.position));
+            found.map(|(found, _)| (depth, found.span.start()))
+        };
+        // A loop that is merely waiting for the endless one has begun no turn for a long time.
+        let turning = |open_ended, mark| open_ended && mark < self.limits.turn_ops as i64 / 2;
+        let endless = frames.iter().enumerate().find_map(|(depth, frame)| around(depth, frame, &turning));
+        let any =
+            || frames.iter().enumerate().rev().find_map(|(depth, frame)| around(depth, frame, &|_, _| true));
+        let Some((depth, position)) = endless.or_else(any) else { return false };
+        frames.truncate(depth + 1);
+        frames[depth].position = position;
+        true
+    }
+
+    fn explain(&self, cause: &EvalAltResult, frames: &mut Vec<Frame<'_>>) -> Fault {
+        let (file, position) =
+            frames.last().map_or((0, Position::NONE), |frame| (frame.file, frame.position));
+        if let EvalAltResult::ErrorUnboundThis(_) = cause {
+            return match frames.last().map(|frame| frame.function) {
+                Some(Linked::Named(name)) => {
+                    frames.pop();
+                    let caller = frames
+                        .last()
+                        .and_then(|caller| self.foreseen(caller.file, |at, _| at == caller.position));
+                    caller.unwrap_or_else(|| no_this(Some(name)))
+                }
+                Some(Linked::TopLevel) => this_at_top_level(),
+                _ => no_this(None),
+            };
+        }
+        let known = match cause {
+            // The checks point at the argument that is wrong, and the error only at the call.
+            EvalAltResult::ErrorRuntime(..) => {
+                let message = self.verbatim(cause).message;
+                self.foreseen(file, |at, fault| {
+                    at.line() == position.line() && at >= position && fault.message == message
+                })
+            }
+            EvalAltResult::ErrorArithmetic(..) => None,
+            _ => self.foreseen(file, |at, _| at == position),
+        };
+        let explainer = Explainer { interpreter: self.interpreter, names: &self.code.names, file };
+        let site = |indexing| {
+            (!self.typed)
+                .then(|| Site::at(&self.code.trees[file], position, indexing))
+                .flatten()
+                .unwrap_or_default()
+        };
+        known.or_else(|| translate(explainer, cause, &site)).unwrap_or_else(|| self.verbatim(cause))
+    }
+
+    /// The checks know more about a name than an error does, and this way both say the same.
+    /// The error that the checks find at a place where the running script has now failed.
+    fn foreseen(&self, file: usize, fits: impl Fn(Position, &Fault) -> bool) -> Option<Fault> {
+        if self.typed {
+            return None;
+        }
+        let Code { trees, names, findings, .. } = self.code;
+        let findings =
+            findings.get_or_init(|| analysis::inspect(self.interpreter, self.script, trees, names));
+        let errors = findings.iter().filter(|it| (it.severity, it.file) == (Severity::Error, file));
+        errors.filter(|it| fits(it.position, &it.fault)).map(|finding| finding.fault.clone()).next()
+    }
+
+    fn verbatim(&self, cause: &EvalAltResult) -> Fault {
+        let message = match cause {
+            EvalAltResult::ErrorRuntime(value, _) => match value.as_immutable_string_ref() {
+                Ok(message) if !message.is_empty() => text::shortened(&message, MESSAGE_BYTES).into_owned(),
+                _ => format!("the script threw {}", preview::of_value(&self.interpreter.engine, value)),
+            },
+            _ => {
+                let message = cause.to_string();
+                let message = message.strip_suffix(&format!(" ({})", cause.position())).unwrap_or(&message);
+                let words = message.split(' ').map(|word| match word.contains("::") {
+                    true => self.interpreter.engine.map_type_name(word),
+                    false => word,
+                });
+                text::shortened(&words.collect::<Vec<_>>().join(" "), MESSAGE_BYTES).into_owned()
+            }
+        };
+        Fault::new(FaultKind::Runtime, message)
+    }
+}
+
+/// How a function that gave nothing could go on, to judge by its last statement.
+fn ending_help(function: &ScriptFuncDef) -> Option<&'static str> {
+    let mut last = syntax::body(function).statements().last()?;
+    loop {
+        match last {
+            Stmt::If(flow, _) if flow.branch.is_empty() => return Some("; give the last `if` an `else`"),
+            Stmt::If(flow, _) => last = flow.branch.statements().last()?,
+            Stmt::For(..) | Stmt::While(..) => return Some("; add one after the loop"),
+            Stmt::Switch(parts, _) if parts.1.def_case.is_none() => {
+                return Some("; give the `switch` a `_ =>` case");
+            }
+            _ => return None,
+        }
+    }
+}
+
+/// Rhai's errors name types, and the site adds the script's own words for the values.
+fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool) -> Site) -> Option<Fault> {
+    // Some errors give Rust's name for a type.
+    let reported = |name: &str| Type::reported(explainer.interpreter.engine.map_type_name(name));
+    let subjects = |site: &Site, kinds: &[Type]| -> Vec<Subject> {
+        let text = |index: usize| site.operands.get(index).map_or("…", String::as_str).to_owned();
+        kinds
+            .iter()
+            .enumerate()
+            .map(|(index, kind)| Subject { kind: kind.clone(), text: text(index) })
+            .collect()
+    };
+    Some(match cause {
+        EvalAltResult::ErrorFunctionNotFound(signature, _) => {
+            let (name, kinds) = signature.split_once(" (").unwrap_or((signature, ")"));
+            let kinds = kinds.strip_suffix(')')?.split(", ").filter(|kind| !kind.is_empty());
+            let (site, kinds) = (site(false), kinds.map(reported).collect::<Vec<_>>());
+            match Linked::of(name) {
+                Linked::Named(name) => explainer.call(&Call {
+                    name,
+                    is_method: site.is_method,
+                    operands: &subjects(&site, &kinds),
+                }),
+                _ => mistake(
+                    "the closure has the wrong number of parameters for this call",
+                    "`map` and `filter` pass one item, as in `|item| …`; `sort` and `reduce` pass two, as in `|a, b| …`",
+                ),
+            }
+        }
+        EvalAltResult::ErrorDotExpr(message, _) => {
+            let [_, name, _, kind, ..] = message.split('\'').collect::<Vec<_>>()[..] else { return None };
+            let owner = &subjects(&site(false), &[reported(kind)])[0];
+            if message.contains("setter") {
+                explainer.read_only(owner, name)
+            } else {
+                explainer.member(owner, name, false)
+            }
+        }
+        EvalAltResult::ErrorIndexingType(kinds, _) => {
+            let (owner, index) = kinds.split_once(" [")?;
+            let operands = subjects(&site(true), &[owner, index.split(']').next()?].map(reported));
+            match kinds.contains(" = ") && matches!(operands[0].kind, Type::Value(_)) {
+                true => explainer.read_only(&operands[0], &operands[1].text),
+                false => explainer.index(&operands[0], &operands[1]),
+            }
+        }
+        EvalAltResult::ErrorMismatchDataType(wanted, got, _) => {
+            let (wanted, got) = (reported(wanted), reported(got));
+            let owner = if wanted == Type::String { Type::Map } else { Type::list_of(Type::Unknown) };
+            match (&wanted, site(true)) {
+                (Type::Bool, _) => explainer.condition(&got),
+                (Type::String | Type::Int, site) if site.is_method => {
+                    let operands = subjects(&site, &[owner, got]);
+                    explainer.index(&operands[0], &operands[1])
+                }
+                _ => mistake(
+                    format!("{wanted} is needed here, not {got}"),
+                    "check what this value holds, with `print`",
+                ),
+            }
+        }
+        EvalAltResult::ErrorArrayBounds(length, index, _) => {
+            out_of_bounds(&subjects(&site(true), &[Type::Unknown])[0], *length, "item", *index)
+        }
+        EvalAltResult::ErrorStringBounds(length, index, _) => {
+            out_of_bounds(&subjects(&site(true), &[Type::Unknown])[0], *length, "character", *index)
+        }
+        EvalAltResult::ErrorVariableNotFound(name, _) => explainer.variable(name, &Surroundings::default()),
+        EvalAltResult::ErrorFor(_) => explainer.iteration(&Type::Unknown),
+        EvalAltResult::ErrorAssignmentToConstant(name, _) => {
+            constant_changed(Some(name.as_str()).filter(|it| !it.is_empty()))
+        }
+        EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
+            constant_changed(site(false).operands.first().map(String::as_str))
+        }
+        EvalAltResult::ErrorDataRace(..) => mistake(
+            "a closure uses the very variable that is being changed or gone through",
+            "copy it first, as in `let copy = list;`, and use the copy inside the closure",
+        ),
+        EvalAltResult::ErrorArithmetic(message, _) => arithmetic(message, &site(false))?,
+        _ => return None,
+    })
+}
+
+fn out_of_bounds(owner: &Subject, length: usize, noun: &str, index: i64) -> Fault {
+    let missing = format!("so there is no {noun} {index}");
+    match length {
+        0 => mistake(format!("{} is empty, {missing}", owner.shown()), "test `is_empty()` first"),
+        1 => mistake(
+            format!("{} has 1 {noun}, {missing}", owner.shown()),
+            "counting starts at 0, so that one is `[0]`",
+        ),
+        _ => mistake(
+            format!("{} has {}, {missing}", owner.shown(), text::count(length, noun)),
+            format!("the first is `[0]`, and the last is `[{}]` or `[-1]`", length - 1),
+        ),
+    }
+}
+
+fn arithmetic(message: &str, site: &Site) -> Option<Fault> {
+    if message.to_lowercase().contains("by zero") {
+        let divisor = site
+            .operands
+            .get(1)
+            .filter(|text| *text != "…")
+            .map_or("the divisor".into(), |text| quoted(text));
+        return Some(mistake(format!("division by zero: {divisor} is 0"), "test for 0 before dividing"));
+    }
+    let calculation = message.split_once("overflow")?.1;
+    Some(mistake(
+        format!("the number is too large (an overflow){}", text::shortened(calculation, 200)),
+        "whole numbers end near 9.2e18; keep them small with `%`, or use decimal numbers",
+    ))
+}
+
+impl Explainer<'_> {
+    pub fn condition(&self, got: &Type) -> Fault {
+        let help = match got {
+            Type::Nothing => {
+                "a field that was never set is `()`; set it first, or compare it: `x == true`, `x != ()`"
+            }
+            Type::Int | Type::Float => "compare it, as in `count > 0`",
+            Type::List(_) | Type::Map | Type::String | Type::Word(_) => {
+                "compare it, or write `!x.is_empty()`"
+            }
+            Type::Function => "call the function, with brackets",
+            _ => "test one of its properties, or compare it: `x != ()`",
+        };
+        mistake(format!("a condition must be `true` or `false`, but this is {got}"), help)
+    }
+
+    pub fn iteration(&self, got: &Type) -> Fault {
+        let other = if *got == Type::Unknown { "this value".to_owned() } else { got.to_string() };
+        mistake(
+            format!("`for` goes through a list, a range or a string, and can't go through {other}"),
+            "to count, write `for i in 0..n`; for a map, write `for key in map.keys()`",
+        )
+    }
+}

@@ -1,0 +1,69 @@
+//! The Rhai engine of one game, set up for the script model and its limits.
+
+use std::cell::OnceCell;
+
+use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
+
+use crate::core::script::link::{self};
+use crate::core::script::natives::Natives;
+use crate::core::script::runtime::{meter, session};
+use crate::core::script::{Api, Limits, Scripted, standard};
+
+/// Far more than a person writes, as in a chain of `else if`, and well within a worker's stack.
+const EXPRESSION_DEPTH: usize = 1000;
+
+pub struct Interpreter {
+    pub(super) engine: Engine,
+    /// The declarations. Their module has moved into the engine.
+    pub(super) api: Api,
+    pub(super) constants: Vec<(ImmutableString, Dynamic)>,
+    list_games: fn() -> Vec<Api>,
+    // Only messages need these.
+    all_games: OnceCell<Vec<Api>>,
+    natives: OnceCell<Natives>,
+}
+
+impl Interpreter {
+    pub fn new<G: Scripted>() -> Self {
+        let mut api = super::library::api_of::<G>();
+        let module = std::mem::take(&mut api.module);
+        let constants = api.constants.iter().map(|(&name, value)| (name.into(), value.clone())).collect();
+        let mut engine = Engine::new_raw();
+        standard::install(&mut engine);
+        engine.register_global_module(module.into());
+        link::install(&mut engine);
+        // The optimiser lets a constant override a parameter of the same name.
+        engine.set_optimization_level(OptimizationLevel::None);
+        // Strings interned by one match would change the next one's memory count.
+        engine.set_max_strings_interned(0);
+        // Only a backstop: each function's probe applies the limit, and keeps the error's place.
+        engine.set_max_call_levels(2 * Limits::CALL_DEPTH);
+        engine.set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
+        engine.disable_symbol("eval");
+        engine.on_print(session::print);
+        engine.on_debug(|text, _, _| session::print(text));
+        // `then_some` would build and drop a value on every operation.
+        engine.on_progress(|_| if meter::tick() { Some(Dynamic::UNIT) } else { None });
+        Self {
+            engine,
+            api,
+            constants,
+            list_games: Vec::new,
+            all_games: OnceCell::new(),
+            natives: OnceCell::new(),
+        }
+    }
+
+    /// Lets messages name the game that an unknown function belongs to.
+    pub fn knowing(self, list_games: fn() -> Vec<Api>) -> Self {
+        Self { list_games, ..self }
+    }
+
+    pub(super) fn all_games(&self) -> &[Api] {
+        self.all_games.get_or_init(self.list_games)
+    }
+
+    pub(super) fn natives(&self) -> &Natives {
+        self.natives.get_or_init(|| Natives::of(&self.engine))
+    }
+}

@@ -1,0 +1,88 @@
+//! The names that every game's scripts have, beside Rhai's standard library.
+
+mod queue;
+
+use rhai::{Array, Dynamic};
+
+use crate::core::script::runtime::{meter, session};
+use crate::core::script::{Api, ScriptResult, Scripted};
+
+/// Everything that a game's scripts can call.
+pub fn api_of<G: Scripted>() -> Api {
+    let mut api = Api::of_game::<G>();
+    let own = api.entries.len();
+    declare::<G>(&mut api);
+    api.entries[own..].iter_mut().for_each(|entry| entry.common = true);
+    api
+}
+
+fn declare<G: Scripted>(api: &mut Api) {
+    chance(api);
+    queue::declare(api);
+    api.declare(
+        "ops_left() -> int",
+        "The operations that this call may still use.",
+        "if ops_left() < 1000 { print(\"hurry\"); }",
+    )
+    .function(meter::ops_left);
+    api.declare(
+        "assert(condition: bool, message: string)",
+        "Stops the script with the message unless the condition holds. Use it to test your own helpers.",
+        "assert(1 + 1 == 2, \"sums work\");",
+    )
+    .function(|condition: bool, message: &str| -> ScriptResult<()> {
+        if condition { Ok(()) } else { Err(format!("assertion failed: {message}").into()) }
+    });
+
+    let mut names: Vec<&str> = api.entries.iter().map(|entry| entry.signature.name).collect();
+    names.push("can");
+    api.declare(
+        "me.can(name: string) -> bool",
+        "Whether this level lets you use that API name.",
+        "if me.can(\"listen\") { print(\"ears open\"); }",
+    )
+    .function(move |_: &mut G::View, name: &str| names.contains(&name) && session::permit(name).is_ok());
+}
+
+fn chance(api: &mut Api) {
+    api.declare(
+        "rand(low: int, high: int) -> int",
+        "A random whole number from `low` to `high`, both included. The same seed gives the same numbers.",
+        "let roll = rand(1, 6);",
+    )
+    .function(|low: i64, high: i64| -> ScriptResult<i64> {
+        if low > high {
+            return Err(format!(
+                "`rand({low}, {high})` has nothing to choose from; put the lower number first"
+            )
+            .into());
+        }
+        Ok(session::random(|random| random.between(low, high)))
+    });
+    api.declare(
+        "rand_float() -> float",
+        "A random number from 0 up to, but not including, 1.",
+        "let bold = rand_float() < 0.25;",
+    )
+    .function(|| session::random(|random| random.fraction()));
+    api.declare(
+        "array.shuffle()",
+        "Puts the array's items in a random order, in place.",
+        "let order = [1, 2, 3]; order.shuffle();",
+    )
+    .mutator(|items: &mut Array| -> ScriptResult<()> {
+        meter::charge(items.len() / 4)?;
+        session::random(|random| random.shuffle(items));
+        Ok(())
+    });
+    api.declare(
+        "array.pick() -> any",
+        "One of the array's items, at random.",
+        "let lucky = [1, 2, 3].pick();",
+    )
+    .function(|items: &mut Array| -> ScriptResult<Dynamic> {
+        session::random(|random| random.pick(items).cloned()).ok_or_else(|| {
+            "`pick` has nothing to choose from in an empty array; check `is_empty()` first".into()
+        })
+    });
+}

@@ -1,0 +1,117 @@
+//! Closures, and the variables that they capture.
+//!
+//! Rhai locks a captured variable for the whole of a chain that starts with it, and calls any use of it
+//! meanwhile a data race. `me.listen().filter(|tile| me.distance_to(tile.position) < 3)` would fail. So a
+//! chain that only reads its variable works on a copy, and one that may change it gives its closures a copy.
+
+use rhai::{ASTFlags, Expr, FnCallExpr, Ident, ImmutableString, Namespace, Stmt, StmtBlock, Token};
+
+use super::frame::Frame;
+use super::hooks::SNAPSHOT;
+use super::rewrite::Rewriter;
+use super::{Linked, build};
+use crate::core::script::syntax::{self, Chain};
+
+/// Methods that change their owner and call a function on its items.
+const REARRANGING: &[&str] = &["dedup", "drain", "for_each", "retain", "sort", "sort_by"];
+
+impl Rewriter<'_> {
+    pub(super) fn chain(&mut self, expr: &mut Expr) {
+        let chain = Chain::of(expr);
+        let mut methods = chain.steps.iter().filter_map(|step| step.method());
+        let calls_back = methods.clone().any(|call| self.is_own(call) || takes_function(call));
+        // Past its first method, a chain works on that method's result and no longer on the variable.
+        let changes = methods.next().is_some_and(|call| self.is_own(call) || syntax::mutates(&call.name));
+        let root = syntax::variable(chain.root).cloned();
+        let (Expr::Dot(parts, ..) | Expr::Index(parts, ..)) = expr else { return };
+
+        let frame = self.frame();
+        let (lent_before, locked_before) = (frame.lent.len(), frame.locked.len());
+        frame.changed.extend(root.clone().filter(|_| changes));
+        frame.locked.extend(root.clone().filter(|_| changes && calls_back));
+        let unknown_before = self.unknown_calls;
+        self.expr(&mut parts.lhs);
+        self.expr(&mut parts.rhs);
+        let calls_unknown = self.unknown_calls > unknown_before;
+        let frame = self.frame();
+        frame.locked.truncate(locked_before);
+
+        let races = |root| frame.lent[lent_before..].contains(&root) || calls_unknown && frame.shares(&root);
+        if calls_back && !changes && root.is_some_and(races) {
+            let position = parts.lhs.position();
+            parts.lhs = build::block([Stmt::Expr(parts.lhs.take().into())], position);
+        }
+    }
+
+    /// Notes what a call may do to captured variables. Its closures must not be linked yet.
+    pub(super) fn note_call(&mut self, call: &FnCallExpr, is_method: bool) {
+        let first = call.args.first();
+        // `index_of` is nearly always given an item.
+        let stored =
+            first.is_some_and(|it| matches!(it, Expr::Variable(..) | Expr::Dot(..) | Expr::Index(..)));
+        if call.name == "call" || takes_function(call) && stored && call.name != "index_of" {
+            self.unknown_calls += 1;
+        }
+        if !is_method && syntax::mutates(&call.name) {
+            self.frame().changed.extend(first.and_then(syntax::variable).cloned());
+        }
+    }
+
+    fn is_own(&self, call: &FnCallExpr) -> bool {
+        self.names.files[self.file].function(&call.name, call.args.len()).is_some()
+    }
+
+    /// Works out the captures afresh: Rhai captures constants, and misses a variable named like a function.
+    pub(super) fn closure(&mut self, expr: &mut Expr, name: &str, old_captures: usize) {
+        let Some(function) = self.source.named(name).first() else { return };
+        let position = expr.position();
+        let (own, mut body) = (&function.params[old_captures..], syntax::body(function).clone());
+        let name = closure_kind(own, &body).name(self.file, name);
+        let Frame { captures, changed, .. } = self.function_body(&mut body, own);
+        let params: Vec<_> = captures.iter().map(|capture| &capture.name).chain(own).cloned().collect();
+        // Far along a very long line, where columns stop counting, two closures can be the same.
+        let name = ImmutableString::from(format!("{name}.{}", self.library.count().1));
+        self.library.set_script_fn(build::function(name.clone(), &params, body));
+        *expr = build::pointer(name, &params, position);
+        if captures.is_empty() {
+            return;
+        }
+        let (mut arguments, mut shared) = (vec![expr.take()], Vec::new());
+        for capture in captures {
+            let Ident { name, pos } = &capture;
+            self.meaning(false, &Namespace::NONE, name, *pos);
+            let (variable, changes) = (build::variable(name, None, *pos), changed.contains(name));
+            let frame = self.frame();
+            frame.changed.extend(changes.then(|| name.clone()));
+            if frame.locked.contains(name) && !changes {
+                arguments.push(self.hashes.native_call(SNAPSHOT, vec![variable], *pos));
+            } else {
+                frame.lent.push(name.clone());
+                arguments.push(variable);
+                shared.push((capture, None));
+            }
+        }
+        // Rhai takes the place of this statement from its first variable, so it must have one.
+        let share = (!shared.is_empty()).then(|| Stmt::Share(Box::new(shared.into_iter().collect())));
+        let curried = self.hashes.native_call("curry", arguments, position);
+        *expr = build::block(share.into_iter().chain([Stmt::Expr(curried.into())]), position);
+    }
+}
+
+fn takes_function(call: &FnCallExpr) -> bool {
+    let name = call.name.as_str();
+    !call.args.is_empty() && (syntax::VISITING.contains(&name) || REARRANGING.contains(&name))
+}
+
+fn closure_kind(params: &[ImmutableString], body: &StmtBlock) -> Linked<'static> {
+    if let ([a, b], [Stmt::Expr(expr) | Stmt::Return(Some(expr), ASTFlags::NONE, _)]) =
+        (params, body.statements())
+        && let Expr::FnCall(call, _) = &**expr
+        && let (Some(Token::Minus), [left, right]) = (&call.op_token, call.args.as_slice())
+        && let (Some(left), Some(right)) = (syntax::variable(left), syntax::variable(right))
+        && [(a, b), (b, a)].contains(&(left, right))
+    {
+        return Linked::Difference { reversed: left == b };
+    }
+    Linked::Closure
+}

@@ -1,0 +1,103 @@
+//! What a linked program asks of the host while it runs.
+
+use std::num::NonZeroUsize;
+
+use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Position};
+
+use crate::core::script::names::Slot;
+use crate::core::script::runtime::meter::{self, Breach};
+use crate::core::script::runtime::session;
+use crate::core::script::{Limits, ScriptResult};
+
+/// The native function that fills a slot. No script can write its name.
+pub const DEFINE: &str = "define constant";
+/// The one that copies a variable for a closure, whose calls then share the copy.
+pub const SNAPSHOT: &str = "take snapshot";
+
+/// A hook is written into the syntax tree as a variable, because Rhai calls `on_var` before it reads one and
+/// passes it the variable's index in the scope. No script has room for this many variables, so an index
+/// from here up is not a real one: it encodes a [`Hook`].
+const FIRST_HOOK: usize = Limits::SOURCE_BYTES;
+
+/// What Rhai counts for a block and its one statement.
+const BLOCK_OPS: usize = 2;
+
+#[derive(Clone, Copy)]
+pub enum Hook {
+    /// A function begins.
+    Call,
+    /// A turn of this loop begins.
+    Loop(usize),
+    Read(Slot),
+    /// A read inside a block that the linker added, and that the script doesn't pay for.
+    ReadInBlock(Slot),
+    /// A constant is assigned to. Rhai would let a constant map gain keys.
+    Write,
+}
+
+impl Hook {
+    pub fn index(self) -> NonZeroUsize {
+        let code = match self {
+            Self::Call => 0,
+            Self::Write => 1,
+            Self::Loop(id) => id << 3 | 2,
+            Self::Read(Slot(slot)) => slot << 3 | 3,
+            Self::ReadInBlock(Slot(slot)) => slot << 3 | 4,
+        };
+        NonZeroUsize::MIN.saturating_add(FIRST_HOOK - 1 + code)
+    }
+
+    fn of(index: usize) -> Option<Self> {
+        let code = index.checked_sub(FIRST_HOOK)?;
+        Some(match code & 7 {
+            0 => Self::Call,
+            1 => Self::Write,
+            2 => Self::Loop(code >> 3),
+            3 => Self::Read(Slot(code >> 3)),
+            _ => Self::ReadInBlock(Slot(code >> 3)),
+        })
+    }
+}
+
+pub fn install(engine: &mut Engine) {
+    #[expect(deprecated, reason = "Rhai marks this hook as volatile, and its version is pinned")]
+    engine.on_var(|name, index, context| answer(name, index, &context));
+    engine.register_fn(SNAPSHOT, |value: Dynamic| value.flatten().into_shared());
+    engine.register_fn(DEFINE, |slot: i64, value: Dynamic| {
+        session::with(|session| session.constants.borrow_mut().define(Slot(slot as usize), value.clone()));
+        value
+    });
+}
+
+#[inline]
+fn answer(name: &str, index: usize, context: &EvalContext) -> ScriptResult<Option<Dynamic>> {
+    if let Some(breach) = meter::breach() {
+        return Err(meter::trip(breach));
+    }
+    let Some(hook) = Hook::of(index) else { return Ok(None) };
+    match hook {
+        // Rhai's way in counts one level before the first function.
+        Hook::Call if context.call_level() > Limits::CALL_DEPTH + 1 => {
+            return Err(meter::trip(Breach::Depth));
+        }
+        Hook::Call => {}
+        Hook::Loop(id) => session::with(|session| session.note_loop(id)),
+        Hook::Read(slot) => return read(name, slot).map(Some),
+        Hook::ReadInBlock(slot) => {
+            (0..BLOCK_OPS).for_each(|_| meter::refund());
+            return read(name, slot).map(Some);
+        }
+        Hook::Write => {
+            return Err(EvalAltResult::ErrorAssignmentToConstant(name.into(), Position::NONE).into());
+        }
+    }
+    // A probe is not the script's work.
+    meter::refund();
+    Ok(Some(Dynamic::UNIT))
+}
+
+fn read(name: &str, slot: Slot) -> ScriptResult<Dynamic> {
+    session::with(|session| session.constants.borrow_mut().read(slot)).ok_or_else(|| {
+        format!("`{name}` has no value yet; move its `const` above the first line that needs it").into()
+    })
+}

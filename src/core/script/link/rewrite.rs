@@ -1,0 +1,341 @@
+//! Links the functions of one file.
+
+use rhai::{
+    ASTFlags, BinaryExpr, Expr, FlowControl, FnCallExpr, FnCallHashes, Ident, ImmutableString, Module,
+    Namespace, Position, ScriptFuncDef, Span, Stmt, StmtBlock, Token,
+};
+
+use super::build::{self, Hashes};
+use super::frame::Frame;
+use super::hooks::{DEFINE, Hook};
+use super::{Linked, Loop};
+use crate::core::script::names::{FileNames, Meaning, Names, Place, Slot};
+use crate::core::script::syntax::{self, Access, Chain};
+
+pub struct Rewriter<'a> {
+    pub(super) names: &'a Names,
+    pub(super) file: usize,
+    /// Whose functions and closures are being linked.
+    pub(super) source: &'a FileNames,
+    loops: &'a mut Vec<Loop>,
+    pub(super) library: Module,
+    pub(super) hashes: Hashes,
+    /// The function, then each closure that encloses this point.
+    frames: Vec<Frame>,
+    place: Place,
+    /// Whether the file has a `try` so far.
+    pub(super) catches: bool,
+    variables_read: usize,
+    /// How many calls so far are of a function that is held in a value.
+    pub(super) unknown_calls: usize,
+}
+
+impl<'a> Rewriter<'a> {
+    pub fn new(names: &'a Names, file: usize, source: &'a FileNames, loops: &'a mut Vec<Loop>) -> Self {
+        let (library, hashes) = Default::default();
+        Self {
+            names,
+            file,
+            source,
+            loops,
+            library,
+            hashes,
+            frames: Vec::new(),
+            place: Place::Function,
+            catches: false,
+            variables_read: 0,
+            unknown_calls: 0,
+        }
+    }
+
+    /// Makes a function of the top level, unless that has nothing to do, and returns its name.
+    pub fn top_level(&mut self, statements: &[Stmt]) -> Option<ImmutableString> {
+        let own = &self.names.files[self.file];
+        let runs = |statement: &&Stmt| !matches!(statement, Stmt::Import(..) | Stmt::Export(..));
+        let mut body =
+            StmtBlock::new(statements.iter().filter(runs).cloned(), Position::NONE, Position::NONE);
+        if body.is_empty() {
+            return None;
+        }
+        self.frames.push(Frame::default());
+        self.place = Place::TopLevel;
+        self.block(&mut body);
+        self.place = Place::Function;
+        self.frames.pop();
+        for statement in body.statements_mut() {
+            if let Stmt::Var(parts, flags, position) = statement {
+                flags.remove(ASTFlags::EXPORTED);
+                if flags.contains(ASTFlags::CONSTANT) {
+                    parts.1 = self.define(own.constants[&parts.0.name], parts.1.take(), *position);
+                }
+            }
+        }
+        for (name, slot) in own.exports.values().filter(|(name, slot)| own.constants.get(name) != Some(slot))
+        {
+            let export = self.define(*slot, build::variable(name, None, Position::NONE), Position::NONE);
+            body.statements_mut().push(Stmt::Expr(export.into()));
+        }
+        let name = Linked::TopLevel.name(self.file, "");
+        self.library.set_script_fn(build::function(name.clone(), &[], body));
+        Some(name)
+    }
+
+    pub fn library(&mut self) -> Module {
+        for function in &self.source.functions {
+            let mut linked = ScriptFuncDef::clone(function);
+            self.function_body(syntax::body_mut(&mut linked), &function.params);
+            if self.file > 0 {
+                // Only a name that is worked out while running, as in `Fn(name)`, reaches this one.
+                self.library.set_script_fn(linked.clone());
+            }
+            linked.name = Linked::Named(&function.name).name(self.file, "");
+            self.library.set_script_fn(linked);
+        }
+        std::mem::take(&mut self.library)
+    }
+
+    fn define(&mut self, Slot(slot): Slot, value: Expr, position: Position) -> Expr {
+        self.hashes.native_call(DEFINE, vec![Expr::IntegerConstant(slot as i64, position), value], position)
+    }
+
+    pub(super) fn function_body(&mut self, body: &mut StmtBlock, params: &[ImmutableString]) -> Frame {
+        self.frames.push(Frame { locals: params.to_vec(), ..Frame::default() });
+        self.block(body);
+        let probe = build::probe(Hook::Call, body.position());
+        body.statements_mut().insert(0, probe);
+        self.frames.pop().unwrap_or_default()
+    }
+
+    pub(super) fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("code is always inside a function")
+    }
+
+    fn block(&mut self, block: &mut StmtBlock) {
+        self.scoped([], |this| {
+            block.statements_mut().iter_mut().for_each(|statement| this.statement(statement))
+        });
+    }
+
+    fn scoped(&mut self, locals: impl IntoIterator<Item = ImmutableString>, link: impl FnOnce(&mut Self)) {
+        let outer = self.frame().locals.len();
+        self.frame().locals.extend(locals);
+        link(self);
+        self.frame().locals.truncate(outer);
+    }
+
+    fn statement(&mut self, statement: &mut Stmt) {
+        match statement {
+            Stmt::If(flow, _) => {
+                self.expr(&mut flow.expr);
+                self.block(&mut flow.body);
+                self.block(&mut flow.branch);
+            }
+            Stmt::Switch(parts, _) => {
+                self.expr(&mut parts.0);
+                for case in &mut parts.1.expressions {
+                    self.expr(&mut case.lhs);
+                    self.expr(&mut case.rhs);
+                }
+            }
+            Stmt::While(flow, position) | Stmt::Do(flow, _, position) => {
+                self.repetition(flow, *position, None)
+            }
+            Stmt::For(parts, position) => {
+                let (item, counter, flow) = &mut **parts;
+                let variables = counter.iter().chain([&*item]).map(|variable| variable.name.clone());
+                self.repetition(flow, *position, Some(variables.collect()));
+            }
+            Stmt::Var(parts, ..) => {
+                self.expr(&mut parts.1);
+                self.frame().locals.push(parts.0.name.clone());
+            }
+            Stmt::Assignment(parts) => {
+                self.expr(&mut parts.1.rhs);
+                self.target(&mut parts.1.lhs);
+            }
+            Stmt::FnCall(call, _) => self.call(call, false),
+            Stmt::Block(block) => self.block(block),
+            Stmt::TryCatch(flow, _) => {
+                self.catches = true;
+                self.block(&mut flow.body);
+                self.scoped(syntax::variable(&flow.expr).cloned(), |this| this.block(&mut flow.branch));
+            }
+            Stmt::Expr(expr) | Stmt::BreakLoop(Some(expr), ..) | Stmt::Return(Some(expr), ..) => {
+                self.expr(expr)
+            }
+            _ => {}
+        }
+    }
+
+    /// Only a `for` has `variables`.
+    fn repetition(
+        &mut self,
+        flow: &mut FlowControl,
+        start: Position,
+        variables: Option<Vec<ImmutableString>>,
+    ) {
+        let (id, open_ended) = (self.loops.len(), variables.is_none());
+        let end = flow.body.end_position().max(flow.expr.position());
+        self.loops.push(Loop { file: self.file, span: Span::new(start, end), open_ended });
+        self.expr(&mut flow.expr);
+        let read_before = self.variables_read;
+        self.scoped(variables.into_iter().flatten(), |this| this.block(&mut flow.body));
+        // Reading a variable is enough to stop a `for` in its place, so the usual one needs no probe.
+        if open_ended || self.variables_read == read_before {
+            let body = flow.body.statements_mut();
+            if body.is_empty() {
+                // The probe is free, and a turn of a loop must not be.
+                body.push(Stmt::Noop(start));
+            }
+            body.insert(0, build::probe(Hook::Loop(id), start));
+        }
+    }
+
+    fn target(&mut self, target: &mut Expr) {
+        let root = match target {
+            Expr::Dot(parts, ..) | Expr::Index(parts, ..) => {
+                self.expr(&mut parts.rhs);
+                &mut parts.lhs
+            }
+            variable => variable,
+        };
+        self.frame().changed.extend(syntax::variable(root).cloned());
+        if let Expr::Variable(parts, _, position) = root
+            && self.meaning(parts.0.is_some(), &parts.2, &parts.1, *position).is_some()
+        {
+            *root = build::variable(&parts.1, Some(Hook::Write), *position);
+        }
+    }
+
+    pub(super) fn expr(&mut self, expr: &mut Expr) {
+        if let Some((name, captures)) = syntax::closure(expr) {
+            return self.closure(expr, &name, captures);
+        }
+        match expr {
+            Expr::Variable(parts, _, position) => {
+                match self.meaning(parts.0.is_some(), &parts.2, &parts.1, *position) {
+                    Some(Meaning::Constant(slot)) => {
+                        *expr = build::variable(&parts.1, Some(Hook::Read(slot)), *position)
+                    }
+                    Some(Meaning::Function(file, function)) => *expr = pointer(file, function, *position),
+                    None => {}
+                }
+            }
+            Expr::InterpolatedString(items, _) | Expr::Array(items, _) => self.all(items),
+            Expr::And(items, _) | Expr::Or(items, _) | Expr::Coalesce(items, _) => self.all(items),
+            Expr::Map(parts, _) => parts.0.iter_mut().for_each(|(_, value)| self.expr(value)),
+            Expr::Stmt(block) => self.block(block),
+            Expr::MethodCall(call, _) => self.call(call, true),
+            Expr::FnCall(call, position) => {
+                self.call(call, false);
+                if let Some(better) =
+                    self.named_pointer(call, *position).or_else(|| search_in_place(call, *position))
+                {
+                    *expr = better;
+                }
+            }
+            Expr::Dot(..) | Expr::Index(..) => self.chain(expr),
+            _ => {}
+        }
+    }
+
+    fn all(&mut self, exprs: &mut [Expr]) {
+        exprs.iter_mut().for_each(|expr| self.expr(expr));
+    }
+
+    /// Nothing for a local variable, which a closure then captures, or for an unknown name.
+    pub(super) fn meaning(
+        &mut self,
+        placed: bool,
+        module: &Namespace,
+        name: &ImmutableString,
+        pos: Position,
+    ) -> Option<Meaning<'a>> {
+        self.variables_read += 1;
+        if module.is_empty() {
+            if placed || self.frame().locals.contains(name) {
+                return None;
+            }
+            if self.frames.iter().any(|frame| frame.locals.contains(name)) {
+                let captures = &mut self.frame().captures;
+                if !captures.iter().any(|capture| capture.name == *name) {
+                    captures.push(Ident { name: name.clone(), pos });
+                }
+                return None;
+            }
+        }
+        self.names.value(self.file, self.place, module, name)
+    }
+
+    fn call(&mut self, call: &mut FnCallExpr, is_method: bool) {
+        self.note_call(call, is_method);
+        if !is_method && ["call", "curry"].contains(&call.name.as_str()) {
+            call.args.iter_mut().for_each(|argument| self.copied(argument));
+        } else {
+            self.all(&mut call.args);
+        }
+        if call.op_token == Some(Token::PowerOf) {
+            // Rhai's shortcut for operators would bypass the portable `**`.
+            call.op_token = None;
+        }
+        let native = call.hashes.native();
+        match self.names.function(self.file, &call.namespace, &call.name, call.args.len()) {
+            Some((file, function)) => {
+                let script = self.hashes.of(Linked::Named(&function.name).name(file, ""), call.args.len());
+                call.hashes = FnCallHashes::from_script_and_native(script, native);
+                call.namespace = Namespace::NONE;
+            }
+            None => call.hashes = FnCallHashes::from_native_only(native),
+        }
+    }
+
+    /// `call(f, LIST)` and `curry(f, LIST)` would hand on the constant itself. A block gives a copy.
+    fn copied(&mut self, argument: &mut Expr) {
+        if let Expr::Variable(parts, _, position) = argument
+            && let Some(Meaning::Constant(slot)) =
+                self.meaning(parts.0.is_some(), &parts.2, &parts.1, *position)
+        {
+            let read = build::variable(&parts.1, Some(Hook::ReadInBlock(slot)), *position);
+            *argument = build::block([Stmt::Expr(read.into())], *position);
+        } else {
+            self.expr(argument);
+        }
+    }
+
+    /// `Fn("name")` of one of the file's own functions.
+    fn named_pointer(&self, call: &FnCallExpr, position: Position) -> Option<Expr> {
+        let [Expr::StringConstant(name, _)] = call.args.as_slice() else { return None };
+        let function = self.names.files[self.file].named(name).first().filter(|_| call.name == "Fn")?;
+        Some(pointer(self.file, function, position))
+    }
+}
+
+fn pointer(file: usize, function: &ScriptFuncDef, position: Position) -> Expr {
+    build::pointer(Linked::Named(&function.name).name(file, ""), &function.params, position)
+}
+
+/// `key in this.seen` as `this.seen.contains(key)`, which doesn't copy what it searches. Constants likewise.
+fn search_in_place(call: &mut FnCallExpr, position: Position) -> Option<Expr> {
+    if call.name != rhai::OP_CONTAINS || call.args.len() != 2 || !call.hashes.is_native_only() {
+        return None;
+    }
+    let chain = Chain::of(&call.args[0]);
+    let plain = chain.steps.iter().all(|step| matches!(step.access, Access::Property(_)) && !step.optional);
+    let root_fits = match chain.root {
+        Expr::ThisPtr(_) => true,
+        // A constant. Rhai already searches a local variable in place.
+        Expr::Variable(parts, None, _) => parts.0.is_some() && chain.steps.is_empty(),
+        _ => false,
+    };
+    if !(plain && root_fits) {
+        return None;
+    }
+    let mut owner = call.args.remove(0);
+    let mut end = &mut owner;
+    while let Expr::Dot(parts, ..) = end {
+        end = &mut parts.rhs;
+    }
+    let method = Expr::MethodCall(Box::new(FnCallExpr { op_token: None, ..call.clone() }), position);
+    *end = Expr::Dot(Box::new(BinaryExpr { lhs: end.take(), rhs: method }), ASTFlags::NONE, position);
+    Some(owner)
+}

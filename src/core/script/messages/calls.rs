@@ -1,0 +1,322 @@
+//! Calls and operators that no function fits.
+
+use std::any::TypeId;
+
+use rhai::Namespace;
+
+use super::{Explainer, Subject, habits, mistake, quoted};
+use crate::core::engine::Fault;
+use crate::core::script::Entry;
+use crate::core::script::standard::REMOVED;
+use crate::core::script::types::Type;
+use crate::core::text;
+
+pub struct Call<'a> {
+    pub name: &'a str,
+    pub is_method: bool,
+    /// A method's owner comes first.
+    pub operands: &'a [Subject],
+}
+
+impl Call<'_> {
+    fn owner(&self) -> Option<&Subject> {
+        self.operands.first().filter(|_| self.is_method)
+    }
+
+    /// What stands in its brackets.
+    fn arguments(&self) -> &[Subject] {
+        &self.operands[usize::from(self.owner().is_some())..]
+    }
+
+    fn got(&self) -> String {
+        described(self.arguments().iter().map(|argument| &argument.kind))
+    }
+}
+
+fn described<'a>(kinds: impl Iterator<Item = &'a Type>) -> String {
+    let listed = text::list(kinds, "and");
+    if listed.is_empty() { "no arguments".to_owned() } else { listed }
+}
+
+fn written(name: &str, arguments: &[Subject]) -> String {
+    let arguments: Vec<&str> = arguments.iter().map(|argument| argument.text.as_str()).collect();
+    quoted(&format!("{name}({})", arguments.join(", ")))
+}
+
+impl Explainer<'_> {
+    pub fn call(&self, call: &Call<'_>) -> Fault {
+        if let Some((name, help)) = REMOVED.iter().find(|(name, _)| *name == call.name) {
+            return mistake(format!("scripts have no `{name}`"), *help);
+        }
+        if !rhai::is_valid_identifier(call.name) {
+            return self.operator(call.name, call.operands);
+        }
+        (self.own_function(call))
+            .or_else(|| self.misplaced(call))
+            .or_else(|| self.wrong_arguments(call))
+            .unwrap_or_else(|| self.unknown_function(call))
+    }
+
+    /// `module::name(..)`, which that module doesn't offer.
+    pub fn qualified_call(&self, module: &Namespace, name: &str, arguments: usize) -> Fault {
+        let Some(file) = self.names.module(self.file, module) else { return self.unknown_module(module) };
+        let (other, shown) = (&self.names.files[file], quoted(&format!("{module}::{name}")));
+        if other.function(name, arguments).is_some() {
+            return mistake(
+                format!("{shown} is private to its file"),
+                "remove `private` from its definition",
+            );
+        }
+        if let Some(function) = other.named(name).first() {
+            return wrong_count(&shown, function, arguments);
+        }
+        let guess = text::suggestion(name, other.functions.iter().map(|function| function.name.as_str()));
+        mistake(format!("there is no function {shown}"), format!("{guess}define it in that file with `fn`"))
+    }
+
+    pub(super) fn unknown_module(&self, module: &Namespace) -> Fault {
+        let guess = text::suggestion(module.root(), self.own().imports.keys().map(|alias| alias.as_str()));
+        let import = quoted(&format!("import \"{0}\" as {0};", module.root()));
+        mistake(
+            format!("nothing is imported as {}", quoted(&module.to_string())),
+            format!("{guess}to use another file, write {import} at the top of this one"),
+        )
+    }
+
+    fn own_function(&self, call: &Call<'_>) -> Option<Fault> {
+        let function = self.own().named(call.name).first()?;
+        if call.is_method && self.own().function(call.name, call.operands.len()).is_some() {
+            return Some(mistake(
+                format!("{} is a plain function, so it doesn't go after a dot", quoted(call.name)),
+                format!("write {}", written(call.name, call.operands)),
+            ));
+        }
+        Some(wrong_count(&quoted(call.name), function, call.arguments().len()))
+    }
+
+    /// An API function written as a method, or the reverse.
+    fn misplaced(&self, call: &Call<'_>) -> Option<Fault> {
+        let (name, entries) = (call.name, self.entries(call.name));
+        let first = &entries.first()?.signature;
+        let takes = |entry: &&Entry| {
+            entry.signature.parameters.as_ref().map_or(0, Vec::len) == call.arguments().len()
+        };
+        match (call.owner(), first.owner) {
+            (Some(owner), None) if entries.iter().all(|entry| entry.signature.owner.is_none()) => {
+                (owner.kind.is_me() || entries.iter().any(takes))
+                    .then(|| self.not_a_member(name, call.arguments()))
+            }
+            (None, Some(owner))
+                if entries.iter().all(|entry| entry.signature.owner.is_some() && !entry.common) =>
+            {
+                let whose = Type::Value(owner.to_owned());
+                if call.operands.first().is_some_and(|given| given.kind == whose) {
+                    return None;
+                }
+                let member = format!("{owner}.{name}");
+                let right = if first.parameters.is_some() {
+                    written(&member, call.operands)
+                } else {
+                    quoted(&member)
+                };
+                Some(mistake(format!("`{name}` belongs to {whose}"), format!("write {right}")))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn not_a_member(&self, name: &str, arguments: &[Subject]) -> Fault {
+        let acts = |entry: &&Entry| entry.signature.returns.is_some_and(|kind| self.api().is_action(kind));
+        let (what, verb) = if self.entries(name).iter().any(acts) {
+            ("an action, and actions are plain functions", "return")
+        } else {
+            ("a plain function", "write")
+        };
+        mistake(
+            format!("`{name}` is {what}, with no dot before"),
+            format!("{verb} {}", written(name, arguments)),
+        )
+    }
+
+    fn wrong_arguments(&self, call: &Call<'_>) -> Option<Fault> {
+        let (name, api, natives) = (call.name, self.api(), self.interpreter.natives());
+        if natives.forms(name).is_empty() {
+            return None;
+        }
+        if let Some(owner) = call.owner().filter(|owner| !natives.serves(api, name, &owner.kind)) {
+            return Some(self.member(owner, name, true));
+        }
+        if let [map, key, ..] = call.operands
+            && map.kind.is_map()
+            && ["contains", "get", "set", "remove"].contains(&name)
+            && !(key.kind.is_string() || key.kind == Type::Unknown)
+        {
+            return Some(self.map_key(key));
+        }
+        let owner = call.operands.first().and_then(|owner| owner.kind.name());
+        let mut entries = self.entries(name);
+        entries.retain(|entry| entry.signature.owner.is_none() || entry.signature.owner == owner);
+        let fault =
+            match entries.iter().min_by_key(|entry| parameters(entry).len().abs_diff(call.arguments().len()))
+            {
+                Some(entry) => self.api_arguments(call, entry),
+                None => self.standard_arguments(call),
+            };
+        // A missing value is the likelier cause than a wrong idea of the function.
+        let empty = call.arguments().iter().find(|argument| argument.kind == Type::Nothing);
+        Some(match empty {
+            Some(empty) => fault.help(empty.why_nothing()),
+            None => fault,
+        })
+    }
+
+    fn api_arguments(&self, call: &Call<'_>, entry: &Entry) -> Fault {
+        let wanted: Vec<Type> =
+            parameters(entry).iter().map(|it| Type::declared(self.api(), it.type_name)).collect();
+        let given = &call.operands[usize::from(entry.signature.owner.is_some())..];
+        let got = described(given.iter().map(|argument| &argument.kind));
+        let mut help = format!("it is `{}`", entry.signature);
+        for kind in &wanted {
+            if let Type::Word(noun) = kind
+                && let Some(set) = self.api().word_set(noun)
+            {
+                help = format!("{help}, where {kind} is {}", set.listed());
+            }
+        }
+        // A hex where its id is wanted, or a tile where its position is.
+        let part = given.iter().zip(&wanted).find_map(|(given, wanted)| {
+            let gives = |entry: &&Entry| {
+                let signature = &entry.signature;
+                signature.parameters.is_none()
+                    && signature.returns.is_some_and(|kind| Type::declared(self.api(), kind) == *wanted)
+                    && (signature.name == "id" || signature.returns == Some(signature.name))
+                    && signature.owner == given.kind.name()
+            };
+            Some(format!("{}.{}", given.text, self.api().entries.iter().find(gives)?.signature.name))
+        });
+        let guess = part.map_or_else(String::new, |part| format!("did you mean {}? ", quoted(&part)));
+        mistake(
+            format!("`{}` takes {}, but got {got}", call.name, described(wanted.iter())),
+            format!("{guess}{help}"),
+        )
+    }
+
+    fn standard_arguments(&self, call: &Call<'_>) -> Fault {
+        let name = call.name;
+        let message = match call.owner() {
+            Some(owner) => format!("`{name}` of {} doesn't work with {}", owner.kind, call.got()),
+            None => format!("`{name}` doesn't work with {}", call.got()),
+        };
+        if let Some(help) = habits::for_arguments(name) {
+            return mistake(message, help);
+        }
+        let owner = call.owner().and_then(|owner| owner.kind.id(self.api()));
+        let forms = self
+            .interpreter
+            .natives()
+            .forms(name)
+            .iter()
+            .filter(|form| owner.is_none() || form.first() == owner.as_ref());
+        let mut forms: Vec<String> = forms.filter_map(|form| self.form(name, form, call.is_method)).collect();
+        forms.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        forms.dedup();
+        forms.truncate(4);
+        if forms.is_empty() {
+            return mistake(message, "check what it is given");
+        }
+        mistake(message, format!("it is used as {}", text::list(forms, "or")))
+    }
+
+    /// One form of a standard function, unless it takes a type that learners don't meet.
+    fn form(&self, name: &str, parameters: &[TypeId], is_method: bool) -> Option<String> {
+        let named = |id: &TypeId| {
+            let is = |kind: &str| Type::declared(self.api(), kind).id(self.api()) == Some(*id);
+            let rest = [(TypeId::of::<rhai::Dynamic>(), "value"), (TypeId::of::<rhai::FnPtr>(), "function")];
+            (["int", "float", "bool", "string", "array", "map"].into_iter().find(|kind| is(kind)))
+                .or_else(|| rest.iter().find(|(other, _)| other == id).map(|&(_, name)| name))
+        };
+        let names = parameters.iter().map(named).collect::<Option<Vec<_>>>()?;
+        Some(match names.split_first() {
+            Some((owner, rest)) if is_method => format!("`{owner}.{name}({})`", rest.join(", ")),
+            _ => format!("`{name}({})`", names.join(", ")),
+        })
+    }
+
+    fn unknown_function(&self, call: &Call<'_>) -> Fault {
+        let name = call.name;
+        if let Some(owner) = call.owner() {
+            return self.member(owner, name, true);
+        }
+        let message = format!("there is no function {}", quoted(name));
+        if let Some(qualified) = self.imported(name, |file| !file.named(name).is_empty()) {
+            return mistake(
+                message,
+                format!("an import has one: write {}", written(&qualified, call.operands)),
+            );
+        }
+        if let Some(help) = habits::for_function(name) {
+            return mistake(message, help);
+        }
+        if let Some(fault) = self.of_another_game(name, |entry| entry.signature.owner.is_none()) {
+            return fault;
+        }
+        let own = self.own().functions.iter().map(|function| function.name.as_str());
+        let api = self.api().entries.iter().filter(|entry| entry.signature.parameters.is_some());
+        let candidates: Vec<&str> = own
+            .chain(api.map(|entry| entry.signature.name))
+            .chain(self.interpreter.natives().names())
+            .chain(["type_of"])
+            .collect();
+        let help = match habits::meant(name, &candidates) {
+            Some(meant) => match self.entries(meant).first().and_then(|entry| entry.signature.owner) {
+                Some("me") => format!("did you mean `me.{meant}`?"),
+                _ => format!("did you mean {}?", quoted(meant)),
+            },
+            None => format!(
+                "define it with `fn`, or look for the right name with `rhaid api {}`",
+                self.api().game
+            ),
+        };
+        mistake(message, help)
+    }
+
+    fn operator(&self, operator: &str, operands: &[Subject]) -> Fault {
+        if let Some(empty) = operands.iter().find(|operand| operand.kind == Type::Nothing) {
+            let message = format!("{} has no value yet, so `{operator}` can't use it", empty.shown());
+            return mistake(message, empty.why_nothing());
+        }
+        let kinds = text::list(operands.iter().map(|operand| &operand.kind), "and");
+        let help = match (operator, operands) {
+            ("!", _) => {
+                "`!` needs `true` or `false`; compare instead, as in `count == 0` or `list.is_empty()`"
+            }
+            ("==" | "!=" | "<" | "<=" | ">" | ">=", _) => "compare one of their properties instead",
+            (".." | "..=", _) => {
+                "a range needs two whole numbers; `x.to_int()` makes one of a decimal number"
+            }
+            (_, [list, _]) if matches!(list.kind, Type::List(_)) => {
+                "`push(item)` adds one item to a list, and `pad(length, item)` fills it up"
+            }
+            _ if operands.iter().any(|operand| operand.kind == Type::Bool) => {
+                "to count a condition, write `if condition { 1 } else { 0 }`"
+            }
+            _ if operands.iter().any(|operand| operand.kind.is_string()) => {
+                "`parse_int(text)` makes a number of a string"
+            }
+            _ => "calculate with the numbers inside, such as a property or `len`",
+        };
+        mistake(format!("`{operator}` doesn't work on {kinds}"), help)
+    }
+}
+
+fn parameters(entry: &Entry) -> &[crate::core::script::signature::Parameter] {
+    entry.signature.parameters.as_deref().unwrap_or_default()
+}
+
+fn wrong_count(shown: &str, function: &rhai::ScriptFuncDef, given: usize) -> Fault {
+    let wanted = text::count(function.params.len(), "argument");
+    mistake(
+        format!("{shown} takes {wanted}, but got {given}"),
+        format!("it is {}", quoted(&format!("fn {function}"))),
+    )
+}

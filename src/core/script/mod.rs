@@ -1,0 +1,52 @@
+//! Rhai scripts as players. Each module uses only those above it in this list.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `source`, `lexer`, `syntax`, `names` | A script's files, tokens, trees and top-level names |
+//! | `runtime` | The budgets and the surroundings of the call that is running |
+//! | `api`, `link` | Declaring a game's names; resolving a script's |
+//! | `library`, `standard` | The names that every game has; Rhai's own, made safe |
+//! | `interpreter` | A Rhai engine with all of those |
+//! | `messages`, `parse`, `analysis` | Mistakes in a learner's words; finding them without playing |
+//! | `compiled`, `failure`, `player` | Playing, and explaining what stopped a call |
+
+mod analysis;
+mod api;
+mod compiled;
+pub mod diagnostic;
+mod failure;
+mod interpreter;
+mod lexer;
+mod library;
+mod limits;
+mod link;
+mod messages;
+mod names;
+mod natives;
+mod parse;
+mod player;
+mod runtime;
+mod signature;
+mod source;
+mod standard;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod types;
+
+pub use analysis::{Findings, check};
+pub use api::{Api, Entry, NotAnAction, Scripted, built, word};
+pub use compiled::Compiled;
+pub use interpreter::Interpreter;
+pub use lexer::tokens;
+pub use library::api_of;
+pub use limits::Limits;
+pub use messages::too_intricate;
+pub use player::ScriptPlayer;
+pub use runtime::meter::{Account, Breach, charge};
+pub use runtime::panics::note_panic;
+pub use runtime::session::permit;
+pub use runtime::{ScriptResult, memory};
+pub use signature::Signature;
+pub use source::{FILE_BYTES, Script, source_of};
+pub use standard::prepare_library;

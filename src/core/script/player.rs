@@ -1,0 +1,338 @@
+//! A script as a player of one match.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Map, Scope};
+
+use crate::core::engine::{
+    Actor, Chosen, Decision, Fault, Location, Notes, Origin, Player, Question, Random, Seed,
+};
+use crate::core::script::compiled::{Code, Compiled};
+use crate::core::script::failure::Failed;
+use crate::core::script::link::Program;
+use crate::core::script::parse::parse;
+use crate::core::script::runtime::constants::Constants;
+use crate::core::script::runtime::meter::{Account, Breach};
+use crate::core::script::runtime::session::Session;
+use crate::core::script::runtime::{memory, preview};
+use crate::core::script::{Interpreter, Limits, NotAnAction, Script, Scripted, messages};
+
+/// The most text that all of a match's previews of `this` may take.
+const PREVIEW_BYTES: usize = 16 << 20;
+/// The function that typed code becomes the body of.
+const TYPED: Decision = Decision { name: "typed_line", ..Decision::TURN };
+
+pub struct ScriptPlayer<'a> {
+    interpreter: &'a Interpreter,
+    limits: Limits,
+    account: &'a Account,
+    compiled: Rc<Compiled>,
+    session: Rc<Session>,
+    decisions: &'static [Decision],
+    /// Present once the top level has run.
+    state: Option<State>,
+    last_preview: String,
+    preview_bytes: usize,
+}
+
+/// Everything that a script keeps from call to call.
+struct State {
+    this: Dynamic,
+    global: GlobalRuntimeState,
+    /// Kept for the match, which spares each turn from looking its functions up again.
+    caches: Caches,
+}
+
+/// What stopped a call.
+enum Stop {
+    Error(Box<rhai::EvalAltResult>),
+    NotAnAction(NotAnAction),
+    Panic,
+}
+
+impl<'a> ScriptPlayer<'a> {
+    pub fn new<G: Scripted>(
+        interpreter: &'a Interpreter,
+        compiled: Rc<Compiled>,
+        limits: Limits,
+        account: &'a Account,
+        game: &G,
+        actor: Actor,
+        seed: Seed,
+    ) -> Self {
+        let loops = compiled.code.as_ref().map_or(0, |code| code.program.loops.len());
+        Self {
+            interpreter,
+            limits,
+            account,
+            session: Rc::new(Session::new(
+                Rc::clone(&compiled.script),
+                loops,
+                Random::for_actor(seed, actor),
+                game.withheld(actor),
+            )),
+            compiled,
+            decisions: game.decisions(actor),
+            state: None,
+            last_preview: String::new(),
+            preview_bytes: 0,
+        }
+    }
+
+    /// Runs typed code as the body of a function of `me`, with the script's `this` and functions.
+    /// Returns what it printed and its value. The player is not fit to play on afterwards.
+    pub fn evaluate<G: Scripted>(
+        &mut self,
+        code: &str,
+        view: &dyn Fn() -> G::View,
+    ) -> Result<Vec<String>, Box<Fault>> {
+        self.session.prints.borrow_mut().begin_call(true);
+        let value = self.run_typed::<G, _>(code, view, |interpreter, value| {
+            Ok(preview::of_value(&interpreter.engine, &value))
+        })?;
+        let mut lines = self.session.prints.borrow_mut().take();
+        lines.push(value);
+        Ok(lines)
+    }
+
+    /// The action that typed code stands for.
+    pub fn interpret<G: Scripted>(
+        &mut self,
+        code: &str,
+        question: &Question<'_, G>,
+    ) -> Result<G::Action, Box<Fault>> {
+        self.run_typed::<G, _>(code, question.view, |_, value| {
+            if value.is_unit() {
+                return Err(Stop::NotAnAction(NotAnAction::Value(value)));
+            }
+            G::action(question.decision, value).map(|chosen| chosen.action).map_err(Stop::NotAnAction)
+        })
+    }
+
+    /// Frees the script's values, on its own account. That can recurse as deep as they are nested.
+    pub fn release(&mut self) {
+        let (state, session) = (self.state.take(), &self.session);
+        self.account.charge(&Limits::CEILING, || drop((state, session.constants.take())));
+    }
+
+    fn run_typed<G: Scripted, T>(
+        &mut self,
+        code: &str,
+        view: &dyn Fn() -> G::View,
+        read: impl FnOnce(&Interpreter, Dynamic) -> Result<T, Stop>,
+    ) -> Result<T, Box<Fault>> {
+        let unplaced = |mut fault: Box<Fault>| {
+            fault.location = None;
+            fault.calls.clear();
+            fault
+        };
+        let typed = Script::from_text("the typed line", &format!("{TYPED} {{\n{code}\n}}"));
+        let (trees, _) = parse(self.interpreter, &typed).map_err(unplaced)?;
+        let library = Program::link_addition(&self.code()?.names, &trees[0]);
+        self.start().map_err(unplaced)?;
+        let result = self.metered(Some(TYPED), |player, state| {
+            state.global.lib.push(library);
+            let value = state.call(player.interpreter, TYPED.name, &mut [Dynamic::from(view())]);
+            state.global.lib.pop();
+            state.caches = Caches::new();
+            read(player.interpreter, value?)
+        });
+        result.map_err(unplaced)
+    }
+
+    fn code(&self) -> Result<&Code, Box<Fault>> {
+        self.compiled.code.as_ref().map_err(Clone::clone)
+    }
+
+    fn function(&self, decision: Decision) -> Option<&Rc<rhai::ScriptFuncDef>> {
+        self.code().ok()?.names.files[0].function(decision.name, decision.parameters.len())
+    }
+
+    /// Refuses a script that does not compile, or lacks a function that the match will call.
+    fn check_fit(&self) -> Result<(), Box<Fault>> {
+        let (script, own) = (&self.compiled.script, &self.code()?.names.files[0]);
+        let mut decisions = [Decision::INIT].iter().chain(self.decisions);
+        decisions
+            .find_map(|&it| messages::missing_function(&self.interpreter.api, script, own, it))
+            .map_or(Ok(()), Err)
+    }
+
+    /// Runs the top levels if they haven't run yet.
+    fn start(&mut self) -> Result<(), Box<Fault>> {
+        if self.state.is_some() {
+            return Ok(());
+        }
+        self.metered(None, |player, state| {
+            let Ok(Code { names, program, .. }) = &player.compiled.code else { return Ok(()) };
+            player.session.constants.replace(Constants::new(names));
+            state.global.lib.extend(program.libraries.iter().cloned());
+            program
+                .top_levels
+                .iter()
+                .try_for_each(|name| state.run(player.interpreter, name, false, &mut []).map(drop))
+        })
+    }
+
+    /// Runs script code under the limits, and puts whatever stops it into words.
+    fn metered<T>(
+        &mut self,
+        decision: Option<Decision>,
+        work: impl FnOnce(&Self, &mut State) -> Result<T, Stop>,
+    ) -> Result<T, Box<Fault>> {
+        let mut state = self.state.take();
+        let (result, breach) = self.account.charge(&self.limits, || {
+            let state = state.get_or_insert_with(|| State::new(self.interpreter));
+            self.session
+                .enter(|| catch_unwind(AssertUnwindSafe(|| work(self, state))).unwrap_or(Err(Stop::Panic)))
+        });
+        self.state = state;
+        match (result, breach) {
+            (Ok(value), None) => Ok(value),
+            (result, breach) => Err(self.fault(decision, result.err(), breach)),
+        }
+    }
+
+    #[cold]
+    fn fault(&self, decision: Option<Decision>, stop: Option<Stop>, breach: Option<Breach>) -> Box<Fault> {
+        let code = match self.code() {
+            Ok(code) => code,
+            Err(fault) => return fault,
+        };
+        let failed = Failed {
+            interpreter: self.interpreter,
+            script: &self.compiled.script,
+            code,
+            decision,
+            limits: &self.limits,
+            loop_marks: &self.session.loop_marks.borrow(),
+            typed: decision == Some(TYPED),
+        };
+        let mut fault = match (stop, breach) {
+            (Some(Stop::Error(error)), breach) => failed.with_error(&error, breach),
+            (_, Some(breach)) => failed.with_breach(breach),
+            (Some(Stop::NotAnAction(problem)), None) => failed.without_action(problem),
+            (_, None) => failed.with_panic(),
+        };
+        fault.location = fault.location.or_else(|| self.place_of(decision));
+        fault.into()
+    }
+
+    fn answer<G: Scripted>(
+        &mut self,
+        question: &Question<'_, G>,
+    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
+        let decision = question.decision;
+        if self.state.is_none() {
+            self.check_fit()?;
+            self.start()?;
+        }
+        if decision.optional && self.function(decision).is_none() {
+            return Ok(None);
+        }
+        self.metered(Some(decision), |player, state| {
+            let value = state.call(
+                player.interpreter,
+                decision.name,
+                &mut G::arguments(decision, (question.view)()),
+            )?;
+            if decision == Decision::INIT || (decision.optional && value.is_unit()) {
+                return Ok(None);
+            }
+            if value.is_unit() {
+                return Err(Stop::NotAnAction(NotAnAction::Value(value)));
+            }
+            let chosen = G::action(decision, value).map_err(Stop::NotAnAction)?;
+            // The game frees its copy later, so that one must not be on the script's account.
+            Ok(Some(memory::unmetered(|| chosen.clone())))
+        })
+    }
+
+    fn changed_preview(&mut self) -> Option<String> {
+        if self.preview_bytes > PREVIEW_BYTES {
+            return None;
+        }
+        let mut text = preview::of_memory(&self.interpreter.engine, &self.state.as_ref()?.this);
+        if text == self.last_preview {
+            return None;
+        }
+        self.preview_bytes += text.len();
+        if self.preview_bytes > PREVIEW_BYTES {
+            text = "(`this` is not shown after this point: the match is too long)".to_owned();
+        }
+        self.last_preview.clone_from(&text);
+        Some(text)
+    }
+
+    fn place_of(&self, decision: Option<Decision>) -> Option<Location> {
+        let script = &self.compiled.script;
+        let function = decision.and_then(|decision| self.function(decision));
+        Some(
+            script.locate_position(
+                0,
+                function.map_or(rhai::Position::NONE, |it| messages::name_of(script, 0, it)),
+            ),
+        )
+    }
+}
+
+impl State {
+    fn new(interpreter: &Interpreter) -> Self {
+        Self {
+            this: Map::new().into(),
+            global: interpreter.engine.new_global_runtime_state(),
+            caches: Caches::new(),
+        }
+    }
+
+    fn call(
+        &mut self,
+        interpreter: &Interpreter,
+        name: &str,
+        arguments: &mut [Dynamic],
+    ) -> Result<Dynamic, Stop> {
+        self.run(interpreter, name, true, arguments)
+    }
+
+    fn run(
+        &mut self,
+        interpreter: &Interpreter,
+        name: &str,
+        with_this: bool,
+        arguments: &mut [Dynamic],
+    ) -> Result<Dynamic, Stop> {
+        let mut arguments: Vec<&mut Dynamic> =
+            with_this.then_some(&mut self.this).into_iter().chain(arguments).collect();
+        let mut scope = Scope::new();
+        let mut context =
+            EvalContext::new(&interpreter.engine, &mut self.global, &mut self.caches, &mut scope, None);
+        context
+            .call_fn_raw(name, with_this, with_this, &mut arguments)
+            .map(Dynamic::flatten)
+            .map_err(Stop::Error)
+    }
+}
+
+impl<G: Scripted> Player<G> for ScriptPlayer<'_> {
+    fn decide(
+        &mut self,
+        question: &Question<'_, G>,
+        notes: &mut Notes,
+    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
+        self.session.prints.borrow_mut().begin_call(notes.wants_prints);
+        let answer = self.answer(question);
+        notes.prints = self.session.prints.borrow_mut().take();
+        if notes.wants_memory {
+            notes.memory = self.changed_preview();
+        }
+        answer
+    }
+
+    fn locate(&self, decision: Decision, origin: Option<Origin>) -> Option<Location> {
+        origin.map(|origin| self.compiled.script.locate(origin)).or_else(|| self.place_of(Some(decision)))
+    }
+
+    fn drew_random(&self) -> bool {
+        self.session.drew_random.get()
+    }
+}

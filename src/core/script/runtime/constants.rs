@@ -1,0 +1,46 @@
+//! The values of a script's top-level constants during one match.
+
+use rhai::Dynamic;
+
+use crate::core::script::names::{Names, Slot};
+
+/// By slot.
+#[derive(Default)]
+pub struct Constants(Vec<Option<Constant>>);
+
+struct Constant {
+    value: Dynamic,
+    /// Shared copies, so that a read copies nothing. Rhai locks one for as long as a method such as
+    /// `map` runs on it, and a read from inside that method then needs another.
+    handles: Vec<Dynamic>,
+}
+
+impl Constants {
+    pub fn new(names: &Names) -> Self {
+        let mut constants = Self((0..names.slots).map(|_| None).collect());
+        for (slot, (_, value)) in names.presets.iter().enumerate() {
+            constants.define(Slot(slot), value.clone());
+        }
+        // A constant named like one of the API's is that one until it is defined, so that it can build on it.
+        for (name, &slot) in names.files.iter().flat_map(|file| &file.constants) {
+            if let Some(Slot(preset)) = names.preset(name) {
+                constants.define(slot, names.presets[preset].1.clone());
+            }
+        }
+        constants
+    }
+
+    pub fn define(&mut self, Slot(slot): Slot, value: Dynamic) {
+        self.0[slot] = Some(Constant { value, handles: Vec::new() });
+    }
+
+    /// Even a number is shared: Rhai marks any other value as read-only, and the mark would follow it into a list.
+    pub fn read(&mut self, Slot(slot): Slot) -> Option<Dynamic> {
+        let Constant { value, handles } = self.0.get_mut(slot)?.as_mut()?;
+        if let Some(free) = handles.iter().find(|handle| !handle.is_locked()) {
+            return Some(free.clone());
+        }
+        handles.push(value.clone().into_read_only().into_shared());
+        handles.last().cloned()
+    }
+}

@@ -1,0 +1,190 @@
+//! Charges the running call for its operations and bytes, and stops it at a limit.
+
+use std::cell::Cell;
+
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use crate::core::engine::{Fault, FaultKind};
+use crate::core::script::ScriptResult;
+use crate::core::script::limits::{Limits, MIB};
+use crate::core::script::runtime::memory::{self, Allowance};
+use crate::core::text::grouped;
+
+/// Rhai strips the position from the error that stops a script. So a call that is over a limit runs
+/// on for this many operations, and its next variable or probe raises an error that keeps its place.
+const GRACE_OPS: i64 = 256;
+
+thread_local! {
+    static OPS_LEFT: Cell<i64> = const { Cell::new(i64::MAX) };
+    static BREACH: Cell<Option<Breach>> = const { Cell::new(None) };
+}
+
+/// The limit that a call went over. It sticks, whatever the script catches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breach {
+    TurnOps,
+    MatchOps,
+    Memory,
+    TurnAllocation,
+    MatchAllocation,
+    Depth,
+}
+
+impl Breach {
+    pub fn fault(self, limits: &Limits) -> Fault {
+        let copying = "look for a large array, map or string that is copied or sorted again and again";
+        let (message, help) = match self {
+            Self::TurnOps => (
+                format!("the turn never ended: it went past {} operations", grouped(limits.turn_ops)),
+                "look for a loop that never stops, or a search that goes too deep; one call makes one decision, \
+                 and the game calls again for the next",
+            ),
+            Self::MatchOps => (
+                format!("the script used up the match's {} operations", grouped(limits.match_ops)),
+                "do less each turn, or keep results in `this` instead of working them out again",
+            ),
+            Self::Memory => (
+                format!("the script needs more than its {} MiB of memory", limits.memory_mb),
+                "look for an array, map or string that keeps growing",
+            ),
+            Self::TurnAllocation => (
+                format!(
+                    "the script copied more than {} MiB in one turn",
+                    grouped(limits.turn_allocation() / MIB)
+                ),
+                copying,
+            ),
+            Self::MatchAllocation => (
+                format!(
+                    "the script copied more than {} MiB in one match",
+                    grouped(limits.match_allocation() / MIB)
+                ),
+                copying,
+            ),
+            Self::Depth => (
+                format!("function calls went more than {} deep", Limits::CALL_DEPTH),
+                "look for a function that calls itself without ever stopping",
+            ),
+        };
+        Fault::new(FaultKind::Limit, message).help(help)
+    }
+}
+
+/// What one player, or all of a level's scripted units together, have used in a match.
+#[derive(Debug, Default)]
+pub struct Account {
+    ops: Cell<u64>,
+    live: Cell<i64>,
+    allocated: Cell<u64>,
+}
+
+impl Account {
+    /// Bytes that are still held. Once its players are gone, these have leaked.
+    pub fn live_bytes(&self) -> u64 {
+        self.live.get().max(0) as u64
+    }
+
+    /// Runs one call. If it went over a limit, its own result only tells where.
+    pub fn charge<T>(&self, limits: &Limits, call: impl FnOnce() -> T) -> (T, Option<Breach>) {
+        let match_ops = limits.match_ops.saturating_sub(self.ops.get());
+        let match_bytes = limits.match_allocation().saturating_sub(self.allocated.get());
+        let ops = limits.turn_ops.min(match_ops) as i64;
+        let memory = (limits.memory_mb * MIB) as i64;
+        let granted = Allowance {
+            live: memory - self.live.get(),
+            total: limits.turn_allocation().min(match_bytes) as i64,
+            // Room for one more doubling, which is cheaper to stop softly.
+            floor: -memory - 16 * MIB as i64,
+        };
+        OPS_LEFT.set(ops);
+        BREACH.set(None);
+        let outside = memory::swap(granted);
+        let result = call();
+        let breach = BREACH.get().or_else(overrun);
+        let left = memory::swap(outside);
+        BREACH.set(None);
+
+        self.ops.set(self.ops.get() + ops.abs_diff(OPS_LEFT.replace(i64::MAX).max(0)));
+        self.live.set(self.live.get() + granted.live - left.live);
+        self.allocated.set(self.allocated.get().saturating_add(granted.total.abs_diff(left.total)));
+        let breach = breach.map(|breach| match breach {
+            Breach::TurnOps if match_ops < limits.turn_ops => Breach::MatchOps,
+            Breach::TurnAllocation if match_bytes < limits.turn_allocation() => Breach::MatchAllocation,
+            other => other,
+        });
+        (result, breach)
+    }
+}
+
+fn overrun() -> Option<Breach> {
+    if memory::is_over_live() {
+        Some(Breach::Memory)
+    } else if memory::is_over_total() {
+        Some(Breach::TurnAllocation)
+    } else {
+        (OPS_LEFT.get() < 0).then_some(Breach::TurnOps)
+    }
+}
+
+/// Counts one operation. Returns whether the script must be stopped now.
+#[inline]
+pub fn tick() -> bool {
+    let left = OPS_LEFT.get() - 1;
+    OPS_LEFT.set(left);
+    if left < 0 || memory::is_over_live() || memory::is_over_total() {
+        return out_of_grace();
+    }
+    false
+}
+
+#[cold]
+fn out_of_grace() -> bool {
+    if let Some(breach) = overrun() {
+        drop(trip(breach));
+    }
+    OPS_LEFT.get() < -GRACE_OPS
+}
+
+/// Marks the call as over a limit, unless it already is, and returns an error to unwind it with.
+pub fn trip(breach: Breach) -> Box<EvalAltResult> {
+    if BREACH.get().is_none() {
+        BREACH.set(Some(breach));
+        OPS_LEFT.set(-1);
+    }
+    EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into()
+}
+
+#[inline]
+pub fn breach() -> Option<Breach> {
+    BREACH.get()
+}
+
+/// Charges native work as operations, before it is done. One operation is about 30 ns.
+pub fn charge(ops: usize) -> ScriptResult<()> {
+    let left = OPS_LEFT.get().saturating_sub(i64::try_from(ops).unwrap_or(i64::MAX));
+    if left < 0 {
+        return Err(trip(Breach::TurnOps));
+    }
+    OPS_LEFT.set(left);
+    Ok(())
+}
+
+/// Gives back the operation that was just counted.
+#[inline]
+pub fn refund() {
+    OPS_LEFT.set(OPS_LEFT.get().saturating_add(1));
+}
+
+/// Stops native work that has gone over a limit by itself.
+pub fn check() -> ScriptResult<()> {
+    overrun().map_or(Ok(()), |breach| Err(trip(breach)))
+}
+
+/// Refuses, before it is made, an allocation that the limit would not allow.
+pub fn reserve(bytes: u64) -> ScriptResult<()> {
+    if memory::has_room_for(bytes) { Ok(()) } else { Err(trip(Breach::Memory)) }
+}
+
+pub fn ops_left() -> i64 {
+    OPS_LEFT.get().max(0)
+}

@@ -1,0 +1,11 @@
+//! What surrounds a running script: its budgets, its constants, its random stream and its prints.
+
+pub mod constants;
+pub mod memory;
+pub mod meter;
+pub mod panics;
+pub mod preview;
+pub mod session;
+
+/// What a function of the API returns. A plain message becomes the error with `.into()`.
+pub type ScriptResult<T> = Result<T, Box<rhai::EvalAltResult>>;

@@ -1,0 +1,128 @@
+//! What belongs to the player whose call is running, for the API's functions to reach.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use crate::core::engine::{Random, Withheld};
+use crate::core::script::runtime::constants::Constants;
+use crate::core::script::runtime::{memory, meter};
+use crate::core::script::{Limits, Script, ScriptResult};
+use crate::core::text;
+
+thread_local! {
+    static CURRENT: RefCell<Option<Rc<Session>>> = const { RefCell::new(None) };
+}
+
+/// One player's surroundings for one match.
+pub struct Session {
+    script: Rc<Script>,
+    pub constants: RefCell<Constants>,
+    /// For each loop, the operations that were left when its latest turn began.
+    pub loop_marks: RefCell<Vec<i64>>,
+    pub drew_random: Cell<bool>,
+    pub prints: RefCell<Prints>,
+    random: RefCell<Random>,
+    withheld: Vec<Withheld>,
+}
+
+impl Session {
+    pub fn new(script: Rc<Script>, loops: usize, random: Random, withheld: Vec<Withheld>) -> Self {
+        Self {
+            script,
+            constants: RefCell::default(),
+            loop_marks: RefCell::new(vec![i64::MAX; loops]),
+            drew_random: Cell::new(false),
+            prints: RefCell::default(),
+            random: RefCell::new(random),
+            withheld,
+        }
+    }
+
+    pub fn note_loop(&self, id: usize) {
+        // A typed line's loops are not in the table.
+        if let Some(mark) = self.loop_marks.borrow_mut().get_mut(id) {
+            *mark = meter::ops_left();
+        }
+    }
+
+    /// Makes this the current session while `call` runs.
+    pub fn enter<T>(self: &Rc<Self>, call: impl FnOnce() -> T) -> T {
+        CURRENT.set(Some(Rc::clone(self)));
+        let result = call();
+        CURRENT.set(None);
+        result
+    }
+}
+
+pub fn with<T>(work: impl FnOnce(&Session) -> T) -> T {
+    CURRENT.with_borrow(|session| work(session.as_ref().expect("the API is called only by a playing script")))
+}
+
+/// Draws from the current player's own stream.
+pub fn random<T>(draw: impl FnOnce(&mut Random) -> T) -> T {
+    with(|session| {
+        session.drew_random.set(true);
+        draw(&mut session.random.borrow_mut())
+    })
+}
+
+/// Fails if the level withholds this API name from the current player. Call it first in any such function.
+pub fn permit(name: &str) -> ScriptResult<()> {
+    match with(|session| session.withheld.iter().find(|withheld| withheld.name == name).copied()) {
+        Some(withheld) => Err(format!("`{name}` {}", withheld.message).into()),
+        None => Ok(()),
+    }
+}
+
+pub fn file_index(source: Option<&str>) -> u16 {
+    with(|session| session.script.file_index(source) as u16)
+}
+
+pub fn print(line: &str) {
+    with(|session| memory::unmetered(|| session.prints.borrow_mut().push(line)));
+}
+
+/// The text that a player has printed in this call, within the limits.
+#[derive(Debug, Default)]
+pub struct Prints {
+    listening: bool,
+    lines: Vec<String>,
+    turn_bytes: usize,
+    match_bytes: usize,
+}
+
+impl Prints {
+    pub fn begin_call(&mut self, listening: bool) {
+        self.listening = listening && self.match_bytes <= Limits::MATCH_PRINT_BYTES;
+        self.turn_bytes = 0;
+    }
+
+    pub fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.lines)
+    }
+
+    fn push(&mut self, line: &str) {
+        if !self.listening {
+            return;
+        }
+        let turn_room = Limits::TURN_PRINT_BYTES - self.turn_bytes;
+        let match_room = Limits::MATCH_PRINT_BYTES - self.match_bytes;
+        let room = turn_room.min(match_room);
+        // An empty line counts too, or a flood of them would be free.
+        let size = line.len().max(1);
+        self.turn_bytes += size.min(room);
+        self.match_bytes += size.min(room);
+        if size <= room {
+            self.lines.push(line.to_owned());
+            return;
+        }
+        self.listening = false;
+        self.lines.extend(Some(text::prefix(line, room).to_owned()).filter(|kept| !kept.is_empty()));
+        self.lines.push(if match_room <= turn_room {
+            self.match_bytes += 1;
+            format!("(the rest is dropped: a match keeps {} KiB of prints)", Limits::MATCH_PRINT_BYTES >> 10)
+        } else {
+            format!("(the rest is dropped: a turn keeps {} KiB of prints)", Limits::TURN_PRINT_BYTES >> 10)
+        });
+    }
+}

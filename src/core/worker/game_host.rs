@@ -1,0 +1,207 @@
+//! A worker's set-up for one game: the interpreter, the compiled scripts and the current level.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::cache::Cache;
+use super::person::{Console, Person};
+use super::protocol::{Job, Reply, Task};
+use super::sink::{Payer, Place, Sink};
+use super::supervisor::{Supervised, Supervisor};
+use crate::core::engine::{
+    Actor, Detail, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed, Withheld,
+};
+use crate::core::games::{GameId, WithGame};
+use crate::core::pack::Rules;
+use crate::core::script::{self, Account, Compiled, Findings, Interpreter, Script, ScriptPlayer, Scripted};
+
+/// What closures that hold themselves may leak before the worker is replaced.
+const LEAK_BYTES: u64 = 16 << 20;
+
+/// An error is a fault in rhaid.
+pub trait GameHost {
+    /// Sends the job's results, and returns the reply that ends it.
+    fn perform(&mut self, job: &Job, sink: &dyn Sink) -> Result<Reply, String>;
+
+    fn check(&self, script: &Script, levels: &[Arc<Rules>], sink: &dyn Sink) -> Result<Findings, String>;
+}
+
+pub fn for_game(game: GameId) -> Box<dyn GameHost> {
+    struct Build;
+    impl WithGame for Build {
+        type Output = Box<dyn GameHost>;
+
+        fn run<G: Scripted>(self) -> Self::Output {
+            let interpreter =
+                Interpreter::new::<G>().knowing(|| GameId::ALL.iter().map(|game| game.api()).collect());
+            Box::new(HostOf::<G> { interpreter, cache: RefCell::default(), level: None, leaked: 0 })
+        }
+    }
+    game.with(Build)
+}
+
+struct HostOf<G: Scripted> {
+    interpreter: Interpreter,
+    cache: RefCell<Cache>,
+    level: Option<(Arc<Rules>, Rc<G::Plan>)>,
+    leaked: u64,
+}
+
+/// What all the matches of a job share.
+struct JobContext<'a, G: Scripted> {
+    job: &'a Job,
+    sink: &'a dyn Sink,
+    interpreter: &'a Interpreter,
+    plan: &'a G::Plan,
+    cache: &'a RefCell<Cache>,
+    script: LazyScript<'a>,
+    opponents: Vec<LazyScript<'a>>,
+    units: Vec<LazyScript<'a>>,
+    /// Whether a match by hand was broken off at a prompt, and so has no record.
+    unanswered: Cell<bool>,
+}
+
+/// A script of the job, compiled when its first match begins.
+struct LazyScript<'a> {
+    script: &'a Script,
+    compiled: OnceCell<Rc<Compiled>>,
+}
+
+impl<'a> LazyScript<'a> {
+    fn new(script: &'a Script) -> Self {
+        Self { script, compiled: OnceCell::new() }
+    }
+}
+
+impl<G: Scripted> GameHost for HostOf<G> {
+    fn perform(&mut self, job: &Job, sink: &dyn Sink) -> Result<Reply, String> {
+        let trial = &job.trial;
+        let plan = self.plan(&trial.rules)?;
+        let context = JobContext::<G> {
+            job,
+            sink,
+            plan: &plan,
+            script: LazyScript::new(&trial.script),
+            opponents: trial.opponents.iter().map(|script| LazyScript::new(script)).collect(),
+            units: trial.rules.unit_scripts.iter().map(|script| LazyScript::new(script)).collect(),
+            interpreter: &self.interpreter,
+            cache: &self.cache,
+            unanswered: Cell::new(false),
+        };
+        let mut records = Vec::new();
+        let mut explain = true;
+        for game in 0..trial.matches as u16 {
+            let supervisor = Supervisor::new(sink, job, game);
+            let (record, leaked) = context.play(trial.seed.plus(game.into()), &supervisor, explain);
+            self.leaked += if supervisor.intervened() { LEAK_BYTES } else { leaked };
+            if context.unanswered.get() {
+                break;
+            }
+            explain &= record.standing().outcome != Outcome::Loss;
+            let last = record.fault().is_some_and(|fault| fault.kind == FaultKind::Limit || game == 0)
+                || self.leaked >= LEAK_BYTES;
+            records.push(record);
+            if last {
+                break;
+            }
+            if job.careful || trial.detail == Detail::Recording {
+                sink.send(&Reply::Played(std::mem::take(&mut records)));
+            }
+        }
+        sink.send(&Reply::Played(records));
+        Ok(Reply::Done { fit: self.leaked < LEAK_BYTES })
+    }
+
+    fn check(&self, script: &Script, levels: &[Arc<Rules>], sink: &dyn Sink) -> Result<Findings, String> {
+        let mut decisions = Vec::new();
+        let mut withheld: Option<Vec<Withheld>> = None;
+        for rules in levels {
+            let plan = rules.plan::<G>()?;
+            let game = G::start(&plan, *G::outline(&plan).seats.start(), Seed(0));
+            let actor = Actor::Seat(Seat(0));
+            decisions.push(game.decisions(actor));
+            let here = game.withheld(actor);
+            withheld.get_or_insert_with(|| here.clone()).retain(|name| here.contains(name));
+        }
+        sink.mark(Place { payer: Some(Payer { account: 0, match_timed_out: false }), ..Place::default() });
+        Ok(script::check(&self.interpreter, script, &decisions, &withheld.unwrap_or_default()))
+    }
+}
+
+impl<G: Scripted> HostOf<G> {
+    fn plan(&mut self, rules: &Arc<Rules>) -> Result<Rc<G::Plan>, String> {
+        let plan = match self.level.take() {
+            Some((known, plan)) if known == *rules => plan,
+            _ => Rc::new(rules.plan::<G>()?),
+        };
+        self.level = Some((Arc::clone(rules), Rc::clone(&plan)));
+        Ok(plan)
+    }
+}
+
+impl<G: Scripted> JobContext<'_, G> {
+    /// Compiling counts as a call, cached or not, so a script that stalls the compiler is charged for it.
+    fn compiled(&self, lazy: &LazyScript<'_>, account: usize, supervisor: &Supervisor<'_>) -> Rc<Compiled> {
+        let compile = || self.cache.borrow_mut().compile(self.interpreter, lazy.script);
+        supervisor.call(account as u16, || Rc::clone(lazy.compiled.get_or_init(compile))).unwrap_or_else(
+            |fault| {
+                let fault = Fault {
+                    needs_review: fault.needs_review,
+                    ..script::too_intricate(lazy.script, "compile")
+                };
+                Rc::new(Compiled::refused(lazy.script.clone(), fault))
+            },
+        )
+    }
+
+    /// Also returns the bytes that the match leaked.
+    fn play(&self, seed: Seed, supervisor: &Supervisor<'_>, explain: bool) -> (Record, u64) {
+        let trial = &self.job.trial;
+        let (seats, viewer) = (trial.seats(), trial.seat(seed));
+        let game = G::start(self.plan, seats, seed);
+        let unit_scripts = game.scripted_units();
+        // One for each seat, and one that the scripted units share.
+        let accounts: Vec<Account> = (0..=seats).map(|_| Account::default()).collect();
+        let answer = OnceCell::new();
+        let players = Players::new(&game, seats, |actor| {
+            let (lazy, account) = match actor {
+                Actor::Seat(seat) => (
+                    trial.opponent_in(seat, seed).map_or(&self.script, |index| &self.opponents[index]),
+                    seat.0,
+                ),
+                Actor::Unit(unit) => (&self.units[unit_scripts[unit]], seats),
+            };
+            let script = ScriptPlayer::new(
+                self.interpreter,
+                self.compiled(lazy, account, supervisor),
+                trial.rules.limits,
+                &accounts[account],
+                &game,
+                actor,
+                seed,
+            );
+            let script = Supervised::new(script, account, supervisor);
+            match &self.job.task {
+                Task::ByHand { typed, picks } if actor == Actor::Seat(viewer) => Box::new(Person {
+                    script,
+                    typed_before: typed.iter(),
+                    picks: picks.clone(),
+                    sink: self.sink,
+                    unanswered: &self.unanswered,
+                    frames_sent: 0,
+                }),
+                Task::Evaluate { call, code } if actor == Actor::Seat(viewer) => {
+                    Box::new(Console { script, calls_before: *call, code, answer: &answer })
+                }
+                _ => Box::new(script) as Box<dyn Player<G>>,
+            }
+        });
+        let record = Match { players, game, seed, viewer, detail: trial.detail, explain }.play();
+        if let Task::Evaluate { .. } = self.job.task {
+            let unreached = || Err(Fault::new(FaultKind::Runtime, "the match ends before this turn").into());
+            self.sink.send(&Reply::Evaluated(answer.into_inner().unwrap_or_else(unreached)));
+        }
+        (record, accounts.iter().map(Account::live_bytes).sum())
+    }
+}

@@ -1,0 +1,96 @@
+//! The two players that run what a person types: hand play, and the console.
+
+use std::cell::{Cell, OnceCell};
+
+use super::protocol::{Input, Prompt, Reply};
+use super::sink::Sink;
+use super::supervisor::Supervised;
+use crate::core::engine::{Chosen, Decision, Fault, FaultKind, Notes, Pick, Player, Question};
+use crate::core::script::Scripted;
+
+type Decided<G> = Result<Option<Chosen<<G as crate::core::engine::Game>::Action>>, Box<Fault>>;
+
+/// Asks the host's user until they give a legal action.
+pub struct Person<'a> {
+    /// An empty script, for the typed code to run in.
+    pub script: Supervised<'a>,
+    pub typed_before: std::slice::Iter<'a, String>,
+    /// Of the first decision that `typed_before` does not answer.
+    pub picks: Vec<Pick>,
+    pub sink: &'a dyn Sink,
+    pub unanswered: &'a Cell<bool>,
+    pub frames_sent: usize,
+}
+
+impl Person<'_> {
+    /// Nothing if the host can't wait for the person.
+    fn next_code<G: Scripted>(
+        &mut self,
+        question: &Question<'_, G>,
+        mut refusal: Option<String>,
+    ) -> Option<String> {
+        if let Some(code) = self.typed_before.next() {
+            return Some(code.clone());
+        }
+        let view = (question.view)();
+        let mut picks = std::mem::take(&mut self.picks);
+        loop {
+            let first_frame = std::mem::replace(&mut self.frames_sent, question.frames.len());
+            self.sink.send(&Reply::Prompt(Box::new(Prompt {
+                frames: question.frames[first_frame..].to_vec(),
+                first_frame,
+                decision: question.decision.name.to_owned(),
+                sight: G::sight(&view),
+                controls: G::controls(&view, question.decision, &picks),
+                refusal: refusal.take(),
+            })));
+            match self.sink.input()? {
+                Input::Picks(chosen) => picks = chosen,
+                Input::Code(code) => return Some(code),
+            }
+        }
+    }
+}
+
+impl<G: Scripted> Player<G> for Person<'_> {
+    fn decide(&mut self, question: &Question<'_, G>, _: &mut Notes) -> Decided<G> {
+        if question.decision == Decision::INIT {
+            return Ok(None);
+        }
+        let mut refusal = None;
+        loop {
+            let Some(code) = self.next_code(question, refusal) else {
+                self.unanswered.set(true);
+                // A fault is the one way for a player to leave a match.
+                return Err(Fault::new(FaultKind::Runtime, "the person has not answered").into());
+            };
+            let action = self
+                .script
+                .call(|script| script.interpret(&code, question))
+                .map_err(|fault| fault.to_string());
+            match action.and_then(|action| (question.check)(&action).map(|()| action)) {
+                Ok(action) => return Ok(Some(Chosen { action, origin: None })),
+                Err(why) => refusal = Some(why),
+            }
+        }
+    }
+}
+
+/// Lets a script play up to one of its calls, and runs the console's code in that call's place.
+pub struct Console<'a> {
+    pub script: Supervised<'a>,
+    pub calls_before: usize,
+    pub code: &'a str,
+    pub answer: &'a OnceCell<Result<Vec<String>, Box<Fault>>>,
+}
+
+impl<G: Scripted> Player<G> for Console<'_> {
+    fn decide(&mut self, question: &Question<'_, G>, notes: &mut Notes) -> Decided<G> {
+        if self.calls_before > 0 {
+            self.calls_before -= 1;
+            return self.script.decide(question, notes);
+        }
+        let _ = self.answer.set(self.script.call(|script| script.evaluate::<G>(self.code, question.view)));
+        Err(Fault::new(FaultKind::Runtime, "the console has its answer").into())
+    }
+}

@@ -1,0 +1,110 @@
+//! Numbers every call of script code, so that one which kills a worker can be named and replaced.
+
+use std::cell::Cell;
+
+use super::protocol::{CallId, Job, Reply};
+use super::sink::{Payer, Place, Sink};
+use crate::core::engine::{Chosen, Decision, Fault, Location, Notes, Origin, Player, Question, Seed};
+use crate::core::script::{ScriptPlayer, Scripted};
+
+/// Watches over the calls of one match.
+pub struct Supervisor<'a> {
+    sink: &'a dyn Sink,
+    game: u16,
+    seed: Seed,
+    announce: bool,
+    fatal_calls: Vec<&'a (CallId, Fault)>,
+    match_timed_out: bool,
+    calls: Cell<u32>,
+}
+
+impl<'a> Supervisor<'a> {
+    /// For match number `game` of the job.
+    pub fn new(sink: &'a dyn Sink, job: &'a Job, game: u16) -> Self {
+        let seed = job.trial.seed.plus(game.into());
+        let fatal_calls: Vec<_> = job.fatal_calls.iter().filter(|(call, _)| call.seed == seed).collect();
+        let match_timed_out = fatal_calls.iter().any(|(_, fault)| fault.needs_review);
+        Self { sink, game, seed, announce: job.careful, fatal_calls, match_timed_out, calls: Cell::new(0) }
+    }
+
+    /// Whether a call was replaced. The values of its script may then have been left unfreed.
+    pub fn intervened(&self) -> bool {
+        !self.fatal_calls.is_empty()
+    }
+
+    /// Runs script code, unless this very call is known to be fatal.
+    pub fn call<T>(&self, account: u16, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
+        let number = self.calls.replace(self.calls.get() + 1);
+        if let Some((_, fault)) = self.fatal_calls.iter().find(|(call, _)| call.number == number) {
+            return Err(fault);
+        }
+        let place = Place { game: self.game, call: number, payer: None };
+        if self.announce {
+            self.sink.send(&Reply::Calling(Some(CallId { seed: self.seed, number })));
+        }
+        self.sink
+            .mark(Place { payer: Some(Payer { account, match_timed_out: self.match_timed_out }), ..place });
+        let result = code();
+        self.sink.mark(place);
+        if self.announce {
+            self.sink.send(&Reply::Calling(None));
+        }
+        Ok(result)
+    }
+}
+
+/// A script whose every call goes through the supervisor.
+pub struct Supervised<'a> {
+    /// Taken only when dropped.
+    script: Option<ScriptPlayer<'a>>,
+    account: u16,
+    supervisor: &'a Supervisor<'a>,
+}
+
+impl<'a> Supervised<'a> {
+    pub fn new(script: ScriptPlayer<'a>, account: usize, supervisor: &'a Supervisor<'a>) -> Self {
+        Self { script: Some(script), account: account as u16, supervisor }
+    }
+
+    pub fn call<T>(
+        &mut self,
+        code: impl FnOnce(&mut ScriptPlayer<'a>) -> Result<T, Box<Fault>>,
+    ) -> Result<T, Box<Fault>> {
+        let script = self.script.as_mut().expect("present until dropped");
+        self.supervisor
+            .call(self.account, || code(script))
+            .unwrap_or_else(|fault| Err(Box::new(fault.clone())))
+    }
+}
+
+impl<G: Scripted> Player<G> for Supervised<'_> {
+    fn decide(
+        &mut self,
+        question: &Question<'_, G>,
+        notes: &mut Notes,
+    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
+        self.call(|script| script.decide(question, notes)).map_err(|mut fault| {
+            fault.location = fault.location.or_else(|| Player::<G>::locate(self, question.decision, None));
+            fault
+        })
+    }
+
+    fn locate(&self, decision: Decision, origin: Option<Origin>) -> Option<Location> {
+        Player::<G>::locate(self.script.as_ref()?, decision, origin)
+    }
+
+    fn drew_random(&self) -> bool {
+        self.script.as_ref().is_some_and(Player::<G>::drew_random)
+    }
+}
+
+/// Freeing a deeply nested value can overflow the stack too. The match is over, so that is no fault.
+impl Drop for Supervised<'_> {
+    fn drop(&mut self) {
+        if let Some(mut script) = self.script.take()
+            && self.supervisor.call(self.account, || script.release()).is_err()
+        {
+            std::mem::forget(script);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What `core` needs from an operating system: worker processes, a clock, files and the network.
+
+pub mod allocator;
+pub mod coach;
+pub mod disk;
+pub mod home;
+pub mod packs;
+pub mod progress;
+pub mod replays;
+pub mod run;
+pub mod runner;
+pub mod scripts;
+pub mod store;
+pub mod worker;

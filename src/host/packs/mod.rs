@@ -1,0 +1,9 @@
+//! Packs on this computer and beyond it: finding, fetching, installing and checking them.
+
+pub mod check;
+mod fetch;
+mod find;
+pub mod install;
+
+pub use fetch::fetch;
+pub use find::{find, for_script, is_pack_path, reference};

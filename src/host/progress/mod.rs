@@ -1,0 +1,140 @@
+//! Each level's best result and the script that got it, kept in `.rhaid/` beside the script.
+
+#[cfg(test)]
+mod tests;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{disk, packs};
+use crate::core::files::{self, InnerPath, ReadError};
+use crate::core::progress::{Achievement, LevelKey, Progress, SavedFile, Unreadable};
+use crate::core::script::Script;
+
+const MOST_BYTES: usize = 256 << 20;
+
+/// Trouble with the progress file. None of it stops play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Notice {
+    #[error("{} was damaged, so it is set aside as {}", file.display(), kept.display())]
+    SetAside { file: PathBuf, kept: PathBuf },
+    #[error("progress is not being saved: {0} comes from a newer rhaid; update rhaid to use it")]
+    Newer(PathBuf),
+    #[error("progress is not being saved: {file}: {why}")]
+    Unsaved { file: PathBuf, why: String },
+}
+
+pub struct ProgressFile {
+    file: PathBuf,
+    /// Ahead of the file while that can't be written.
+    progress: Progress,
+    /// Each is given once.
+    given: Vec<Notice>,
+}
+
+impl ProgressFile {
+    pub fn beside(script: &Path) -> Self {
+        let name = format!("{}.json", script.file_name().unwrap_or_default().display());
+        Self {
+            file: script.with_file_name(".rhaid").join(name),
+            progress: Progress::default(),
+            given: Vec::new(),
+        }
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Enters one run's results. The file is read each time, since another `watch` may have added to it.
+    pub fn record(&mut self, script: &Script, results: &[(LevelKey, Achievement)]) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        let stored = self.read(&mut notices);
+        if let Ok(Some(stored)) = &stored {
+            let remembered = std::mem::replace(&mut self.progress, stored.clone());
+            self.progress.merge(remembered);
+        }
+        self.progress.enter(script, results);
+        let saved = stored.and_then(|stored| match stored.unwrap_or_default() == self.progress {
+            true => Ok(()),
+            false => self.write().map_err(|error| self.unsaved(error)),
+        });
+        notices.extend(saved.err());
+        notices.retain(|notice| !self.given.contains(notice));
+        self.given.extend(notices.iter().cloned());
+        notices
+    }
+
+    /// An error means that the file must be left alone.
+    fn read(&self, notices: &mut Vec<Notice>) -> Result<Option<Progress>, Notice> {
+        let parsed = match disk::read_file(&self.file, MOST_BYTES) {
+            Ok(bytes) => Progress::parse(&files::decode(&bytes)),
+            Err(ReadError::Missing) => return Ok(None),
+            Err(error) => return Err(self.unsaved(format!("it {error}"))),
+        };
+        match parsed {
+            Ok(progress) => Ok(Some(progress)),
+            Err(Unreadable::Newer) => Err(Notice::Newer(self.file.clone())),
+            Err(Unreadable::Damaged) => {
+                let kept = first_free(|count| self.file.with_extension(format!("damaged{count}")));
+                fs::rename(&self.file, &kept)
+                    .map_err(|error| self.unsaved(format!("it is damaged; {error}")))?;
+                notices.push(Notice::SetAside { file: self.file.clone(), kept });
+                Ok(None)
+            }
+        }
+    }
+
+    fn write(&self) -> io::Result<()> {
+        disk::write_atomically(&self.file, serde_json::to_string_pretty(&self.progress)? + "\n")
+    }
+
+    fn unsaved(&self, why: impl ToString) -> Notice {
+        // A temporary file's name in the message would make each failure look new.
+        let why = why.to_string().split(" at path ").next().unwrap_or_default().to_owned();
+        Notice::Unsaved { file: self.file.clone(), why }
+    }
+}
+
+/// Writes a saved version out beside `script`, under a name that is not taken, and returns that name.
+/// A version with imports gets a folder, since today's imports may have changed too.
+pub fn bring_back(script: &Path, level: &str, version: &[SavedFile]) -> io::Result<PathBuf> {
+    let stem = script.file_stem().unwrap_or_default().display();
+    let level: String = level.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+    let free =
+        |ending| first_free(|count| script.with_file_name(format!("{stem}-best-{level}{count}{ending}")));
+    let paths = match version {
+        [_] => vec![free(".rhai")],
+        _ => {
+            let folder = free("");
+            let inside = |file: &SavedFile| InnerPath::new(&file.name).map(|name| folder.join(name.as_str()));
+            version.iter().map(inside).collect::<Result<_, _>>().map_err(io::Error::other)?
+        }
+    };
+    for (index, (path, file)) in paths.iter().zip(version).enumerate() {
+        let moved = (index == 0 && version.len() > 1).then(|| one_folder_deeper(script, file)).flatten();
+        fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+        File::create_new(path)?.write_all(moved.as_ref().unwrap_or(&file.text).as_bytes())?;
+    }
+    paths.into_iter().next().ok_or_else(|| io::ErrorKind::NotFound.into())
+}
+
+/// The text that finds the same pack from a folder beside `script`, if it names the pack by a relative path.
+fn one_folder_deeper(script: &Path, file: &SavedFile) -> Option<String> {
+    let saved = Script::from_text(&file.name, &file.text);
+    let reference = saved.header("pack").filter(|reference| Path::new(reference).is_relative())?;
+    packs::is_pack_path(&script.parent()?.join(reference))
+        .then(|| saved.text_for_pack(&format!("../{reference}")))
+}
+
+/// Tries `name` with nothing, then with `-2`, `-3` and so on.
+fn first_free(name: impl Fn(&str) -> PathBuf) -> PathBuf {
+    let mut path = name("");
+    let mut count = 1;
+    while path.symlink_metadata().is_ok() {
+        count += 1;
+        path = name(&format!("-{count}"));
+    }
+    path
+}

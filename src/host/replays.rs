@@ -1,0 +1,83 @@
+//! Replays on disk: opening one, and filling the folder of `run --replays`.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::disk;
+use crate::core::engine::{Detail, Seed};
+use crate::core::error::{Error, Result};
+use crate::core::files::{Names, ReadError, name_part};
+use crate::core::judge::Trial;
+use crate::core::pack::{Level, Pack};
+use crate::core::replay::{EXTENSION, FileError, MOST_BYTES, Replay};
+use crate::host::runner::{Cancel, Runner};
+
+pub fn open(path: &Path) -> Result<Replay, FileError> {
+    match disk::read_file(path, MOST_BYTES) {
+        Ok(bytes) => Replay::from_bytes(&bytes),
+        Err(ReadError::TooLarge) => Err(FileError::TooLarge),
+        Err(error) => Err(FileError::Unreadable(error)),
+    }
+}
+
+/// One match to record.
+pub struct RecordingRequest<'a> {
+    pub level: &'a Level,
+    pub trial: &'a Trial,
+    pub seed: Seed,
+}
+
+/// Plays each match again, recording every frame, and gives it a file of its own. An earlier run's files are replaced.
+pub fn save_all(
+    runner: &Runner,
+    pack: &Pack,
+    requests: &[RecordingRequest<'_>],
+    folder: &Path,
+    progress: impl Fn(),
+) -> Result<()> {
+    let mut names = Names::default();
+    // Named here, in order, since they finish in any.
+    let trials = requests.iter().map(|request| {
+        let (script, level) = (script_part(&request.trial.script.path()), name_part(&request.level.id));
+        let path = folder
+            .join(names.claim(&format!("{script}-{level}-seed{}", request.seed)))
+            .with_extension(EXTENSION);
+        (request.trial.only(request.seed, Detail::Recording), (request, path, None))
+    });
+    runner.play(
+        trials,
+        &Cancel::default(),
+        |(_, _, recorded), record| {
+            *recorded = Some(record);
+            ControlFlow::Continue(())
+        },
+        |(request, path, recorded)| {
+            let record = recorded.ok_or_else(|| Error::Internal("a worker gave no recording".into()))?;
+            let bytes = Replay::new(pack, request.level, request.trial, record).to_bytes();
+            let bytes =
+                bytes.map_err(|error| Error::input(format!("the replay {} {error}", path.display())))?;
+            disk::write_atomically(&path, bytes).map_err(|error| Error::writing(&path, error))?;
+            progress();
+            Ok(ControlFlow::Continue(()))
+        },
+    )
+}
+
+/// A relative path keeps its last folder, which is what tells `ada/bot.rhai` from `bo/bot.rhai`.
+fn script_part(path: &str) -> String {
+    let path = Path::new(path);
+    let folder = path.parent().filter(|_| path.is_relative()).and_then(Path::file_name);
+    let names = folder.into_iter().chain(path.file_stem()).map(|name| name.to_string_lossy());
+    name_part(&names.collect::<Vec<_>>().join("-"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_is_named_with_its_last_folder() {
+        assert_eq!(script_part("class/ada/bot.rhai"), "ada-bot");
+        assert_eq!(script_part("../bot.rhai"), "bot");
+    }
+}

@@ -1,0 +1,44 @@
+//! Plays scripts on levels, and judges their matches as the records come in.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use super::{Cancel, Runner};
+use crate::core::error::Result;
+use crate::core::judge::{Attempt, LevelResult, Timeouts};
+
+impl Runner {
+    /// Gives each attempt's result to `done` as it ends, in no fixed order.
+    pub fn attempt(
+        &self,
+        attempts: impl IntoIterator<Item = Attempt>,
+        cancel: &Cancel,
+        done: impl FnMut(&Attempt, LevelResult) -> Result<()>,
+    ) -> Result<()> {
+        let (timeouts, done) = (RefCell::new(Timeouts::default()), RefCell::new(done));
+        let finish = |order, attempt: &Attempt, result| {
+            done.borrow_mut()(attempt, timeouts.borrow_mut().settle(order, attempt, result))
+        };
+        // The pool draws trials from an iterator, which has no way to return an error.
+        let failure = RefCell::new(None);
+        let trials = attempts.into_iter().enumerate().filter_map(|(order, attempt)| {
+            if !timeouts.borrow().has_stopped(attempt.script) {
+                return Some((attempt.trial.clone(), (order, attempt, LevelResult::default())));
+            }
+            if let Err(error) = finish(order, &attempt, LevelResult::default()) {
+                failure.borrow_mut().get_or_insert(error);
+            }
+            None
+        });
+        self.play(
+            trials,
+            cancel,
+            |(_, attempt, result), record| result.add(record, attempt),
+            |(order, attempt, result)| {
+                finish(order, &attempt, result)?;
+                failure.take().map_or(Ok(ControlFlow::Continue(())), Err)
+            },
+        )?;
+        failure.take().map_or(Ok(()), Err)
+    }
+}

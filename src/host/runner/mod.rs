@@ -1,0 +1,144 @@
+//! Matches in, records out. Scripts run only in worker processes, which they may crash or hang.
+
+mod attempts;
+mod cancel;
+mod job;
+mod pool;
+mod process;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use self::cancel::Cancel;
+use self::process::Process;
+use crate::core::engine::{Detail, Fault, Record, Seed};
+use crate::core::error::{Error, Result};
+use crate::core::judge::Trial;
+use crate::core::pack::{Level, Pack};
+use crate::core::script::{Findings, Script, too_intricate};
+use crate::core::worker::{Input, Job, Prompt, Reply, Request, Task};
+
+/// What one worker may need at the default limits, with two players at their hard limit.
+const WORKER_BYTES: u64 = 256 << 20;
+
+/// A pool of workers. Calls from several threads don't wait for each other: each gets its own.
+pub struct Runner {
+    /// None for the running binary.
+    program: Option<PathBuf>,
+    jobs: usize,
+    idle: Mutex<Vec<Process>>,
+}
+
+impl Runner {
+    /// With no `jobs`, as many as the cores and the free memory allow.
+    pub fn new(program: Option<PathBuf>, jobs: Option<NonZeroUsize>) -> Self {
+        Self { program, jobs: jobs.map_or_else(default_jobs, NonZeroUsize::get), idle: Mutex::default() }
+    }
+
+    /// Starts a few workers now, so that they are ready by the time there is work.
+    pub fn warmed(self) -> Self {
+        let started = (0..self.jobs.min(2)).filter_map(|_| Process::spawn(self.program.as_deref()).ok());
+        self.idle().extend(started);
+        self
+    }
+
+    /// One match of a trial, frame by frame.
+    pub fn record_match(&self, trial: &Trial, seed: Seed, cancel: &Cancel) -> Result<Record> {
+        self.play_one(Job::new(trial.only(seed, Detail::Recording), Task::Play), cancel, |_| None)
+    }
+
+    /// Plays one match with a person in the script's seat. `ask` returns their input, or None to give up.
+    pub fn play_by_hand(
+        &self,
+        trial: &Trial,
+        seed: Seed,
+        cancel: &Cancel,
+        ask: impl FnMut(Prompt) -> Option<Input>,
+    ) -> Result<Record> {
+        self.play_one(
+            Job::new(
+                trial.only(seed, Detail::Recording),
+                Task::ByHand { typed: Vec::new(), picks: Vec::new() },
+            ),
+            cancel,
+            ask,
+        )
+    }
+
+    /// Runs `code` just before one of the script's calls, counted as in [`Record::calls`], with that
+    /// call's `me` and `this`. Gives what it printed and then its value, or its fault.
+    pub fn evaluate(
+        &self,
+        trial: &Trial,
+        seed: Seed,
+        call: usize,
+        code: &str,
+        cancel: &Cancel,
+    ) -> Result<Result<Vec<String>, Box<Fault>>> {
+        let job = Job::new(trial.only(seed, Detail::Result), Task::Evaluate { call, code: code.to_owned() });
+        let mut answer = None;
+        self.perform(job, cancel, |reply| {
+            if let Reply::Evaluated(result) = reply {
+                answer = Some(result);
+            }
+            ControlFlow::Continue(None)
+        })?;
+        answer.ok_or_else(|| Error::Internal("a worker gave no answer".into()))
+    }
+
+    /// What is wrong with a script for these levels, found without playing.
+    pub fn check(
+        &self,
+        pack: &Pack,
+        levels: &[&Level],
+        script: &Arc<Script>,
+        cancel: &Cancel,
+    ) -> Result<Findings> {
+        let levels = levels.iter().map(|level| Arc::clone(&level.rules)).collect();
+        let request = Request::Check { game: pack.game, script: Arc::clone(script), levels };
+        let unchecked = || Findings { errors: Vec::new(), warnings: vec![too_intricate(script, "check")] };
+        Ok(self.ask_checker(&request, cancel)?.unwrap_or_else(unchecked))
+    }
+
+    fn play_one(
+        &self,
+        job: Job,
+        cancel: &Cancel,
+        mut ask: impl FnMut(Prompt) -> Option<Input>,
+    ) -> Result<Record> {
+        let mut record = None;
+        self.perform(job, cancel, |reply| match reply {
+            Reply::Prompt(prompt) => {
+                ask(*prompt).map_or(ControlFlow::Break(()), |input| ControlFlow::Continue(Some(input)))
+            }
+            Reply::Played(mut records) => {
+                record = records.pop().or(record.take());
+                ControlFlow::Continue(None)
+            }
+            _ => ControlFlow::Continue(None),
+        })?;
+        record.ok_or_else(|| Error::Internal("a worker gave no record".into()))
+    }
+
+    fn take_worker(&self) -> Result<Process> {
+        let idle = self.idle().pop();
+        idle.map_or_else(|| Process::spawn(self.program.as_deref()), Ok)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn default_jobs() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let Ok(mut system) = sysinfo::System::new() else { return cores };
+    system.refresh_memory();
+    let container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    // Zero means that the platform doesn't say.
+    let free =
+        [Some(system.available_memory()), container].into_iter().flatten().filter(|&bytes| bytes > 0).min();
+    free.map_or(cores, |free| cores.min((free / WORKER_BYTES) as usize).max(1))
+}

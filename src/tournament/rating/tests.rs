@@ -1,0 +1,123 @@
+use super::fit::expected_share;
+use super::*;
+use crate::core::engine::{Random, Seed};
+use crate::tournament::schedule;
+
+/// `points` gives a sample's points for a pair and a seed.
+fn rate(
+    field: usize,
+    pairs: &[Pair],
+    seeds: u64,
+    random: bool,
+    mut points: impl FnMut(Pair, u64) -> u32,
+) -> Vec<Rating> {
+    let mut evidence = Evidence::new(field, pairs);
+    for (place, &pair) in pairs.iter().enumerate() {
+        (0..seeds).for_each(|seed| evidence.add(place, seed, points(pair, seed), random));
+    }
+    evidence.ratings()
+}
+
+fn round_robin(field: usize) -> Vec<Pair> {
+    schedule::pairs(field, None, Seed(0))
+}
+
+#[test]
+fn three_wins_in_four_are_191_points() {
+    let ratings =
+        rate(2, &round_robin(2), 40_000, true, |_, seed| if seed % 4 == 0 { 0 } else { FULL_POINTS });
+    assert_eq!((ratings[0].rating - ratings[1].rating).round(), 191.0);
+    assert_eq!((ratings[0].rating + ratings[1].rating).round(), 3000.0);
+}
+
+#[test]
+fn winning_or_losing_everything_is_finite() {
+    for field in [2, 3, 60] {
+        let ratings = rate(field, &round_robin(field), 1000, true, |_, _| FULL_POINTS);
+        assert!(ratings.windows(2).all(|two| two[0].rating > two[1].rating), "{ratings:?}");
+        for Rating { rating, low, high } in ratings {
+            assert!(
+                low.is_finite() && low < rating && rating < high && high.is_finite(),
+                "{low} {rating} {high}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pairing_with_nothing_random_is_one_sample() {
+    let rated = |seeds, random| rate(3, &round_robin(3), seeds, random, |pair, _| 2 + pair.1 as u32);
+    assert_eq!(rated(100, false), rated(1, false));
+    let width = |ratings: Vec<Rating>| ratings[0].high - ratings[0].low;
+    assert!(width(rated(100, true)) < width(rated(100, false)) / 5.0);
+}
+
+#[test]
+fn the_order_of_the_samples_makes_no_difference() {
+    let pairs = round_robin(5);
+    let mut random = Random::for_game(Seed(1));
+    let mut samples: Vec<_> = (0..400).map(|at| (at % 10, at as u64 / 10, random.below(5) as u32)).collect();
+    let rated = |samples: &[(usize, u64, u32)]| {
+        let mut evidence = Evidence::new(5, &pairs);
+        samples.iter().for_each(|&(meeting, seed, points)| evidence.add(meeting, seed, points, true));
+        evidence.ratings()
+    };
+    let in_order = rated(&samples);
+    random.shuffle(&mut samples);
+    assert_eq!(rated(&samples), in_order);
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Luck {
+    /// Each match has its own.
+    Fresh,
+    /// The two seats of a seed always end alike.
+    SameInBothSeats,
+    /// A script has one form on a seed, whoever it meets, as in solitaire.
+    FollowsTheSeed,
+}
+
+/// The share of intervals that hold the truth, over many tournaments with known strengths.
+fn coverage(field: usize, opponents: Option<usize>, seeds: u64, luck: Luck) -> f64 {
+    let mut random = Random::for_game(Seed(field as u64));
+    let tournaments = 2400 / field;
+    let mut covered = 0;
+    for tournament in 0..tournaments {
+        let truth: Vec<f64> = (0..field).map(|_| (random.fraction() - 0.5) * 600.0).collect();
+        let mean = truth.iter().sum::<f64>() / field as f64;
+        // The greater of two Gumbel draws wins exactly as Bradley–Terry says.
+        let mut form = |rating: &f64| rating / ELO_PER_LOGIT - libm::log(-libm::log(random.fraction()));
+        let forms: Vec<Vec<f64>> = (0..seeds).map(|_| truth.iter().map(&mut form).collect()).collect();
+        let pairs = schedule::pairs(field, opponents, Seed(tournament as u64));
+        let ratings = rate(field, &pairs, seeds, true, |Pair(a, b), seed| {
+            let mut wins =
+                || u32::from(random.fraction() < expected_share((truth[a] - truth[b]) / ELO_PER_LOGIT));
+            match luck {
+                Luck::Fresh => 2 * (wins() + wins()),
+                Luck::SameInBothSeats => FULL_POINTS * wins(),
+                Luck::FollowsTheSeed => {
+                    FULL_POINTS * u32::from(forms[seed as usize][a] > forms[seed as usize][b])
+                }
+            }
+        });
+        let holds = |(rating, truth): &(&Rating, f64)| {
+            (rating.low..=rating.high).contains(&(truth - mean + MEAN_RATING))
+        };
+        covered += ratings.iter().zip(truth.iter().copied()).filter(holds).count();
+    }
+    covered as f64 / (tournaments * field) as f64
+}
+
+#[test]
+fn intervals_cover_the_truth_about_95_times_in_100() {
+    let fields = [(2, None, 100), (4, None, 10), (12, None, 10), (40, Some(6), 10)];
+    let mut coverages = Vec::new();
+    for luck in [Luck::Fresh, Luck::SameInBothSeats, Luck::FollowsTheSeed] {
+        for (field, opponents, seeds) in fields {
+            let coverage = coverage(field, opponents, seeds, luck);
+            println!("{field} scripts, {opponents:?} opponents, {seeds} seeds, {luck:?}: {coverage:.3}");
+            coverages.push(coverage);
+        }
+    }
+    assert!(coverages.iter().all(|coverage| (0.92..0.98).contains(coverage)), "{coverages:.3?}");
+}

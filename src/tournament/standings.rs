@@ -1,0 +1,198 @@
+//! The final table: for the terminal, as JSON and as CSV.
+
+use serde::Serialize;
+
+use super::leg::{Bout, Scoresheet};
+use super::rating::{Evidence, Meeting, Rating};
+use super::{Contender, Shard, Tournament};
+use crate::class::sheet::{cell, to_csv};
+use crate::core::checksum::BUILD;
+use crate::core::columns::{Cell, columns};
+use crate::core::style::{BAD, BOLD, DIM};
+use crate::core::text::{self, printable_line};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Results {
+    pub wins: u64,
+    pub draws: u64,
+    /// Faults included.
+    pub losses: u64,
+}
+
+impl Results {
+    pub fn add(&mut self, bout: Bout) {
+        *match bout {
+            Bout::Won | Bout::AwayFaulted => &mut self.wins,
+            Bout::Drawn => &mut self.draws,
+            Bout::Lost | Bout::HomeFaulted | Bout::BothFaulted => &mut self.losses,
+        } += 1;
+    }
+}
+
+/// How one script has done so far.
+#[derive(Clone, Debug, Default)]
+pub struct Form {
+    pub results: Results,
+    faults: u64,
+    first_fault: Option<String>,
+    total_score: f64,
+    /// Whether a clock had a say in any of its matches.
+    provisional: bool,
+    played_by_another_build: bool,
+}
+
+impl Form {
+    /// Takes all but the wins and losses from a sheet on which the script was home (0) or away (1).
+    pub fn note(&mut self, sheet: &Scoresheet, side: usize) {
+        let own = |bout: &&Bout| if side == 0 { bout.is_own_fault() } else { bout.reversed().is_own_fault() };
+        let faults = sheet.bouts.0.iter().filter(own).count() as u64;
+        self.faults += faults;
+        self.first_fault = self.first_fault.take().or_else(|| sheet.faults[side].clone());
+        self.total_score += sheet.runs().map(|run| run.score as f64).sum::<f64>();
+        self.provisional |= sheet.provisional && faults > 0;
+        self.played_by_another_build |= sheet.build != BUILD;
+    }
+}
+
+#[derive(Serialize)]
+pub struct Standings<'a> {
+    format: u32,
+    pack: &'a str,
+    level: &'a str,
+    seed: u64,
+    pub matches: u64,
+    /// Best first.
+    #[serde(rename = "standings")]
+    pub rows: Vec<Row<'a>>,
+    #[serde(skip)]
+    pub(super) meetings: Vec<Meeting>,
+    /// Whether some results came from shards that another version of rhaid played.
+    #[serde(skip)]
+    pub has_other_builds: bool,
+}
+
+#[derive(Serialize)]
+pub struct Row<'a> {
+    id: &'a str,
+    name: &'a str,
+    /// Equal ratings share one.
+    pub rank: usize,
+    pub rating: f64,
+    pub low: f64,
+    pub high: f64,
+    #[serde(flatten)]
+    pub results: Results,
+    pub faults: u64,
+    /// In solitaire.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pseudonym: Option<&'a str>,
+    /// Whether a clock stopped it, so that another machine might rate it otherwise.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub review: bool,
+    #[serde(skip)]
+    pub first_fault: Option<String>,
+    #[serde(skip)]
+    pub contender: &'a Contender,
+    /// In the field.
+    #[serde(skip)]
+    pub(super) place: usize,
+}
+
+impl<'a> Standings<'a> {
+    pub(super) fn new(tournament: &Tournament<'a>, evidence: Evidence, forms: Vec<Form>) -> Self {
+        let Tournament { venue, field, seeds, .. } = tournament;
+        let has_other_builds = forms.iter().any(|form| form.played_by_another_build);
+        let rounded = |value: f64, parts: f64| (value * parts).round() / parts;
+        let row = |(place, (Rating { rating, low, high }, form)): (usize, (Rating, Form))| {
+            let contender = &field[place];
+            Row {
+                id: &contender.id,
+                name: &contender.name,
+                rank: 0,
+                rating: rounded(rating, 10.0),
+                low: rounded(low, 10.0),
+                high: rounded(high, 10.0),
+                results: form.results,
+                faults: form.faults,
+                mean_score: venue
+                    .is_solitaire()
+                    .then(|| rounded(form.total_score / f64::from(seeds.count), 100.0)),
+                pseudonym: contender.pseudonym.as_deref(),
+                review: form.provisional,
+                first_fault: form.first_fault,
+                contender,
+                place,
+            }
+        };
+        let mut rows: Vec<Row<'a>> = evidence.ratings().into_iter().zip(forms).enumerate().map(row).collect();
+        rows.sort_by(|a, b| b.rating.total_cmp(&a.rating).then_with(|| a.pseudonym.cmp(&b.pseudonym)));
+        for at in 0..rows.len() {
+            let tied = at > 0 && rows[at - 1].rating == rows[at].rating;
+            rows[at].rank = if tied { rows[at - 1].rank } else { at + 1 };
+        }
+        Self {
+            format: FORMAT,
+            pack: &venue.pack.name,
+            level: &venue.level.id,
+            seed: seeds.first.0,
+            matches: tournament.matches(Shard::WHOLE),
+            rows,
+            meetings: evidence.meetings,
+            has_other_builds,
+        }
+    }
+
+    pub fn is_solitaire(&self) -> bool {
+        self.rows.iter().any(|row| row.mean_score.is_some())
+    }
+
+    /// `6 scripts, 300 matches`.
+    pub fn summary(&self) -> String {
+        format!("{}, {}", text::count(self.rows.len(), "script"), text::count(self.matches, "match"))
+    }
+
+    pub fn to_table(&self) -> String {
+        let titles = ["rating", "95% interval", "won", "drawn", "lost", "faults"];
+        let titles = titles.into_iter().chain(self.is_solitaire().then_some("mean score"));
+        let heading = [Cell::new(DIM, "rank").right(), Cell::new(DIM, "script")];
+        let heading = heading.into_iter().chain(titles.map(|title| Cell::new(DIM, title).right())).collect();
+        let line = |row: &Row<'_>| {
+            let Results { wins, draws, losses } = row.results;
+            let figures = [Cell::new(BOLD, format!("{:.0}", row.rating)), Cell::plain(row.interval())];
+            let figures =
+                figures.into_iter().chain([wins, draws, losses].map(text::grouped).map(Cell::plain));
+            let faults = Cell::new(if row.faults > 0 { BAD } else { DIM }, text::grouped(row.faults));
+            let score = row.mean_score.map(|score| Cell::plain(format!("{score:.2}")));
+            let start = [Cell::plain(row.rank).right(), Cell::plain(row.contender.label())];
+            start.into_iter().chain(figures.chain([faults]).chain(score).map(Cell::right)).collect()
+        };
+        let lines: Vec<Vec<Cell>> = [heading].into_iter().chain(self.rows.iter().map(line)).collect();
+        let venue = printable_line(&format!("{} / {}", self.pack, self.level));
+        format!("{}\n{BOLD}{venue}: {}{BOLD:#}\n", columns(&lines), self.summary())
+    }
+
+    pub fn to_csv(&self) -> Vec<u8> {
+        let titles = "id,name,rank,rating,low,high,wins,draws,losses,faults,mean_score,pseudonym";
+        let line = |row: &Row<'_>| {
+            let Results { wins, draws, losses } = row.results;
+            let mut cells =
+                vec![cell(row.id).into_owned(), cell(row.name).into_owned(), row.rank.to_string()];
+            cells.extend([row.rating, row.low, row.high].map(|rating| format!("{rating:.1}")));
+            cells.extend([wins, draws, losses, row.faults].map(|count| count.to_string()));
+            cells.push(row.mean_score.map_or_else(String::new, |score| format!("{score:.2}")));
+            cells.push(row.pseudonym.unwrap_or_default().to_owned());
+            cells
+        };
+        to_csv([titles.split(',').map(str::to_owned).collect()].into_iter().chain(self.rows.iter().map(line)))
+    }
+}
+
+impl Row<'_> {
+    pub fn interval(&self) -> String {
+        format!("{:.0} to {:.0}", self.low, self.high)
+    }
+}

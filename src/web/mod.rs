@@ -1,8 +1,0 @@
-//! Self-contained web pages: a shell for any report, and a player for any replay. Neither holds a rule.
-
-mod page;
-mod player;
-mod reel;
-
-pub use page::page;
-pub use player::{Player, Source, replay_page};
