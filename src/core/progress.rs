@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::judge::LevelResult;
+use crate::core::pack::Level;
 use crate::core::script::Script;
 
 pub const FORMAT: u64 = 1;
@@ -31,16 +33,30 @@ pub struct Achievement {
 }
 
 impl Achievement {
+    /// Nothing for a result that is not worth keeping.
+    pub fn of(level: &Level, result: &LevelResult) -> Option<Self> {
+        let (verdict, tally) = (result.verdict(level), &result.tally);
+        let got_somewhere = result.fault().is_none() && (tally.wins > 0 || tally.draws > 0);
+        (verdict.cleared || got_somewhere).then(|| Self {
+            cleared: verdict.cleared,
+            star: verdict.star,
+            win_rate: tally.win_rate(),
+            mean_score: tally.mean_score(),
+            mean_rounds: tally.mean_rounds(),
+        })
+    }
+
+    /// Of two results, the better has the greater rank at the first place where they differ.
+    pub fn rank(&self) -> [i64; 5] {
+        // Losing sooner is no merit.
+        let speed = if self.cleared { -self.mean_rounds } else { 0.0 };
+        // Reading a figure back from JSON may change its last digit.
+        let round = |figure: f64| (figure * 1e6).round() as i64;
+        [self.cleared.into(), self.star.into(), round(self.win_rate), round(self.mean_score), round(speed)]
+    }
+
     pub fn compare(&self, other: &Self) -> Ordering {
-        let rank = |result: &Self| {
-            // Losing sooner is no merit.
-            let speed = if result.cleared { -result.mean_rounds } else { 0.0 };
-            // Reading a figure back from JSON may change its last digit.
-            let figures =
-                [result.win_rate, result.mean_score, speed].map(|figure| (figure * 1e6).round() as i64);
-            (result.cleared, result.star, figures)
-        };
-        rank(self).cmp(&rank(other))
+        self.rank().cmp(&other.rank())
     }
 }
 

@@ -7,13 +7,13 @@ use crate::core::style::{BOLD, DIM};
 use crate::core::text;
 
 /// Entries that belong together.
-struct Section<'a> {
-    title: String,
-    doc: &'a str,
-    entries: Vec<&'a Entry>,
+pub struct Section<'a> {
+    pub title: String,
+    pub doc: &'static str,
+    pub entries: Vec<&'a Entry>,
 }
 
-fn sections(api: &Api) -> Vec<Section<'_>> {
+pub fn sections(api: &Api) -> Vec<Section<'_>> {
     let own = |keep: &dyn Fn(&Entry) -> bool| -> Vec<&Entry> {
         api.entries.iter().filter(|entry| !entry.common && keep(entry)).collect()
     };
@@ -41,7 +41,7 @@ fn doc_of(entry: &Entry) -> String {
     }
 }
 
-fn quoted(words: &[&str]) -> String {
+pub fn quoted(words: &[&str]) -> String {
     text::list(words.iter().map(|word| format!("`{word:?}`")), "or")
 }
 

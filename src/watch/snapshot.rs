@@ -61,14 +61,6 @@ impl Snapshot {
 
     /// None if there is nothing in the result that anyone would want back.
     pub fn achievement(&self, level: usize, result: &LevelResult) -> Option<Achievement> {
-        let (verdict, tally) = (result.verdict(&self.levels[level]), &result.tally);
-        let got_somewhere = result.fault().is_none() && (tally.wins > 0 || tally.draws > 0);
-        (verdict.cleared || got_somewhere).then(|| Achievement {
-            cleared: verdict.cleared,
-            star: verdict.star,
-            win_rate: tally.win_rate(),
-            mean_score: tally.mean_score(),
-            mean_rounds: tally.mean_rounds(),
-        })
+        Achievement::of(&self.levels[level], result)
     }
 }

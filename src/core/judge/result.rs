@@ -132,7 +132,7 @@ impl LevelResult {
     }
 
     /// For a level that is not played because a clock stopped the script in an earlier one.
-    pub(super) fn unplayed(trial: &Trial) -> Self {
+    pub fn unplayed(trial: &Trial) -> Self {
         let fault = Fault::new(
             FaultKind::Limit,
             "not played, because the script ran out of time in an earlier level",

@@ -1,10 +1,11 @@
 //! Packs as zip files.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
-use zip::ZipArchive;
 use zip::read::ZipFile;
-use zip::result::ZipError;
+use zip::result::{ZipError, ZipResult};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use crate::core::files::{InnerPath, MemoryFolder};
 use crate::core::text;
@@ -29,6 +30,11 @@ pub fn too_large(what: &str) -> String {
 
 /// The pack's files, without any folder that wraps them. Nothing is written to disk.
 pub fn unzip(bytes: &[u8]) -> Result<MemoryFolder, String> {
+    unwrap(entries(bytes)?)
+}
+
+/// Every file of a zip, under the limits on a pack's size.
+pub fn entries(bytes: &[u8]) -> Result<MemoryFolder, String> {
     let damaged = |error: &dyn std::fmt::Display| format!("the zip is damaged ({error}); get a fresh copy");
     let too_large = || too_large("unzipped, the pack");
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
@@ -67,7 +73,22 @@ pub fn unzip(bytes: &[u8]) -> Result<MemoryFolder, String> {
         room = room.checked_sub(content.len()).ok_or_else(too_large)?;
         files.0.insert(path, content);
     }
-    unwrap(files)
+    Ok(files)
+}
+
+/// A zip that is the same, byte for byte, whenever its files are.
+pub fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> ZipResult<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(name, options)?;
+        zip.write_all(content)?;
+    }
+    Ok(zip.finish()?.into_inner())
 }
 
 fn unwrap(files: MemoryFolder) -> Result<MemoryFolder, String> {

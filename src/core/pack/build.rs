@@ -1,10 +1,6 @@
 //! A pack as a zip that is the same, byte for byte, every time it is built.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Cursor, Write};
-
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::archive::{self, MANIFEST};
 use super::{Entrant, Level, Pack};
@@ -86,7 +82,9 @@ impl Pack {
                 self.document.without(&self.secrets()).map_err(|error| Error::Internal(error.to_string()))?
             }
         };
-        let zip = write_zip(&manifest, &files).map_err(|error| Error::Internal(error.to_string()))?;
+        let entries = files.iter().map(|(path, content)| (path.as_str(), &content[..]));
+        let zip = archive::zip([(MANIFEST, manifest.as_bytes())].into_iter().chain(entries))
+            .map_err(|error| Error::Internal(error.to_string()))?;
         let is_shipped = |path: &&InnerPath| audience == Audience::Student && scripts.contains(path);
         let leaked: BTreeSet<_> =
             solutions().filter_map(|solution: &Entrant| solution.files.first()).filter(is_shipped).collect();
@@ -106,19 +104,4 @@ impl Pack {
             self.arena.filter(|&arena| self.levels[arena].hidden).map(|_| KeyPath::of("arena"));
         self.levels.iter().map(of_level).chain(hidden_arena).chain([KeyPath::of("solution")]).collect()
     }
-}
-
-fn write_zip(manifest: &str, files: &BTreeMap<InnerPath, Vec<u8>>) -> zip::result::ZipResult<Vec<u8>> {
-    let options = SimpleFileOptions::default()
-        .compression_method(CompressionMethod::Deflated)
-        .last_modified_time(DateTime::default())
-        .system(System::Unix)
-        .unix_permissions(0o644);
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let files = files.iter().map(|(path, content)| (path.as_str(), &content[..]));
-    for (name, content) in [(MANIFEST, manifest.as_bytes())].into_iter().chain(files) {
-        zip.start_file(name, options)?;
-        zip.write_all(content)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

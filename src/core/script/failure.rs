@@ -11,7 +11,7 @@ use crate::core::script::messages::{
     this_at_top_level,
 };
 use crate::core::script::runtime::meter::Breach;
-use crate::core::script::runtime::{panics, preview};
+use crate::core::script::runtime::preview;
 use crate::core::script::syntax::{self, Site};
 use crate::core::script::types::Type;
 use crate::core::script::{Interpreter, Limits, NotAnAction, Script, analysis};
@@ -128,21 +128,6 @@ impl Failed<'_> {
         Fault::new(FaultKind::Illegal, message)
             .help(help)
             .at(end.map(|end| self.script.locate_position(0, end)))
-    }
-
-    pub fn with_panic(&self) -> Fault {
-        if panics::was_in_rhaid() {
-            // Neither a mark against the script, nor a reason to stop a whole class's grading.
-            let fault = mistake(
-                "one of rhaid's own functions failed, through no fault of the script",
-                "please report it, with this script",
-            );
-            return Fault { needs_review: true, ..fault };
-        }
-        mistake(
-            "one of Rhai's own functions failed on these values",
-            "look for a value that contains itself, or an extreme number",
-        )
     }
 
     fn place(&self, frame: &Frame<'_>) -> Option<Location> {

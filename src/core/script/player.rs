@@ -15,7 +15,7 @@ use crate::core::script::parse::parse;
 use crate::core::script::runtime::constants::Constants;
 use crate::core::script::runtime::meter::{Account, Breach};
 use crate::core::script::runtime::session::Session;
-use crate::core::script::runtime::{memory, preview};
+use crate::core::script::runtime::{memory, panics, preview};
 use crate::core::script::{Interpreter, Limits, NotAnAction, Script, Scripted, messages};
 
 /// The most text that all of a match's previews of `this` may take.
@@ -212,7 +212,7 @@ impl<'a> ScriptPlayer<'a> {
             (Some(Stop::Error(error)), breach) => failed.with_error(&error, breach),
             (_, Some(breach)) => failed.with_breach(breach),
             (Some(Stop::NotAnAction(problem)), None) => failed.without_action(problem),
-            (_, None) => failed.with_panic(),
+            (_, None) => panics::panic_fault(panics::was_in_rhaid()),
         };
         fault.location = fault.location.or_else(|| self.place_of(decision));
         fault.into()

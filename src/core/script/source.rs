@@ -117,14 +117,23 @@ impl Script {
 
     /// The text under a `// pack:` line, in place of any that it has.
     pub fn text_for_pack(&self, pack: &str) -> String {
+        self.text_with_header("pack", pack)
+    }
+
+    /// The text under a `// key: value` line, in place of any that it has.
+    pub fn text_with_header(&self, key: &str, value: &str) -> String {
         let mut lines: Vec<&str> = self.text().lines().collect();
-        if let Some((old, _)) = self.header_line("pack") {
+        if let Some((old, _)) = self.header_line(key) {
             lines.remove(old);
         }
-        let header = format!("// pack: {pack}");
+        let header = format!("// {key}: {value}");
         // A `#!` line is valid only as the first.
         lines.insert(self.text().starts_with("#!").into(), &header);
-        lines.join("\n") + "\n"
+        lines.join(
+            "
+",
+        ) + "
+"
     }
 
     pub fn locate(&self, origin: Origin) -> Location {

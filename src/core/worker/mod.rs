@@ -44,7 +44,10 @@ impl Worker {
     /// Sends the request's results to `sink` as they come, and returns the reply that ends it.
     pub fn serve(&mut self, request: &Request, sink: &dyn Sink) -> Reply {
         let last = match request {
-            Request::Job(job) => self.host_of(job.trial.rules.game).perform(job, sink),
+            Request::Job(job) => {
+                script::set_call_depth(job.call_depth);
+                self.host_of(job.trial.rules.game).perform(job, sink)
+            }
             Request::Check { game, script, levels } => {
                 self.host_of(*game).check(script, levels, sink).map(Reply::Checked)
             }

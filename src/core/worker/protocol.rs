@@ -10,7 +10,7 @@ use crate::core::engine::{Controls, Fault, Frame, Pick, Record, Seed};
 use crate::core::games::GameId;
 use crate::core::judge::Trial;
 use crate::core::pack::Rules;
-use crate::core::script::{Findings, Script};
+use crate::core::script::{Findings, Limits, Script};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -27,11 +27,13 @@ pub struct Job {
     pub careful: bool,
     /// Calls that killed or stalled an earlier worker, and the fault that each gives instead of being run.
     pub fatal_calls: Vec<(CallId, Fault)>,
+    /// How deep calls may go. It is less than the usual limit only after a small stack has overflowed.
+    pub call_depth: usize,
 }
 
 impl Job {
     pub fn new(trial: Trial, task: Task) -> Self {
-        Self { trial, task, careful: false, fatal_calls: Vec::new() }
+        Self { trial, task, careful: false, fatal_calls: Vec::new(), call_depth: Limits::CALL_DEPTH }
     }
 }
 
@@ -100,11 +102,16 @@ pub enum Input {
     Code(String),
 }
 
-pub fn write(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
-    let length = u32::try_from(frame.len() - 4).map_err(io::Error::other)?;
+/// The message, after its length.
+pub fn to_bytes(message: &impl Serialize) -> Vec<u8> {
+    let mut frame = postcard::to_extend(message, vec![0; 4]).expect("plain data serialises");
+    let length = u32::try_from(frame.len() - 4).expect("the limits keep a message far below 4 GiB");
     frame[..4].copy_from_slice(&length.to_le_bytes());
-    to.write_all(&frame)?;
+    frame
+}
+
+pub fn write(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    to.write_all(&to_bytes(message))?;
     to.flush()
 }
 

@@ -8,12 +8,14 @@
 
 use super::protocol::{CallId, Input, Job, Reply, Request, Task};
 use crate::core::engine::{Fault, FaultKind};
-use crate::core::script::Breach;
+use crate::core::script::{Breach, Limits, panic_fault};
 
 /// How many deaths in a row, with no progress and no script to blame, make it rhaid's own fault.
 pub const MAX_DEATHS: u32 = 12;
 /// After this many kills from outside in one call, the call is taken to be their cause.
 const KILLS_TO_BLAME: usize = 3;
+/// The limits on call depth to try in turn when a small stack overflows.
+const SMALLER_DEPTHS: [usize; 5] = [160, 130, 100, 70, 40];
 
 /// How a worker ended, as far as its host can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,12 @@ pub enum Death {
     Crashed,
     /// Something else stopped it, or it froze.
     Killed,
+    /// Its stack, which is too small for the deepest calls that scripts may make, overflowed.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only a browser's stack is so small"))]
+    SmallStack,
+    /// It panicked, where a panic can't be caught.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only a browser can't catch a panic"))]
+    Panicked { in_rhaid: bool },
 }
 
 /// What the host should do next.
@@ -98,6 +106,12 @@ impl Recovery {
         if self.job.trial.matches == 0 {
             return Next::Finish { fit: false };
         }
+        // Under a lower limit, endless recursion gets its usual fault, with the line and the chain of calls.
+        let smaller_depth = SMALLER_DEPTHS.into_iter().find(|&depth| depth < self.job.call_depth);
+        if let (Death::SmallStack, Some(depth), true) = (death, smaller_depth, self.running.is_some()) {
+            (self.job.call_depth, self.running) = (depth, None);
+            return Next::Restart;
+        }
         self.job.careful = true;
         self.deaths += 1;
         if self.deaths > MAX_DEATHS {
@@ -113,7 +127,7 @@ impl Recovery {
 
     fn blame(&mut self, call: CallId, fault: Fault) -> Next {
         self.job.fatal_calls.push((call, fault));
-        (self.running, self.deaths) = (None, 0);
+        (self.running, self.deaths, self.job.call_depth) = (None, 0, Limits::CALL_DEPTH);
         Next::Restart
     }
 
@@ -122,7 +136,8 @@ impl Recovery {
         let limit = |message| Fault::new(FaultKind::Limit, message);
         match death {
             Death::OutOfMemory => Some(Breach::Memory.fault(&self.job.trial.rules.limits)),
-            Death::Crashed => Some(
+            Death::Panicked { in_rhaid } => Some(panic_fault(in_rhaid)),
+            Death::Crashed | Death::SmallStack => Some(
                 limit("the script's values are nested too deeply, or too large, to work with")
                     .help("look for an array or map that is put inside itself again and again"),
             ),

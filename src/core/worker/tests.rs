@@ -66,6 +66,9 @@ fn a_fatal_call_becomes_a_fault_and_the_turns_before_it_are_kept() {
     for (death, workers, outcome, says) in [
         (Death::OutOfMemory, 3, Outcome::Error, "64 MiB of memory"),
         (Death::Crashed, 3, Outcome::Error, "nested too deeply"),
+        (Death::Panicked { in_rhaid: false }, 3, Outcome::Error, "one of Rhai's own functions"),
+        (Death::Panicked { in_rhaid: true }, 3, Outcome::Review, "no fault of the script"),
+        (Death::SmallStack, 8, Outcome::Error, "nested too deeply"),
         (Death::Killed, 5, Outcome::Review, "kept stopping"),
     ] {
         let (records, used) = play_dying_in(third_turn, death);
@@ -75,6 +78,18 @@ fn a_fatal_call_becomes_a_fault_and_the_turns_before_it_are_kept() {
         assert!(fault.message.contains(says) && fault.round == Some(3), "{fault:?}");
         assert_eq!(records[1].calls().filter(|call| call.action.is_some()).count(), 2);
     }
+}
+
+#[test]
+fn endless_recursion_on_a_small_stack_keeps_its_message_and_line() {
+    let trial = corridor("fn turn(me) {\n    turn(me)\n}", 1, Detail::Result);
+    let mut recovery = Recovery::new(Job::new(trial, Task::Play));
+    recovery.on_reply(Reply::Calling(Some(CallId { seed: Seed(0), number: 2 })));
+    assert!(matches!(recovery.on_death(Death::SmallStack), Next::Restart));
+    let Some(Reply::Played(records)) = replies(&recovery.request()).into_iter().next() else { panic!() };
+    let fault = records[0].fault().unwrap();
+    assert_eq!(fault.summary(), "function calls went more than 160 deep (line 2, round 1)");
+    assert!(fault.to_string().ends_with("rhaid itself allows 200"), "{fault}");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn answer(name: &str, index: usize, context: &EvalContext) -> ScriptResult<Optio
     let Some(hook) = Hook::of(index) else { return Ok(None) };
     match hook {
         // Rhai's way in counts one level before the first function.
-        Hook::Call if context.call_level() > Limits::CALL_DEPTH + 1 => {
+        Hook::Call if context.call_level() > meter::call_depth() + 1 => {
             return Err(meter::trip(Breach::Depth));
         }
         Hook::Call => {}

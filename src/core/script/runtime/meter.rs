@@ -17,6 +17,7 @@ const GRACE_OPS: i64 = 256;
 thread_local! {
     static OPS_LEFT: Cell<i64> = const { Cell::new(i64::MAX) };
     static BREACH: Cell<Option<Breach>> = const { Cell::new(None) };
+    static CALL_DEPTH: Cell<usize> = const { Cell::new(Limits::CALL_DEPTH) };
 }
 
 /// The limit that a call went over. It sticks, whatever the script catches.
@@ -61,6 +62,14 @@ impl Breach {
                 ),
                 copying,
             ),
+            Self::Depth if call_depth() < Limits::CALL_DEPTH => {
+                let message = format!("function calls went more than {} deep", call_depth());
+                return Fault::new(FaultKind::Limit, message).help(format!(
+                    "look for a function that calls itself without ever stopping. This browser has no room \
+                     for deeper calls, though rhaid itself allows {}",
+                    Limits::CALL_DEPTH
+                ));
+            }
             Self::Depth => (
                 format!("function calls went more than {} deep", Limits::CALL_DEPTH),
                 "look for a function that calls itself without ever stopping",
@@ -187,4 +196,15 @@ pub fn reserve(bytes: u64) -> ScriptResult<()> {
 
 pub fn ops_left() -> i64 {
     OPS_LEFT.get().max(0)
+}
+
+/// How deep a script's calls may go.
+#[inline]
+pub fn call_depth() -> usize {
+    CALL_DEPTH.get()
+}
+
+/// For a host whose stack can't hold [`Limits::CALL_DEPTH`] calls. It lasts until it is set again.
+pub fn set_call_depth(depth: usize) {
+    CALL_DEPTH.set(depth);
 }

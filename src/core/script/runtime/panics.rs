@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::core::engine::{Fault, FaultKind};
+
 thread_local! {
     static IN_RHAID: Cell<bool> = const { Cell::new(false) };
 }
@@ -14,4 +16,16 @@ pub fn note_panic(in_rhaid: bool) {
 /// Whether this thread's latest panic was a fault in rhaid.
 pub fn was_in_rhaid() -> bool {
     IN_RHAID.get()
+}
+
+/// The fault of a call that ended in a panic.
+pub fn panic_fault(in_rhaid: bool) -> Fault {
+    if !in_rhaid {
+        return Fault::new(FaultKind::Runtime, "one of Rhai's own functions failed on these values")
+            .help("look for a value that contains itself, or an extreme number");
+    }
+    // Neither a mark against the script, nor a reason to stop a whole class's grading.
+    let message = "one of rhaid's own functions failed, through no fault of the script";
+    let fault = Fault::new(FaultKind::Runtime, message).help("please report it, with this script");
+    Fault { needs_review: true, ..fault }
 }
