@@ -135,7 +135,9 @@ impl Feedback {
             }
         }
         let title = assignment.title();
-        html::page(&format!("{title}: {}", self.name), &Page { title, feedback: self, failures })
+        let has_player = failures.iter().any(|shown| shown.player.is_some());
+        let page = Page { title, feedback: self, failures };
+        html::page(&format!("{title}: {}", self.name), &page, has_player.then_some(html::PLAYER).as_slice())
     }
 }
 

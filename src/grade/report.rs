@@ -67,6 +67,7 @@ pub fn page(
     html::page(
         &format!("{}: class report", assignment.title()),
         &Page { assignment, class, marks, likenesses, graded },
+        &[html::SORTABLE],
     )
 }
 

@@ -4,5 +4,6 @@ mod page;
 mod page_data;
 mod player;
 
-pub use page::page;
-pub use player::{Player, Source, replay_page};
+pub use page::{Assets, SORTABLE, page};
+pub use page_data::Source;
+pub use player::{PLAYER, Player, replay_page};

@@ -6,47 +6,21 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 
 use crate::core::checksum::Checksum;
 
-/// What one kind of element needs. A page carries it only if it has such an element.
-struct Kit {
-    /// Users' text is escaped, so only a template can write this.
-    marker: &'static str,
-    styles: &'static [&'static str],
-    /// They share one scope, in this order.
-    scripts: &'static [&'static str],
-    icons: &'static str,
+/// The styles and scripts that one part of a page needs.
+pub struct Assets {
+    pub styles: &'static [&'static str],
+    /// Each has a scope of its own.
+    pub scripts: &'static [&'static str],
 }
 
-const KITS: &[Kit] = &[
-    Kit { marker: "", styles: &[include_str!("styles/page.css")], scripts: &[], icons: "" },
-    Kit {
-        marker: "<table class=\"sortable",
-        styles: &[],
-        scripts: &[include_str!("scripts/sortable.js")],
-        icons: "",
-    },
-    Kit {
-        marker: "<div class=\"tournament",
-        styles: &[include_str!("styles/tournament.css")],
-        scripts: &[include_str!("scripts/pairing.js")],
-        icons: "",
-    },
-    Kit {
-        marker: "<section class=\"replay",
-        styles: &[include_str!("styles/player.css"), include_str!("styles/scene.css")],
-        scripts: &[
-            include_str!("scripts/dom.js"),
-            include_str!("scripts/reel.js"),
-            include_str!("scripts/grid.js"),
-            include_str!("scripts/hexes.js"),
-            include_str!("scripts/tokens.js"),
-            include_str!("scripts/stage.js"),
-            include_str!("scripts/source.js"),
-            include_str!("scripts/story.js"),
-            include_str!("scripts/player.js"),
-        ],
-        icons: include_str!("icons.svg"),
-    },
-];
+/// Every page has these.
+const BASE: Assets = Assets {
+    styles: &[include_str!("../../web/match/theme.css"), include_str!("styles/page.css")],
+    scripts: &[],
+};
+
+/// For a `table.sortable`.
+pub const SORTABLE: Assets = Assets { styles: &[], scripts: &[include_str!("scripts/sortable.js")] };
 
 #[derive(Template)]
 #[template(config = "src/html/askama.toml", path = "page.html")]
@@ -56,22 +30,20 @@ struct Shell<'a> {
     style: String,
     script: String,
     script_hash: String,
-    icons: String,
 }
 
-/// A whole page around `body`. Of scripts, only rhaid's own can run in it.
-pub fn page(title: &str, body: &impl Template) -> String {
-    let body = render(body);
-    let kits = || KITS.iter().filter(|kit| body.contains(kit.marker));
+/// A whole page around `body`. No script can run in it but those of `assets`.
+pub fn page(title: &str, body: &impl Template, assets: &[Assets]) -> String {
+    let all = || [&BASE].into_iter().chain(assets);
+    let scripts = all().flat_map(|assets| assets.scripts).map(|script| format!("{{\n{script}}}\n"));
     // A browser hashes the script after making its line ends `\n`, whatever the checkout has.
-    let script = kits().flat_map(|kit| kit.scripts).copied().collect::<String>().replace('\r', "");
+    let script = scripts.collect::<String>().replace('\r', "");
     render(&Shell {
         title,
-        style: kits().flat_map(|kit| kit.styles).copied().collect(),
-        icons: kits().map(|kit| kit.icons).collect(),
+        body: render(body),
+        style: all().flat_map(|assets| assets.styles).copied().collect(),
         script_hash: BASE64.encode(Checksum::of(&script)),
         script,
-        body,
     })
 }
 

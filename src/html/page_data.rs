@@ -6,10 +6,16 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::Serialize;
 
-use super::Source;
 use crate::core::engine::{self, Actor, Outcome};
 use crate::core::replay::wire::{Change, Frozen, Origin, Text};
 use crate::core::replay::{self, Replay};
+
+/// Whether a player shows the script's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Shown,
+    LeftOut,
+}
 
 #[derive(Serialize)]
 struct PageData<'a> {

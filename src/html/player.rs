@@ -2,15 +2,25 @@
 
 use askama::Template;
 
-use super::{page, page_data};
+use super::page::{Assets, page};
+use super::page_data::{self, Source};
 use crate::core::replay::Replay;
 
-/// Whether a player shows the script's text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    Shown,
-    LeftOut,
-}
+/// For a page with any number of [`Player`]s.
+pub const PLAYER: Assets = Assets {
+    styles: &[include_str!("styles/player.css"), include_str!("styles/scene.css")],
+    scripts: &[concat!(
+        include_str!("scripts/dom.js"),
+        include_str!("scripts/reel.js"),
+        include_str!("scripts/grid.js"),
+        include_str!("scripts/hexes.js"),
+        include_str!("scripts/tokens.js"),
+        include_str!("scripts/stage.js"),
+        include_str!("scripts/source.js"),
+        include_str!("scripts/story.js"),
+        include_str!("scripts/player.js")
+    )],
+};
 
 /// Put `{{ player }}` in a template. It unpacks its match when it first comes into view.
 #[derive(Template)]
@@ -34,8 +44,13 @@ impl Player {
             alone: false,
         }
     }
+
+    /// For readers who played no part in the match.
+    pub fn for_spectators(replay: &Replay) -> Self {
+        Self::new(replay, Source::LeftOut)
+    }
 }
 
 pub fn replay_page(replay: &Replay, source: Source) -> String {
-    page(&replay.heading(), &Player { alone: true, ..Player::new(replay, source) })
+    page(&replay.heading(), &Player { alone: true, ..Player::new(replay, source) }, &[PLAYER])
 }

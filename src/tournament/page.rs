@@ -12,11 +12,16 @@ use crate::core::error::Result;
 use crate::core::replay::Replay;
 use crate::core::text;
 use crate::host::runner::{Cancel, Runner};
-use crate::html::{self, Player, Source};
+use crate::html::{self, Assets, Player};
 
 const FINALISTS: usize = 8;
 /// A grid any larger is too slow to draw, and too large to read.
 const GRID_SIDE: usize = 200;
+
+const ASSETS: Assets = Assets {
+    styles: &[include_str!("../html/styles/tournament.css")],
+    scripts: &[include_str!("../html/scripts/pairing.js")],
+};
 
 #[derive(Template)]
 #[template(config = "src/html/askama.toml", path = "tournament.html")]
@@ -74,7 +79,7 @@ pub fn render(publication: &Publication<'_>, copies: &[PathBuf], runner: &Runner
         ),
         replays: replays(publication, runner)?,
     };
-    Ok(html::page(&page.title, &page))
+    Ok(html::page(&page.title, &page, &[html::SORTABLE, ASSETS, html::PLAYER]))
 }
 
 fn grid(Publication { standings, .. }: &Publication<'_>) -> Vec<Vec<Option<u8>>> {
@@ -116,7 +121,7 @@ fn replays(
         Ok(Showing {
             heading: labels.join(" v "),
             result: replay.verdict(),
-            player: Player::new(&replay, Source::LeftOut),
+            player: Player::for_spectators(&replay),
         })
     };
     casts.into_iter().map(show).collect()

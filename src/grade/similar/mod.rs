@@ -239,6 +239,6 @@ impl Likenesses<'_> {
     }
 
     pub fn page(&self) -> String {
-        html::page("Similar submissions", &Section { likenesses: self, alone: true })
+        html::page("Similar submissions", &Section { likenesses: self, alone: true }, &[])
     }
 }
