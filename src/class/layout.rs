@@ -19,6 +19,9 @@ pub struct Claim {
     pub path: String,
 }
 
+/// Each file's owners: none for a stray file, and several for a group's.
+pub type Owners = Vec<Vec<Claim>>;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Attempt {
     #[default]

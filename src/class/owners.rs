@@ -4,15 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::gather::{Container, Content, Found, script_stem, zip_stem};
 use super::gradescope::{METADATA, Metadata};
-use super::layout::{self, Attempt, Claim, Receipt};
+use super::layout::{self, Attempt, Claim, Owners, Receipt};
 use super::{Reading, signed};
 use crate::core::files;
 
 /// How many folders deep a platform's download is looked for.
 const WRAPPERS: usize = 4;
-
-/// Each file's owners: none for a stray file, and several for a group's.
-pub type Owners = Vec<Vec<Claim>>;
 
 pub fn all_to(id: &str, files: &[Found]) -> Owners {
     let claim = |file: &Found| Claim { id: id.to_owned(), path: file.path.clone(), ..Claim::default() };

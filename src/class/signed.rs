@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::gather::{Found, zip_stem};
-use super::layout::{Attempt, first_copy_stem};
-use super::owners::Owners;
+use super::layout::{Attempt, Owners, first_copy_stem};
 use super::{Reading, outline};
 
 /// A script or a zip at the top of a download.

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::grade::{Marking, PACK_HELP};
+use super::class::PACK_HELP;
+use super::grade::Marking;
 use super::options::parse_seed;
 use super::{Status, output};
 use crate::core::engine::Seed;

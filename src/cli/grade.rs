@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
+use super::class::{Comparing, PACK_HELP, Submissions};
 use super::options::{Playing, parse_seed};
-use super::similar::{Comparing, Submissions};
 use super::{Status, output};
 use crate::class::{Class, sheet};
 use crate::core::columns::{Cell, columns};
@@ -17,7 +17,7 @@ use crate::core::style::{BOLD, DIM, NOTABLE};
 use crate::core::text::{self, printable_line};
 use crate::grade::adjust::Adjustments;
 use crate::grade::export::{Exports, Format, Worksheet};
-use crate::grade::out::{self, OutFolder};
+use crate::grade::out::OutFolder;
 use crate::grade::similar::{Likenesses, Search};
 use crate::grade::{self, Assignment, Graded, Grading, Mark, Progress};
 use crate::host::packs;
@@ -60,8 +60,6 @@ pub struct Args {
     #[command(flatten)]
     playing: Playing,
 }
-
-pub const PACK_HELP: &str = "The assignment: a pack's folder, YAML file or zip, or its name";
 
 /// For `grade` and `autograder`.
 #[derive(clap::Args)]
@@ -136,7 +134,7 @@ impl Args {
             text::count(graded.played, "script"),
             text::count(class.skipped.len(), "file"),
             text::count(likenesses.count(), "similar pair"),
-            printable_line(&self.out.join(out::REPORT).to_string_lossy()),
+            printable_line(&self.out.join(grade::paths::REPORT).to_string_lossy()),
         )
     }
 }

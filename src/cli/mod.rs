@@ -3,6 +3,7 @@
 mod api;
 mod autograder;
 mod check;
+mod class;
 mod compare;
 mod completions;
 mod grade;

@@ -35,6 +35,14 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, last: &str) -> String
     }
 }
 
+/// As [`list`], but of the first five only: `a, b, c, d, e and 7 more`.
+pub fn few(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let mut items = items.into_iter();
+    let mut named: Vec<String> = items.by_ref().take(5).map(|item| item.to_string()).collect();
+    named.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    list(named, last)
+}
+
 /// `1 round`, `1,200 rounds`, `2 matches`.
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(0);

@@ -1,6 +1,6 @@
 //! All that the teacher may know of one student's result.
 
-use super::{Assignment, out};
+use super::{Assignment, paths};
 use crate::class::{Student, Work};
 use crate::core::engine::{Outcome, Record, words};
 use crate::core::pack::Points;
@@ -89,12 +89,12 @@ impl<'a> Mark<'a> {
 
     /// Within the output folder.
     pub fn feedback_path(&self) -> String {
-        format!("{}/{}.html", out::FEEDBACK, self.stem)
+        format!("{}/{}.html", paths::FEEDBACK, self.stem)
     }
 
     /// Of one of the script's files, within the output folder.
     pub fn script_path(&self, file: &str) -> String {
-        format!("{}/{}/{file}", out::SCRIPTS, self.stem)
+        format!("{}/{}/{file}", paths::SCRIPTS, self.stem)
     }
 }
 

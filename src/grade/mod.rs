@@ -8,6 +8,7 @@ mod feedback;
 mod marks;
 mod names;
 pub mod out;
+pub mod paths;
 mod play;
 mod report;
 pub mod similar;
@@ -21,7 +22,7 @@ use self::adjust::Adjustments;
 use self::export::Exports;
 use self::feedback::Feedback;
 use self::out::{OutFolder, Staging};
-use self::play::Referee;
+use self::play::Results;
 use self::similar::Likenesses;
 use crate::class::Class;
 use crate::core::error::Result;
@@ -47,14 +48,14 @@ pub struct Graded<'a> {
 impl<'a> Grading<'a> {
     pub fn run(&self, runner: &Runner, out: &OutFolder, progress: &dyn Progress) -> Result<Graded<'a>> {
         let Self { assignment, class, .. } = *self;
-        let mut referee = Referee::new(assignment, runner, out.store(), progress);
-        let played = referee.play(class.students.iter().filter_map(|student| student.script()))?;
+        let mut results = Results::new(assignment, runner, out.store(), progress);
+        let played = results.play(class.students.iter().filter_map(|student| student.script()))?;
 
         let stems =
             names::stems(&class.students.iter().map(|student| student.id.as_str()).collect::<Vec<_>>());
         let mut marks = Vec::new();
         for (student, stem) in class.students.iter().zip(stems) {
-            let levels = student.script().map(|script| referee.results(script)).transpose()?;
+            let levels = student.script().map(|script| results.levels(script)).transpose()?;
             let mut mark = Mark::new(assignment, student, stem, &levels.unwrap_or_default());
             self.adjustments.apply(&mut mark);
             marks.push(mark);
@@ -66,13 +67,13 @@ impl<'a> Grading<'a> {
                 .zip(&marks)
                 .map(|(feedback, mark)| feedback.shown_match().zip(mark.student.script()))
         };
-        referee.record_matches(shown_matches().flatten())?;
+        results.record_matches(shown_matches().flatten())?;
 
         let staging = out.stage()?;
         let mut notices = out.losses(&marks);
         for ((feedback, mark), shown_match) in feedback.iter().zip(&marks).zip(shown_matches()) {
             let player = shown_match
-                .map(|(shown_match, script)| referee.player(shown_match, script))
+                .map(|(shown_match, script)| results.player(shown_match, script))
                 .transpose()?
                 .flatten();
             staging.write(&mark.feedback_path(), feedback.page(assignment, player.as_deref()))?;
@@ -80,10 +81,13 @@ impl<'a> Grading<'a> {
                 format!("the script of {} is graded, but no copy is kept: {error}", mark.student.id)
             }));
         }
-        notices.extend(self.exports.write(&staging, assignment, &feedback)?);
-        staging.write(out::SHEET, wire::csv(assignment, &marks))?;
-        staging.write(out::REPORT, report::page(assignment, class, &marks, self.likenesses))?;
-        staging.write(out::GRADES, wire::json(assignment, class, &marks))?;
+        for export in self.exports.files(assignment, &feedback) {
+            staging.write(export.name, export.bytes)?;
+            notices.extend(export.warnings);
+        }
+        staging.write(paths::SHEET, wire::csv(assignment, &marks))?;
+        staging.write(paths::REPORT, report::page(assignment, class, &marks, self.likenesses))?;
+        staging.write(paths::GRADES, wire::json(assignment, class, &marks))?;
         notices.extend(staging.publish()?);
         Ok(Graded { marks, played, notices })
     }

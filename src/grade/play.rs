@@ -34,7 +34,8 @@ pub struct ShownMatch {
     pub seed: Seed,
 }
 
-pub struct Referee<'a, 'run> {
+/// The results of a class's scripts, and the recordings for their feedback.
+pub struct Results<'a, 'run> {
     assignment: &'a Assignment<'a>,
     runner: &'run Runner,
     store: &'run Store,
@@ -43,7 +44,7 @@ pub struct Referee<'a, 'run> {
     unstored: HashMap<Checksum, LevelResult>,
 }
 
-impl<'a, 'run> Referee<'a, 'run> {
+impl<'a, 'run> Results<'a, 'run> {
     pub fn new(
         assignment: &'a Assignment<'a>,
         runner: &'run Runner,
@@ -82,7 +83,7 @@ impl<'a, 'run> Referee<'a, 'run> {
     }
 
     /// Of a script that has been through [`play`](Self::play).
-    pub fn results(&self, script: &Arc<Script>) -> Result<Vec<Played<'a>>> {
+    pub fn levels(&self, script: &Arc<Script>) -> Result<Vec<Played<'a>>> {
         let recall = |&level: &&'a Level| {
             let trial = self.assignment.trial(level, script)?;
             let key = result_key(level, &trial);
@@ -133,7 +134,7 @@ impl<'a, 'run> Referee<'a, 'run> {
         )
     }
 
-    /// The HTML of a shown_match that has been through [`record_matches`](Self::record_matches), if it is fit to show.
+    /// The HTML of a match that has been through [`record_matches`](Self::record_matches), if it is fit to show.
     pub fn player(&self, shown_match: ShownMatch, script: &Arc<Script>) -> Result<Option<String>> {
         Ok(self.store.get::<Option<String>>(self.recording_trial(shown_match, script)?.0).flatten())
     }

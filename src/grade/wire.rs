@@ -1,6 +1,6 @@
 //! `grades.json` and `grades.csv`. Fields may be added, and are never taken away.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Assignment;
 use super::marks::{Adjusted, Mark, Status};
@@ -49,30 +49,6 @@ struct Student<'a> {
     script: Option<String>,
     feedback: String,
     levels: Vec<&'a LevelReport>,
-}
-
-/// What a later run reads of `grades.json`.
-#[derive(Deserialize)]
-pub struct Earlier {
-    pub seed: Seed,
-    pub hidden_seed: Option<Seed>,
-    pub matches: Option<u32>,
-    pub pack: EarlierPack,
-    pub students: Vec<EarlierStudent>,
-}
-
-#[derive(Deserialize)]
-pub struct EarlierPack {
-    pub name: String,
-    pub checksum: String,
-    pub levels: Vec<String>,
-}
-
-#[derive(Deserialize)]
-pub struct EarlierStudent {
-    pub id: String,
-    pub checksum: Option<String>,
-    pub adjusted_from: Option<serde::de::IgnoredAny>,
 }
 
 pub fn json(assignment: &Assignment<'_>, class: &Class, marks: &[Mark<'_>]) -> Vec<u8> {

@@ -8,15 +8,9 @@ pub use moodle::Worksheet;
 
 use super::Assignment;
 use super::feedback::Feedback;
-use super::out::{Staging, few};
+use super::paths::{CANVAS, GRADESCOPE, JUNIT, MOODLE};
 use crate::class::sheet::{self, cell};
-use crate::core::error::Result;
-
-const CANVAS: &str = "canvas.csv";
-const MOODLE: &str = "moodle.csv";
-const JUNIT: &str = "junit.xml";
-const GRADESCOPE: &str = "results.json";
-pub(super) const FILES: [&str; 4] = [CANVAS, MOODLE, JUNIT, GRADESCOPE];
+use crate::core::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Format {
@@ -33,32 +27,30 @@ pub struct Exports {
     pub worksheet: Option<Worksheet>,
 }
 
+/// One file, and what the teacher should know before uploading it.
+pub struct Export {
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<String>,
+}
+
 impl Exports {
-    /// Returns notices for the teacher.
-    pub(super) fn write(
-        &self,
-        to: &Staging<'_>,
-        assignment: &Assignment<'_>,
-        class: &[Feedback],
-    ) -> Result<Vec<String>> {
-        let mut notices = Vec::new();
-        for format in &self.formats {
-            match (format, &self.worksheet) {
-                (Format::Canvas, _) => to.write(CANVAS, canvas(&self.title, assignment, class))?,
-                (Format::Moodle, None) => to.write(MOODLE, moodle::plain(class))?,
-                (Format::Moodle, Some(worksheet)) => {
-                    to.write(MOODLE, worksheet.filled(class))?;
-                    let absent = worksheet.absent(class);
-                    let lacks =
-                        || format!("the worksheet has no row for {}, so {MOODLE} has no mark", few(&absent));
-                    notices.extend((!absent.is_empty()).then(lacks));
-                    notices.extend(worksheet.mismatch(assignment.max_mark()));
-                }
-                (Format::Junit, _) => to.write(JUNIT, junit::report(&assignment.pack.name, class))?,
-                (Format::Gradescope, _) => to.write(GRADESCOPE, gradescope::file(class))?,
+    pub(super) fn files(&self, assignment: &Assignment<'_>, class: &[Feedback]) -> Vec<Export> {
+        let plain = |name, bytes| Export { name, bytes, warnings: Vec::new() };
+        let file = |format: &Format| match (format, &self.worksheet) {
+            (Format::Canvas, _) => plain(CANVAS, canvas(&self.title, assignment, class)),
+            (Format::Moodle, None) => plain(MOODLE, moodle::plain(class)),
+            (Format::Moodle, Some(worksheet)) => {
+                let absent = text::few(worksheet.absent(class), "and");
+                let lacks = (!absent.is_empty())
+                    .then(|| format!("the worksheet has no row for {absent}, so {MOODLE} has no mark"));
+                let warnings = lacks.into_iter().chain(worksheet.mismatch(assignment.max_mark())).collect();
+                Export { name: MOODLE, bytes: worksheet.filled(class), warnings }
             }
-        }
-        Ok(notices)
+            (Format::Junit, _) => plain(JUNIT, junit::report(&assignment.pack.name, class)),
+            (Format::Gradescope, _) => plain(GRADESCOPE, gradescope::file(class)),
+        };
+        self.formats.iter().map(file).collect()
     }
 }
 
