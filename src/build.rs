@@ -1,4 +1,7 @@
-//! Fingerprints the sources, so that a runner can recognise its own workers and stored results.
+//! Fingerprints the sources, so that a runner can recognise its own workers.
+//!
+//! Dependencies are left out, since a program that uses the library resolves its own. Stored results
+//! need them too, which `host/build.rs` sees to.
 
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;

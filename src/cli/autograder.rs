@@ -12,7 +12,8 @@ use crate::core::style::NOTABLE;
 use crate::core::text::printable_line;
 use crate::grade::bundle::{self, Binary};
 use crate::grade::{Assignment, draw_seed};
-use crate::host::{disk, packs};
+use crate::host::output::{Kind, OutputFile};
+use crate::host::packs;
 
 /// Bundle an assignment for a service that grades each upload
 #[derive(clap::Args)]
@@ -72,11 +73,12 @@ impl Args {
                 self.out.display()
             )));
         }
+        let file = OutputFile::claim(&self.out, Kind::Autograder)?;
         let binary = Binary::open(&path)?;
         let zip = match self.service {
             Service::Gradescope => bundle::gradescope(&assignment, self.entry.as_deref(), &binary)?,
         };
-        disk::write_atomically(&self.out, zip).map_err(|error| Error::writing(&self.out, error))?;
+        file.write(zip)?;
 
         if let Some(doubt) = binary.doubt() {
             output::note(&format!(

@@ -1,6 +1,5 @@
 //! `rhaid new`.
 
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Status, output};
@@ -8,6 +7,7 @@ use crate::core::error::{Error, Result};
 use crate::core::games::GameId;
 use crate::core::pack::{self, Entrant, Pack, builtin};
 use crate::core::text::printable_line;
+use crate::host::new_files::{self, NewFile};
 use crate::host::packs;
 
 pub const FIRST_SCRIPT: &str = "warrior.rhai";
@@ -55,18 +55,12 @@ impl Args {
         let folder =
             self.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
 
-        // Checked before anything is written, so that a refusal leaves nothing behind.
-        let imports = source.files[1..].iter().map(|file| (folder.join(&file.name), &file.text));
-        let imports: Vec<_> = imports
-            .filter(|(path, text)| std::fs::read(path).ok().as_deref() != Some(text.as_bytes()))
-            .collect();
-        let mut paths = [&self.file].into_iter().chain(imports.iter().map(|(path, _)| path));
-        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            return Err(exists(taken));
-        }
-        std::fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
-        create(&self.file, &source.text_for_pack(&seen_from(folder, reference)))?;
-        imports.iter().try_for_each(|(path, text)| create(path, text))
+        let script =
+            NewFile { path: self.file.clone(), text: source.text_for_pack(&seen_from(folder, reference)) };
+        let imports = source.files[1..]
+            .iter()
+            .map(|file| NewFile { path: folder.join(&file.name), text: file.text.clone() });
+        new_files::create(&[script].into_iter().chain(imports).collect::<Vec<_>>())
     }
 
     fn source(&self, pack: &Pack) -> Result<Entrant> {
@@ -96,7 +90,7 @@ fn pack_of_bot(bot: &str) -> Option<String> {
 /// A pack's name as it is, and its path relative to the script's folder.
 fn seen_from(folder: &Path, reference: &str) -> String {
     let path = Path::new(reference);
-    let relative = || pathdiff::diff_paths(path.canonicalize().ok()?, folder.canonicalize().ok()?);
+    let relative = || pathdiff::diff_paths(path.canonicalize().ok()?, real_path(folder)?);
     match relative().filter(|_| packs::is_pack_path(path) && path.is_relative()) {
         Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
         Some(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
@@ -104,21 +98,13 @@ fn seen_from(folder: &Path, reference: &str) -> String {
     }
 }
 
-/// Writes a new file, and never over an old one.
-pub fn create(path: &Path, text: &str) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    written.and_then(|()| std::fs::File::create_new(path)?.write_all(text.as_bytes())).map_err(|error| {
-        if error.kind() == ErrorKind::AlreadyExists && path.exists() {
-            exists(path)
-        } else {
-            Error::writing(path, error)
-        }
-    })
-}
-
-pub fn exists(path: &Path) -> Error {
-    Error::input(format!(
-        "{} already exists, and was left as it is; choose another name or folder",
-        path.display()
-    ))
+/// Where a folder is, or will be once it is made, with every link followed.
+fn real_path(folder: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(folder).ok()?;
+    let (existing, mut real) =
+        folder.ancestors().find_map(|above| Some((above, above.canonicalize().ok()?)))?;
+    for part in folder.strip_prefix(existing).ok()? {
+        if part == ".." { _ = real.pop() } else { real.push(part) }
+    }
+    Some(real)
 }

@@ -6,7 +6,8 @@ use super::{Status, output};
 use crate::core::error::{Error, Result};
 use crate::core::replay::{self, Replay};
 use crate::core::text;
-use crate::host::{disk, replays};
+use crate::host::output::{Kind, OutputFile};
+use crate::host::replays;
 use crate::html::{self, Source};
 use crate::tui;
 
@@ -62,32 +63,10 @@ impl Args {
     }
 
     fn export(&self, replay: &Replay, out: &Path) -> Result<()> {
-        if let Some(what) = self.occupant(out) {
-            let out = out.display();
-            return Err(Error::input(format!(
-                "{out} is {what}; give --html the page's name, such as match.html"
-            )));
-        }
         let source = if self.no_source { Source::LeftOut } else { Source::Shown };
-        disk::write_atomically(out, html::replay_page(replay, source))
-            .map_err(|error| Error::writing(out, error))?;
+        OutputFile::claim(out, Kind::Page)?.write(html::replay_page(replay, source))?;
         output::note(&text::printable_line(&format!("Wrote {}; open it in a browser.", out.display())));
         Ok(())
-    }
-
-    /// What a slip such as `--html *.replay` would have the page replace.
-    fn occupant(&self, out: &Path) -> Option<&'static str> {
-        let is_file = out.metadata().ok()?.is_file();
-        let is_input = out.canonicalize().ok() == self.file.canonicalize().ok();
-        let ends_in =
-            |ending| out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
-        if !is_file {
-            Some("not a plain file")
-        } else if is_input || ends_in(replay::EXTENSION) {
-            Some("a replay")
-        } else {
-            ends_in("rhai").then_some("a script")
-        }
     }
 
     fn show(&self, replay: Replay) -> Result<()> {

@@ -8,11 +8,12 @@ use super::class::{Comparing, PACK_HELP, Submissions};
 use super::{Status, output};
 use crate::class::Work;
 use crate::core::columns::{Cell, columns};
-use crate::core::error::{Error, Result};
+use crate::core::error::Result;
 use crate::core::style::{BOLD, DIM};
 use crate::core::text::printable_line;
 use crate::grade::similar::{CAUTION, Likenesses, Pair, Search};
-use crate::host::{disk, packs};
+use crate::host::output::{Kind, OutputFile};
+use crate::host::packs;
 
 const FORMAT: u32 = 1;
 
@@ -54,11 +55,7 @@ impl Args {
             #[serde(flatten)]
             likenesses: &'a Likenesses<'a>,
         }
-        let is_page = |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html"));
-        if let Some(path) = self.html.as_ref().filter(|path| path.exists() && !is_page(path)) {
-            let help = "give --html a name that ends in .html";
-            return Err(Error::input(format!("{} exists, and is not a page; {help}", path.display())));
-        }
+        let page = self.html.as_deref().map(|path| OutputFile::claim(path, Kind::Page)).transpose()?;
         let pack = packs::find(&self.pack)?;
         let class = self.submissions.read(&pack, None, &[])?;
         let sources = self.comparing.sources(&pack)?;
@@ -68,8 +65,8 @@ impl Args {
                 output::note(&printable_line(&format!("{} is not compared: {why}", student.id)));
             }
         }
-        if let Some(path) = &self.html {
-            disk::write_atomically(path, likenesses.page()).map_err(|error| Error::writing(path, error))?;
+        if let Some(page) = page {
+            page.write(likenesses.page())?;
         }
         if self.json {
             output::print_json(&Report { format: FORMAT, likenesses: &likenesses })?;

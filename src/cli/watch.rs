@@ -21,7 +21,7 @@ use crate::tui;
 use crate::watch::{Detection, Observer, Snapshot, Standings, Watch};
 
 /// How long a stop waits for progress to be saved. Longer means that nobody is reading the output.
-const LAST_WORDS: Duration = Duration::from_secs(2);
+const STOP_WAIT: Duration = Duration::from_secs(2);
 
 /// Rerun a script on each save of it, its imports or its pack
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ fn print_runs(watch: Watch, runner: &Runner, script: &Path, json: bool) -> Resul
     let interrupter = watch.interrupter();
     let stop = move || {
         interrupter.stop();
-        std::thread::sleep(LAST_WORDS);
+        std::thread::sleep(STOP_WAIT);
         std::process::exit(0);
     };
     tui::on_stop_signal(stop).map_err(|error| Error::Internal(error.to_string()))?;

@@ -28,6 +28,7 @@ impl Error {
     }
 
     pub fn writing(path: &Path, cause: impl Display) -> Self {
-        Self::Input(format!("can't write {}: {cause}; choose a place that you may write to", path.display()))
+        let help = "check that the disk has room, and that you may write there";
+        Self::Input(format!("can't write {}: {cause}; {help}", path.display()))
     }
 }

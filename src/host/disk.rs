@@ -3,6 +3,8 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
+
 use crate::core::files::{Folder, InnerPath, ReadError};
 
 impl From<io::Error> for ReadError {
@@ -50,12 +52,17 @@ impl Folder for DiskFolder {
 
 /// A reader, or a crash, sees the old contents or the new. Creates the folder if need be.
 pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    Ok(write_beside(path, bytes.as_ref())?.persist(path)?)
+}
+
+/// Writes a temporary file that can be renamed to `path`. Creates the folder if need be.
+pub(super) fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Opened by hand so that it gets the usual permissions, not a temporary file's private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes.as_ref())?;
-    file.as_file().sync_data()?;
-    file.persist(path)?;
-    Ok(())
+    let temporary = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let (mut file, temporary) = temporary.into_parts();
+    file.write_all(bytes)?;
+    file.sync_data()?;
+    Ok(temporary)
 }

@@ -1,9 +1,13 @@
 //! What `core` needs from an operating system: worker processes, a clock, files and the network.
 
 pub mod allocator;
+pub mod batch;
+pub mod build;
 pub mod coach;
 pub mod disk;
 pub mod home;
+pub mod new_files;
+pub mod output;
 pub mod packs;
 pub mod progress;
 pub mod replays;

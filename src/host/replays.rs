@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::batch::Batch;
 use super::disk;
+use super::output::Kind;
 use crate::core::engine::{Detail, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::files::{Names, ReadError, name_part};
@@ -27,7 +29,8 @@ pub struct RecordingRequest<'a> {
     pub seed: Seed,
 }
 
-/// Plays each match again, recording every frame, and gives it a file of its own. An earlier run's files are replaced.
+/// Plays each match again, recording every frame, and gives it a file of its own. An earlier run's
+/// files are replaced all together, at the end.
 pub fn save_all(
     runner: &Runner,
     pack: &Pack,
@@ -37,13 +40,17 @@ pub fn save_all(
 ) -> Result<()> {
     let mut names = Names::default();
     // Named here, in order, since they finish in any.
-    let trials = requests.iter().map(|request| {
+    let name = |request: &RecordingRequest<'_>| {
         let (script, level) = (script_part(&request.trial.script.path()), name_part(&request.level.id));
-        let path = folder
-            .join(names.claim(&format!("{script}-{level}-seed{}", request.seed)))
-            .with_extension(EXTENSION);
-        (request.trial.only(request.seed, Detail::Recording), (request, path, None))
-    });
+        format!("{}.{EXTENSION}", names.claim(&format!("{script}-{level}-seed{}", request.seed)))
+    };
+    let names: Vec<String> = requests.iter().map(name).collect();
+    names.iter().try_for_each(|name| Kind::Replay.may_replace(&folder.join(name)))?;
+    let batch = Batch::begin(folder)?;
+    let trials = requests
+        .iter()
+        .zip(names)
+        .map(|(request, name)| (request.trial.only(request.seed, Detail::Recording), (request, name, None)));
     runner.play(
         trials,
         &Cancel::default(),
@@ -51,16 +58,18 @@ pub fn save_all(
             *recorded = Some(record);
             ControlFlow::Continue(())
         },
-        |(request, path, recorded)| {
+        |(request, name, recorded)| {
+            let path = folder.join(&name);
             let record = recorded.ok_or_else(|| Error::Internal("a worker gave no recording".into()))?;
             let bytes = Replay::new(pack, request.level, request.trial, record).to_bytes();
             let bytes =
                 bytes.map_err(|error| Error::input(format!("the replay {} {error}", path.display())))?;
-            disk::write_atomically(&path, bytes).map_err(|error| Error::writing(&path, error))?;
+            batch.write(name, bytes)?;
             progress();
             Ok(ControlFlow::Continue(()))
         },
-    )
+    )?;
+    batch.commit()
 }
 
 /// A relative path keeps its last folder, which is what tells `ada/bot.rhai` from `bo/bot.rhai`.

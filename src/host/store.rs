@@ -28,6 +28,8 @@ pub struct Store {
     file: File,
     /// Where each key's latest line starts.
     offsets: RefCell<HashMap<Key, u64>>,
+    /// Mixed into every key, if what other builds stored is not to be found.
+    build: Option<&'static str>,
 }
 
 impl Store {
@@ -60,7 +62,9 @@ impl Store {
     fn adopt(path: &Path, mut file: File) -> Result<Self> {
         let failed = |error| Error::writing(path, error);
         if file.metadata().map_err(failed)?.len() == 0 {
-            file.write_all(format!("{HEADER}{FORMAT}\n").as_bytes()).map_err(failed)?;
+            // Half a header, as a full disk leaves, would make the file look like somebody else's.
+            let written = file.write_all(format!("{HEADER}{FORMAT}\n").as_bytes());
+            written.inspect_err(|_| _ = file.set_len(0)).map_err(failed)?;
         }
         let (store, torn) = Self::index(path, file)?;
         if torn {
@@ -74,9 +78,14 @@ impl Store {
         Ok(Self::index(path, File::open(path).map_err(|error| unreadable(path, &error))?)?.0)
     }
 
+    /// Hides all that any other build of rhaid stored.
+    pub fn for_this_build(self) -> Self {
+        Self { build: Some(super::build::identity()), ..self }
+    }
+
     /// Nothing if it was never stored, or its line is damaged.
     pub fn get<T: DeserializeOwned>(&self, key: Checksum) -> Option<T> {
-        let offset = *self.offsets.borrow().get(&shorten(key))?;
+        let offset = *self.offsets.borrow().get(&self.stored_key(key))?;
         let mut reader = BufReader::with_capacity(1024, &self.file);
         reader.seek(SeekFrom::Start(offset)).ok()?;
         let mut line = String::new();
@@ -85,14 +94,20 @@ impl Store {
     }
 
     pub fn put(&self, key: Checksum, value: &impl Serialize) -> Result<()> {
-        let (key, value) =
-            (shorten(key), serde_json::to_string(value).map_err(|error| Error::Internal(error.to_string()))?);
+        let (key, value) = (
+            self.stored_key(key),
+            serde_json::to_string(value).map_err(|error| Error::Internal(error.to_string()))?,
+        );
         let line = format!("{key:0KEY_DIGITS$x} {} {value}\n", check(key, &value));
         let mut file = &self.file;
         let offset =
             file.seek(SeekFrom::End(0)).and_then(|offset| file.write_all(line.as_bytes()).map(|()| offset));
         self.offsets.borrow_mut().insert(key, offset.map_err(|error| Error::writing(&self.path, error))?);
         Ok(())
+    }
+
+    fn stored_key(&self, key: Checksum) -> Key {
+        shorten(self.build.map_or(key, |build| Checksum::of_parts([key.as_ref(), build.as_bytes()])))
     }
 
     /// Also tells whether the last line was cut short.
@@ -108,7 +123,10 @@ impl Store {
         loop {
             line.clear();
             if reader.read_until(b'\n', &mut line).map_err(failed)? == 0 {
-                return Ok((Self { path: path.to_owned(), file, offsets: offsets.into() }, torn));
+                return Ok((
+                    Self { path: path.to_owned(), file, offsets: offsets.into(), build: None },
+                    torn,
+                ));
             }
             offsets.extend(parse(&line).map(|(key, _)| (key, offset)));
             offset += line.len() as u64;

@@ -82,6 +82,8 @@ pub struct Follower {
     _sender: Sender<notify::Result<notify::Event>>,
     /// Files that a writer has open.
     being_written: BTreeSet<PathBuf>,
+    /// The current folder when the watch began, from which relative paths start.
+    started_in: Option<PathBuf>,
 }
 
 impl Follower {
@@ -100,6 +102,7 @@ impl Follower {
             events,
             _sender: sender,
             being_written: BTreeSet::new(),
+            started_in: std::env::current_dir().ok(),
         }
     }
 
@@ -135,6 +138,7 @@ impl Follower {
         loop {
             let announced = self.hear(if self.watcher.is_some() { SLOW_POLL } else { FAST_POLL });
             self.wait_for_writers();
+            self.return_to_folder();
             let mut now = read_all(loaded.keys());
             if now == *loaded {
                 continue;
@@ -150,6 +154,20 @@ impl Follower {
             if now != *loaded {
                 return now;
             }
+        }
+    }
+
+    /// A process stays in a folder that is deleted or moved away, and would never see the one that takes
+    /// its place, as after a fresh checkout or unzip.
+    fn return_to_folder(&mut self) {
+        if let Some(folder) = &self.started_in
+            && std::env::current_dir().ok().as_ref() != Some(folder)
+            && std::env::set_current_dir(folder).is_ok()
+        {
+            // The old folder's watch is of no more use, though the new one has the same name.
+            let folders = self.folders.clone();
+            self.watch_folders(BTreeSet::new());
+            self.watch_folders(folders);
         }
     }
 
@@ -175,6 +193,7 @@ impl Follower {
         {
             self.hear(SECOND_LOOK);
             self.wait_for_writers();
+            self.return_to_folder();
             now = read_all(now.keys());
         }
         now

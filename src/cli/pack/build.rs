@@ -8,7 +8,7 @@ use crate::core::error::{Error, Result};
 use crate::core::pack::Audience;
 use crate::core::script::diagnostic::Severity;
 use crate::core::text::printable_line;
-use crate::host::disk::write_atomically;
+use crate::host::output::{Kind, OutputFile};
 use crate::host::packs;
 
 /// Zip a pack for sharing
@@ -36,12 +36,9 @@ impl Build {
         if target.is_some() && pack.inputs.iter().any(|input| input.canonicalize().ok() == target) {
             return Err(Error::input(format!("{out} is part of the pack itself; choose another --out")));
         }
-        if target.is_some() && !self.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
-        {
-            return Err(Error::input(format!("{out} already exists; give --out a name that ends in .zip")));
-        }
+        let file = OutputFile::claim(&self.out, Kind::Pack)?;
         let built = pack.build(if self.student { Audience::Student } else { Audience::Author })?;
-        write_atomically(&self.out, &built.zip).map_err(|error| Error::writing(&self.out, error))?;
+        file.write(&built.zip)?;
 
         pack.flaws.iter().for_each(|flaw| output::note(&output::describe_problem(flaw, Severity::Warning)));
         for path in &built.leaked_solutions {

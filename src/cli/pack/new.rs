@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use crate::cli::options::game_names;
-use crate::cli::{new, output};
+use crate::cli::output;
 use crate::core::error::Result;
 use crate::core::games::GameId;
+use crate::core::pack::archive::MANIFEST;
 use crate::core::pack::template;
 use crate::core::text;
+use crate::host::new_files::{self, NewFile};
 
 /// Write a small pack to start from
 #[derive(clap::Args)]
@@ -26,12 +28,12 @@ impl New {
     pub fn run(self) -> Result<()> {
         let absolute = std::path::absolute(&self.dir).unwrap_or_default();
         let files = template::files(self.game, &absolute.file_name().unwrap_or_default().to_string_lossy())?;
-        if let Some(taken) =
-            files.iter().map(|file| self.dir.join(&file.name)).find(|path| path.symlink_metadata().is_ok())
-        {
-            return Err(new::exists(&taken));
-        }
-        files.iter().try_for_each(|file| new::create(&self.dir.join(&file.name), &file.text))?;
+        let mut new: Vec<NewFile> = files
+            .iter()
+            .map(|file| NewFile { path: self.dir.join(&file.name), text: file.text.clone() })
+            .collect();
+        new.sort_by_key(|file| !file.path.ends_with(MANIFEST));
+        new_files::create(&new)?;
         let (names, dir) = (
             text::list(files.iter().map(|file| &file.name), "and"),
             text::printable_line(&self.dir.to_string_lossy()),

@@ -41,7 +41,12 @@ impl OutFolder {
             let why = "is damaged, so its pack and seeds can't be checked; add --regrade to replace it";
             return Err(Error::input(format!("{} {why}", path.join(GRADES).display())));
         }
-        Ok(Self { path: path.to_owned(), store: Store::open_file(&path.join(STORE))?, earlier, regrade })
+        Ok(Self {
+            path: path.to_owned(),
+            store: Store::open_file(&path.join(STORE))?.for_this_build(),
+            earlier,
+            regrade,
+        })
     }
 
     pub fn store(&self) -> &Store {

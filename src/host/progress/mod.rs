@@ -3,16 +3,20 @@
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
+use super::new_files::{self, NewFile};
 use super::{disk, packs};
 use crate::core::files::{self, InnerPath, ReadError};
 use crate::core::progress::{Achievement, LevelKey, Progress, SavedFile, Unreadable};
 use crate::core::script::Script;
 
 const MOST_BYTES: usize = 256 << 20;
+/// A watcher that keeps the lock for longer has been suspended. The results are then saved after a later run.
+const LOCK_WAIT: Duration = Duration::from_secs(5);
 
 /// Trouble with the progress file. None of it stops play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +54,9 @@ impl ProgressFile {
     /// Enters one run's results. The file is read each time, since another `watch` may have added to it.
     pub fn record(&mut self, script: &Script, results: &[(LevelKey, Achievement)]) -> Vec<Notice> {
         let mut notices = Vec::new();
-        let stored = self.read(&mut notices);
+        let has_news = !results.is_empty() || self.progress != Progress::default();
+        let lock = self.lock(has_news);
+        let stored = lock.as_ref().map_err(Notice::clone).and_then(|_| self.read(&mut notices));
         if let Ok(Some(stored)) = &stored {
             let remembered = std::mem::replace(&mut self.progress, stored.clone());
             self.progress.merge(remembered);
@@ -64,6 +70,23 @@ impl ProgressFile {
         notices.retain(|notice| !self.given.contains(notice));
         self.given.extend(notices.iter().cloned());
         notices
+    }
+
+    /// Keeps other watchers of the script from writing between this one's read and its write. There is
+    /// no lock where none can be made: reading may still work there, and writing reports its own failure.
+    fn lock(&self, has_news: bool) -> Result<Option<File>, Notice> {
+        if has_news {
+            let _ = self.file.parent().map(fs::create_dir);
+        }
+        let Ok(lock) = File::create(self.file.with_extension("lock")) else { return Ok(None) };
+        let deadline = Instant::now() + LOCK_WAIT;
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            if Instant::now() > deadline {
+                return Err(self.unsaved("another rhaid has it locked"));
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        Ok(Some(lock))
     }
 
     /// An error means that the file must be left alone.
@@ -112,12 +135,13 @@ pub fn bring_back(script: &Path, level: &str, version: &[SavedFile]) -> io::Resu
             version.iter().map(inside).collect::<Result<_, _>>().map_err(io::Error::other)?
         }
     };
-    for (index, (path, file)) in paths.iter().zip(version).enumerate() {
+    let new_file = |(index, (path, file)): (usize, (PathBuf, &SavedFile))| {
         let moved = (index == 0 && version.len() > 1).then(|| one_folder_deeper(script, file)).flatten();
-        fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-        File::create_new(path)?.write_all(moved.as_ref().unwrap_or(&file.text).as_bytes())?;
-    }
-    paths.into_iter().next().ok_or_else(|| io::ErrorKind::NotFound.into())
+        NewFile { path, text: moved.unwrap_or_else(|| file.text.clone()) }
+    };
+    let files: Vec<NewFile> = paths.into_iter().zip(version).enumerate().map(new_file).collect();
+    new_files::create(&files).map_err(io::Error::other)?;
+    files.into_iter().next().map(|file| file.path).ok_or_else(|| io::ErrorKind::NotFound.into())
 }
 
 /// The text that finds the same pack from a folder beside `script`, if it names the pack by a relative path.

@@ -165,3 +165,18 @@ fn a_version_that_comes_back_in_a_folder_still_finds_its_pack() {
         assert_eq!(script.text()[..2], opening[..2]);
     }
 }
+
+#[test]
+fn watchers_that_finish_together_keep_each_others_results() {
+    let levels = ["hall", "maze", "keep", "crypt"];
+    for _ in 0..10 {
+        let (desk, start) = (Desk::new(), std::sync::Barrier::new(levels.len()));
+        let watch = |level| {
+            start.wait();
+            desk.progress().record(&Script::from_text("a.rhai", ""), &[(key(level), in_rounds(Some(5)))])
+        };
+        std::thread::scope(|scope| levels.iter().for_each(|level| _ = scope.spawn(|| watch(level))));
+        let progress = Progress::parse(&desk.read(".rhaid/a.rhai.json")).unwrap();
+        assert!(levels.iter().all(|level| progress.best(&key(level)).is_some()));
+    }
+}

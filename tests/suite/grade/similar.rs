@@ -129,7 +129,7 @@ fn a_source_that_most_of_the_class_copied_is_listed() {
 fn the_page_replaces_only_a_page() {
     let sandbox = classroom();
     sandbox.write("class/ada.rhai", ORIGINAL).write("old.html", "");
-    sandbox.run("similar class --pack maze --html class/ada.rhai").exits(2).says("ends in .html");
+    sandbox.run("similar class --pack maze --html class/ada.rhai").exits(2).says("is a script");
     assert_eq!(sandbox.read("class/ada.rhai"), ORIGINAL);
     sandbox.run("similar class --pack maze --html old.html").exits(0);
     assert!(sandbox.read("old.html").contains("Similar submissions"));

@@ -117,7 +117,7 @@ fn a_build_is_the_same_wherever_and_whenever_it_is_made() {
     assert!(!unzipped(&first, "crypt.zip").contains_key("secret-draft.rhai"));
 
     first.run("pack build crypt --out crypt/pack.yaml").exits(2).says("part of the pack itself");
-    first.run("pack build crypt --out walker.rhai").exits(2).says("ends in .zip");
+    first.run("pack build crypt --out walker.rhai").exits(2).says("is a script");
     assert_eq!(first.read("walker.rhai"), WALKER);
 }
 

@@ -210,3 +210,33 @@ fn it_ends_quietly_once_nobody_reads() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), String::from_utf8(output.stderr).unwrap().as_str()), (Some(0), ""));
 }
+
+/// Windows deletes no folder that a process is in.
+#[cfg(unix)]
+#[test]
+fn it_carries_on_when_its_folder_is_deleted_and_made_again() {
+    let sandbox = course(WALKER);
+    let unpack = |delay| {
+        sandbox
+            .write("work/pack.yaml", sandbox.read("pack.yaml"))
+            .write("work/a.rhai", headed(&dawdler(delay)));
+    };
+    unpack(0);
+    let file = |name| File::create(sandbox.path(name)).unwrap();
+    let mut command = sandbox.command(&["watch", "a.rhai", "--json"]);
+    let child = command.current_dir(sandbox.path("work")).stdout(file("out")).stderr(file("err")).spawn();
+    let mut watcher = Watcher { sandbox: &sandbox, child: child.unwrap(), reports_read: 0 };
+    let progress = || eventually("progress", || fs::read(sandbox.path("work/.rhaid/a.rhai.json")).ok());
+    assert_eq!(watcher.rounds(), 3.0);
+    progress();
+
+    fs::remove_dir_all(sandbox.path("work")).unwrap();
+    watcher.says("err", "does not exist");
+    unpack(1);
+    assert_eq!(watcher.rounds(), 4.0);
+    progress();
+
+    fs::rename(sandbox.path("work"), sandbox.path("old")).unwrap();
+    unpack(2);
+    assert_eq!(watcher.rounds(), 5.0);
+}

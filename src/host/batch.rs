@@ -1,0 +1,185 @@
+//! Replacing several files of one folder together, so that old and new are never seen side by side.
+//!
+//! The new files are written into a hidden work folder first. Then all the old ones move out, and only
+//! after that do the new ones move in. A failure moves everything back. A kill during those few renames
+//! leaves some files in the work folder, and [`recover`] completes whichever set is partly in place.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::core::error::{Error, Result};
+
+const WORK_PREFIX: &str = ".rhaid-unfinished-";
+/// The owner holds a lock on this file, which tells a batch in progress from one that was killed.
+const LOCK: &str = "lock";
+const NEW: &str = "new";
+/// Holds the old files while they are moving out.
+const OLD: &str = "old";
+/// What [`OLD`] is renamed to once they are all out. From then on the new files count.
+const REPLACED: &str = "replaced";
+
+/// Dropping it without [`commit`](Self::commit) changes nothing in the folder.
+pub struct Batch {
+    folder: PathBuf,
+    work: PathBuf,
+    lock: Option<File>,
+}
+
+struct Move {
+    from: PathBuf,
+    to: PathBuf,
+    /// The path that an error names.
+    shown: PathBuf,
+}
+
+impl Batch {
+    /// Creates the folder if need be. Several batches may be open on one folder.
+    pub fn begin(folder: &Path) -> Result<Self> {
+        let failed = |error| Error::writing(folder, error);
+        fs::create_dir_all(folder).map_err(failed)?;
+        recover(folder);
+        let work = tempfile::Builder::new().prefix(WORK_PREFIX).tempdir_in(folder).map_err(failed)?.keep();
+        let mut batch = Self { folder: folder.to_owned(), work, lock: None };
+        let lock = batch.lock.insert(File::create(batch.work.join(LOCK)).map_err(failed)?);
+        // On a drive with no locks the file stays empty, and so nobody takes the batch for abandoned.
+        if lock.lock().is_ok() {
+            lock.write_all(b"locked\n").map_err(failed)?;
+        }
+        [NEW, OLD].into_iter().try_for_each(|name| fs::create_dir(batch.work.join(name))).map_err(failed)?;
+        Ok(batch)
+    }
+
+    /// `name` is relative to the folder. If it lies in a subfolder, that whole subfolder is replaced.
+    pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.work.join(NEW).join(&name);
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+        written.map_err(|error| Error::writing(&self.folder.join(name), error))
+    }
+
+    /// Puts everything in place, or fails and leaves the folder as it was.
+    pub fn commit(self) -> Result<()> {
+        let moves = self.moves();
+        for (done, step) in moves.iter().enumerate() {
+            if let Err(error) = fs::rename(&step.from, &step.to) {
+                let _ = moves[..done].iter().rev().try_for_each(|step| fs::rename(&step.to, &step.from));
+                let help = "close any program that has it open, check its permissions, and try again";
+                return Err(Error::input(format!("can't replace {}: {error}; {help}", step.shown.display())));
+            }
+        }
+        Ok(())
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let [new, old, replaced] = [NEW, OLD, REPLACED].map(|name| self.work.join(name));
+        let names = names_in(&new);
+        let between = |from: &Path, to: &Path, name: &OsString| Move {
+            from: from.join(name),
+            to: to.join(name),
+            shown: self.folder.join(name),
+        };
+        let taken = names.iter().filter(|name| is_taken(&self.folder.join(name)));
+        let mut moves: Vec<Move> = taken.map(|name| between(&self.folder, &old, name)).collect();
+        moves.push(Move { from: old, to: replaced, shown: self.folder.clone() });
+        moves.extend(names.iter().map(|name| between(&new, &self.folder, name)));
+        moves
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        let is_complete = complete(&self.folder, &self.work).is_ok();
+        // Windows removes no file that is open.
+        self.lock = None;
+        if is_complete {
+            let _ = fs::remove_dir_all(&self.work);
+        }
+    }
+}
+
+/// Completes and clears away every batch in `folder` whose process was killed.
+pub fn recover(folder: &Path) {
+    let names = names_in(folder).into_iter().filter(|name| name.to_string_lossy().starts_with(WORK_PREFIX));
+    for work in names.map(|name| folder.join(name)) {
+        let Ok(lock) = File::options().write(true).open(work.join(LOCK)) else { continue };
+        if lock.metadata().is_ok_and(|file| file.len() > 0) && lock.try_lock().is_ok() {
+            drop(Batch { folder: folder.to_owned(), work, lock: Some(lock) });
+        }
+    }
+}
+
+/// Moves in what is missing of the set that counts. A file that has appeared since is left alone.
+fn complete(folder: &Path, work: &Path) -> io::Result<()> {
+    let source = work.join(if work.join(REPLACED).exists() { NEW } else { OLD });
+    let mut missing = names_in(&source).into_iter().filter(|name| !is_taken(&folder.join(name)));
+    missing.try_for_each(|name| fs::rename(source.join(&name), folder.join(&name)))
+}
+
+fn names_in(folder: &Path) -> Vec<OsString> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<OsString> = entries.map(|entry| entry.file_name()).collect();
+    names.sort();
+    names
+}
+
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    const FILES: [&str; 3] = ["a.csv", "pages/b.html", "z.json"];
+
+    fn filled(folder: &Path, text: &str) -> Batch {
+        let batch = Batch::begin(folder).unwrap();
+        FILES.iter().for_each(|name| batch.write(name, text).unwrap());
+        batch
+    }
+
+    fn texts(folder: &Path) -> Vec<String> {
+        FILES.iter().filter_map(|name| fs::read_to_string(folder.join(name)).ok()).collect()
+    }
+
+    #[test]
+    fn a_kill_at_any_step_never_mixes_old_and_new() {
+        for steps in 0..=2 * FILES.len() + 1 {
+            let folder = tempfile::tempdir().unwrap();
+            let folder = folder.path();
+            filled(folder, "old").commit().unwrap();
+            let mut batch = filled(folder, "new");
+            batch.moves()[..steps].iter().for_each(|step| fs::rename(&step.from, &step.to).unwrap());
+            batch.lock.take().unwrap().unlock().unwrap();
+            std::mem::forget(batch);
+            assert!(BTreeSet::from_iter(texts(folder)).len() <= 1, "after {steps} steps");
+
+            recover(folder);
+            assert_eq!(texts(folder), [if steps > FILES.len() { "new" } else { "old" }; 3]);
+            assert_eq!(names_in(folder), ["a.csv", "pages", "z.json"]);
+        }
+    }
+
+    #[test]
+    fn a_move_that_fails_is_undone() {
+        let folder = tempfile::tempdir().unwrap();
+        filled(folder.path(), "old").commit().unwrap();
+        let batch = filled(folder.path(), "new");
+        fs::create_dir(batch.work.join(OLD).join("z.json")).unwrap();
+        assert!(batch.commit().unwrap_err().to_string().contains("z.json"));
+        assert_eq!(texts(folder.path()), ["old"; 3]);
+    }
+
+    #[test]
+    fn a_batch_in_progress_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = filled(folder.path(), "first");
+        drop(filled(folder.path(), "second"));
+        assert_eq!(texts(folder.path()), [""; 0]);
+        first.commit().unwrap();
+        assert_eq!(texts(folder.path()), ["first"; 3]);
+    }
+}
