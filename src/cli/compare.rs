@@ -7,7 +7,7 @@ use super::{Status, output};
 use crate::core::error::Result;
 use crate::core::style::{BAD, GOOD, NOTABLE};
 use crate::core::text::{self, printable_line};
-use crate::tournament::{Comparison, Contender, Venue, Verdict};
+use crate::tournament::{Comparison, Contender, TournamentLevel, Verdict};
 
 const MATCH_LIMIT: u32 = 2000;
 
@@ -40,7 +40,7 @@ impl Args {
         let files: Vec<PathBuf> =
             [&self.old, &self.new].into_iter().filter(|name| is_script_path(name)).map(Into::into).collect();
         let (_, pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
-        let venue = Venue::choose(&pack, &self.playing.levels, self.seats)?;
+        let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
         let contender =
             |name: &str| entrant(name, pack.game).map(|entrant| Contender::new(name, entrant.script));
         let (old, new) = (contender(&self.old)?, contender(&self.new)?);
@@ -48,7 +48,7 @@ impl Args {
         let limit = self.playing.matches.unwrap_or(MATCH_LIMIT);
         let bar = output::progress_bar(limit.into(), "matches at most");
         let progress = |matches: u32| bar.set_position(matches.into());
-        let comparison = Comparison::play(&runner, &venue, [&old, &new], self.playing.seed, limit, progress)?;
+        let comparison = Comparison::play(&runner, &level, [&old, &new], self.playing.seed, limit, progress)?;
         drop(bar);
 
         for (name, fault) in [&self.new, &self.old].into_iter().zip(&comparison.faults) {
@@ -59,12 +59,12 @@ impl Args {
         if self.json {
             output::print_json(&comparison)
         } else {
-            output::print(&self.describe(&comparison, &venue))
+            output::print(&self.describe(&comparison, &level))
         }?;
         Ok(Status::Done)
     }
 
-    fn describe(&self, comparison: &Comparison, venue: &Venue<'_>) -> String {
+    fn describe(&self, comparison: &Comparison, level: &TournamentLevel<'_>) -> String {
         let (old, new) = (printable_line(&self.old), printable_line(&self.new));
         let (style, verdict, relation) = match comparison.verdict {
             Verdict::Better => (GOOD.bold(), "better", "is stronger than"),
@@ -79,7 +79,7 @@ impl Args {
             ),
             None => format!("won {wins}, drew {draws} and lost {losses}"),
         };
-        let (matches, venue) = (text::count(comparison.matches, "match"), printable_line(&venue.name()));
+        let (matches, level) = (text::count(comparison.matches, "match"), level.name());
         let advice = match comparison.verdict {
             _ if comparison.is_certain => {
                 "Nothing here is random, so more matches would only repeat these.\n"
@@ -90,7 +90,7 @@ impl Args {
             _ => "",
         };
         format!(
-            "{style}{verdict}{style:#}: {new} {relation} {old}\nIn {matches} of {venue} it {record}.\n{advice}"
+            "{style}{verdict}{style:#}: {new} {relation} {old}\nIn {matches} of {level} it {record}.\n{advice}"
         )
     }
 }

@@ -11,10 +11,9 @@ use crate::class::{Class, Container, Reading};
 use crate::core::error::{Error, Result};
 use crate::core::pack::Pack;
 use crate::core::text::{self, printable_line};
-use crate::grade::out::refuse_inputs;
 use crate::host::packs;
 use crate::host::runner::Runner;
-use crate::tournament::{Field, Ledger, Publication, Shard, Standings, Tournament, Venue};
+use crate::tournament::{Entrants, OutFolder, ResultStore, Shard, Standings, Tournament, TournamentLevel};
 
 const MATCHES_A_PAIR: u32 = 20;
 
@@ -66,21 +65,24 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
-        let (mut field, pack) = self.field_and_pack()?;
-        self.note_who_is_left_out(&field);
-        field.require_rivals()?;
+        let inputs: Vec<PathBuf> =
+            self.entrants.iter().map(PathBuf::from).chain(self.roster.clone()).collect();
+        let out = self.out.as_deref().map(|out| OutFolder::claim(out, inputs.iter())).transpose()?;
+        let (mut entrants, pack) = self.entrants_and_pack()?;
+        self.note_who_is_left_out(&entrants);
+        entrants.require_rivals()?;
         if self.pseudonyms {
-            field.give_pseudonyms();
+            entrants.give_pseudonyms();
         }
-        let venue = Venue::choose(&pack, &self.playing.levels, self.seats)?;
+        let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
         let matches = self.playing.matches.unwrap_or(MATCHES_A_PAIR);
         let opponents = self.opponents.map(|opponents| opponents as usize);
-        let tournament = Tournament::new(venue, &field.contenders, self.playing.seed, matches, opponents);
+        let tournament = Tournament::new(level, &entrants.contenders, self.playing.seed, matches, opponents);
 
-        let ledger = Ledger::open(self.out.as_deref(), self.shard)?;
+        let store = ResultStore::open(self.out.as_deref(), self.shard)?;
         match &self.out {
-            Some(folder) if self.merge => tournament.merge(&ledger, folder)?,
-            _ => self.play(&runner, &tournament, &ledger)?,
+            Some(folder) if self.merge => tournament.merge(&store, folder)?,
+            _ => self.play(&runner, &tournament, &store)?,
         }
         if let Some((shard, folder)) = self.shard.zip(self.out.as_deref()) {
             let path = printable_line(&shard.path(folder).to_string_lossy());
@@ -90,13 +92,12 @@ impl Args {
             return Ok(Status::Done);
         }
 
-        let standings = tournament.standings(&ledger)?;
+        let standings = tournament.standings(&store)?;
         self.note_faults(&standings);
         if self.json { output::print_json(&standings) } else { output::print(&standings.to_table()) }?;
-        if let Some(folder) = &self.out {
+        if let Some(out) = out {
             let pack = &self.playing.pack.clone().unwrap_or_else(|| packs::reference(&pack));
-            let page = Publication { tournament: &tournament, standings: &standings, folder, pack }
-                .write(&runner)?;
+            let page = out.write(&tournament, &standings, pack, &runner)?;
             output::note(&format!(
                 "wrote {}, with standings.csv beside it",
                 printable_line(&page.to_string_lossy())
@@ -105,11 +106,11 @@ impl Args {
         Ok(Status::Done)
     }
 
-    fn play(&self, runner: &Runner, tournament: &Tournament<'_>, ledger: &Ledger) -> Result<()> {
+    fn play(&self, runner: &Runner, tournament: &Tournament<'_>, store: &ResultStore) -> Result<()> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let all = tournament.matches(shard);
         let bar = output::progress_bar(all, "matches");
-        let played = tournament.play(runner, ledger, shard, |matches| bar.inc(matches))?;
+        let played = tournament.play(runner, store, shard, |matches| bar.inc(matches))?;
         drop(bar);
         if self.out.is_some() && played < all {
             let (played, kept) = (text::count(played, "match"), text::grouped(all - played));
@@ -118,16 +119,13 @@ impl Args {
         Ok(())
     }
 
-    fn field_and_pack(&self) -> Result<(Field, Pack)> {
+    fn entrants_and_pack(&self) -> Result<(Entrants, Pack)> {
         let is_download = |path: &Path| path.exists() && Container::of(path) != Container::LoneFile;
         let (downloads, rest): (Vec<_>, Vec<_>) =
             self.entrants.iter().partition(|name| is_download(name.as_ref()));
         let (files, bots): (Vec<_>, Vec<_>) = rest.into_iter().partition(|name| is_script_path(name));
         let [downloads, files] =
             [downloads, files].map(|names| names.iter().map(PathBuf::from).collect::<Vec<_>>());
-        if let Some(out) = &self.out {
-            refuse_inputs(out, &Publication::REPLACED, downloads.iter().chain(&self.roster))?;
-        }
         let (scripts, mut pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
         let roster = self.roster.as_deref().map(Roster::open).transpose()?;
         let listed = roster.as_ref().map(Roster::ids);
@@ -143,19 +141,20 @@ impl Args {
             entrant(name, pack.game).map_err(|error| Error::input(help(error)))
         });
         let files: Vec<_> = files.into_iter().zip(scripts).collect();
-        Ok((Field::gather(read(&pack)?, &files, bots.collect::<Result<_>>()?, roster.as_ref())?, pack))
+        Ok((Entrants::gather(read(&pack)?, &files, bots.collect::<Result<_>>()?, roster.as_ref())?, pack))
     }
 
-    fn note_who_is_left_out(&self, field: &Field) {
-        if self.pseudonyms && !(field.absent.is_empty() && field.skipped.is_empty()) {
+    fn note_who_is_left_out(&self, entrants: &Entrants) {
+        if self.pseudonyms && !(entrants.absent.is_empty() && entrants.skipped.is_empty()) {
             let (absent, skipped) =
-                (text::count(field.absent.len(), "student"), text::count(field.skipped.len(), "file"));
+                (text::count(entrants.absent.len(), "student"), text::count(entrants.skipped.len(), "file"));
             return output::note(&format!(
                 "left out {absent} and {skipped}; without --pseudonyms they are named"
             ));
         }
-        let absent = field.absent.iter().map(|(student, why)| format!("{} does not play: {why}", student.id));
-        let skipped = field.skipped.iter().map(|file| format!("skipped {}: {}", file.file, file.why));
+        let absent =
+            entrants.absent.iter().map(|(student, why)| format!("{} does not play: {why}", student.id));
+        let skipped = entrants.skipped.iter().map(|file| format!("skipped {}: {}", file.file, file.why));
         absent.chain(skipped).for_each(|line| output::note(&printable_line(&line)));
     }
 

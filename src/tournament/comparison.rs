@@ -5,16 +5,17 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::leg::{self, Bout, Leg, Scoresheet, Seeds};
+use super::block::{Block, Seeds};
+use super::play::play;
+use super::results::{BlockResults, Counts, MatchResult};
 use super::sequential::{SequentialTest, Verdict};
-use super::standings::Results;
-use super::{Contender, Venue};
+use super::{Contender, TournamentLevel};
 use crate::core::engine::Seed;
 use crate::core::error::Result;
 use crate::host::runner::Runner;
 
 const FORMAT: u32 = 1;
-/// Few, since all that is played past the verdict is wasted.
+/// Blocks are small, since any match that is played after the verdict is wasted.
 const BLOCK_SEEDS: u32 = 5;
 
 #[derive(Serialize)]
@@ -24,14 +25,14 @@ pub struct Comparison {
     pub matches: u32,
     /// The new script's. In solitaire, each seed is one win, draw or loss.
     #[serde(flatten)]
-    pub results: Results,
+    pub results: Counts,
     /// In solitaire, by how much the new script's mean score is higher.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score_gain: Option<f64>,
-    /// Whether nothing was random, so that one seed told all.
+    /// Whether nothing was random, so that one seed settled the question.
     #[serde(skip)]
     pub is_certain: bool,
-    /// The first of the new script, and of the old.
+    /// The earliest fault of the new script, and that of the old.
     #[serde(skip)]
     pub faults: [Option<String>; 2],
     #[serde(skip)]
@@ -42,32 +43,32 @@ impl Comparison {
     /// Plays seeds from `first` on, two matches each, until it knows or `limit` matches are played.
     pub fn play(
         runner: &Runner,
-        venue: &Venue<'_>,
+        level: &TournamentLevel<'_>,
         [old, new]: [&Contender; 2],
         first: Seed,
         limit: u32,
         progress: impl Fn(u32),
     ) -> Result<Self> {
-        let blocks = Seeds { first, count: (limit / 2).max(1) }.blocks(BLOCK_SEEDS);
-        let legs = blocks.flat_map(|seeds| Leg::both(venue, new, old, seeds)).enumerate();
+        let chunks = Seeds { first, count: (limit / 2).max(1) }.chunks(BLOCK_SEEDS);
+        let blocks = chunks.flat_map(|seeds| Block::both(level, new, old, seeds)).enumerate();
         let mut comparison = Self {
             format: FORMAT,
             verdict: Verdict::Unclear,
             matches: 0,
-            results: Results::default(),
+            results: Counts::default(),
             score_gain: None,
             is_certain: false,
             faults: [None, None],
             test: SequentialTest::default(),
         };
-        // Seeds are judged in order, so that the verdict is the same however the legs finish.
+        // Seeds are judged in order, so that the verdict is the same however the blocks finish.
         let (mut early, mut next) = (BTreeMap::new(), 0);
-        leg::play(runner, venue, legs, |place, sheet| {
-            early.insert(place, sheet);
+        play(runner, level, blocks, |place, results| {
+            early.insert(place, results);
             while !comparison.is_settled()
                 && let Some((new, old)) = early.get(&next).zip(early.get(&(next + 1)))
             {
-                comparison.judge(venue, new, old);
+                comparison.judge(level, new, old);
                 progress(comparison.matches);
                 next += 2;
                 early = early.split_off(&next);
@@ -83,21 +84,21 @@ impl Comparison {
         self.is_certain || self.verdict != Verdict::Unclear
     }
 
-    fn judge(&mut self, venue: &Venue<'_>, new: &Scoresheet, old: &Scoresheet) {
+    fn judge(&mut self, level: &TournamentLevel<'_>, new: &BlockResults, old: &BlockResults) {
         for (side, first) in self.faults.iter_mut().enumerate() {
             *first =
                 first.take().or_else(|| new.faults[side].clone()).or_else(|| old.faults[1 - side].clone());
         }
-        let mut runs = new.runs().zip(old.runs());
-        for (&at_home, &away) in new.bouts.0.iter().zip(&old.bouts.0) {
-            let difference = match runs.next().filter(|_| venue.is_solitaire()) {
+        let mut solitaire = new.solitaire().zip(old.solitaire());
+        for (&as_first, &as_second) in new.matches.0.iter().zip(&old.matches.0) {
+            let difference = match solitaire.next().filter(|_| level.is_solitaire()) {
                 Some((new, old)) => {
                     let gain = new.score as f64 - old.score as f64;
                     *self.score_gain.get_or_insert(0.0) += gain;
                     let edge = self.count(new.against(old));
                     if gain == 0.0 { edge } else { gain }
                 }
-                None => self.count(at_home) + self.count(away.reversed()),
+                None => self.count(as_first) + self.count(as_second.reversed()),
             };
             self.matches += 2;
             self.is_certain = !new.random && !old.random;
@@ -110,8 +111,8 @@ impl Comparison {
     }
 
     /// Gives 1 for a win and −1 for a loss.
-    fn count(&mut self, bout: Bout) -> f64 {
-        self.results.add(bout);
-        f64::from(bout.half_points()) - 1.0
+    fn count(&mut self, result: MatchResult) -> f64 {
+        self.results.add(result);
+        f64::from(result.half_points()) - 1.0
     }
 }

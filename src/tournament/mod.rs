@@ -1,24 +1,28 @@
 //! Scripts against each other: tournaments with ratings, and the comparison of two versions.
 
+mod block;
 mod comparison;
-mod field;
-mod ledger;
-mod leg;
+mod contender;
+mod entrants;
+mod level;
+mod output;
 mod page;
+mod play;
 mod pseudonym;
-mod publish;
 mod rating;
+mod results;
 mod schedule;
 mod sequential;
 mod standings;
+mod store;
 mod tournament;
-mod venue;
 
 pub use comparison::Comparison;
-pub use field::{Contender, Field};
-pub use ledger::{Ledger, Shard};
-pub use publish::Publication;
+pub use contender::Contender;
+pub use entrants::Entrants;
+pub use level::TournamentLevel;
+pub use output::OutFolder;
 pub use sequential::Verdict;
 pub use standings::Standings;
+pub use store::{ResultStore, Shard};
 pub use tournament::Tournament;
-pub use venue::Venue;

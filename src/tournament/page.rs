@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use askama::Template;
 
-use super::Publication;
 use super::schedule::Pair;
 use super::standings::Row;
+use super::{Standings, Tournament};
 use crate::core::error::Result;
 use crate::core::replay::Replay;
 use crate::core::text;
@@ -35,7 +35,7 @@ struct Page<'a> {
     grid: Vec<Vec<Option<u8>>>,
     /// What follows the scripts in a command.
     flags: String,
-    replays: Vec<Showing>,
+    replays: Vec<ShownMatch>,
 }
 
 struct Line<'a> {
@@ -47,16 +47,21 @@ struct Line<'a> {
     marks: [f64; 3],
 }
 
-struct Showing {
+struct ShownMatch {
     heading: String,
     result: String,
     player: Player,
 }
 
-/// `copies` has the path of each script of the field.
-pub fn render(publication: &Publication<'_>, copies: &[PathBuf], runner: &Runner) -> Result<String> {
-    let Publication { tournament, standings, pack, .. } = publication;
-    let (venue, rows) = (&tournament.venue, &standings.rows);
+/// `copies` has the path of each contender's copy.
+pub fn render(
+    tournament: &Tournament<'_>,
+    standings: &Standings<'_>,
+    pack: &str,
+    copies: &[PathBuf],
+    runner: &Runner,
+) -> Result<String> {
+    let (level, rows) = (&tournament.level, &standings.rows);
     let lowest = rows.iter().map(|row| row.low).fold(f64::INFINITY, f64::min);
     let span = rows.iter().map(|row| row.high - lowest).fold(1.0, f64::max);
     let line = |row| Line {
@@ -65,30 +70,30 @@ pub fn render(publication: &Publication<'_>, copies: &[PathBuf], runner: &Runner
         script: text::shell_word(&copies[row.place].to_string_lossy()),
         marks: [row.low, row.rating, row.high].map(|rating| (rating - lowest) / span * 100.0),
     };
-    let (pack, level) = (text::shell_word(pack), text::shell_word(&venue.level.id));
+    let (pack, id) = (text::shell_word(pack), text::shell_word(&level.definition.id));
     let (seed, matches) = (tournament.seeds.first, tournament.seeds.count);
     let page = Page {
-        title: format!("Tournament: {}", venue.name()),
+        title: format!("Tournament: {}", level.name()),
         summary: format!("{}, from seed {seed}", standings.summary()),
-        is_solitaire: venue.is_solitaire(),
-        seats: venue.seats,
+        is_solitaire: level.is_solitaire(),
+        seats: level.seats,
         lines: rows.iter().map(line).collect(),
-        grid: grid(publication),
+        grid: grid(standings),
         flags: format!(
-            "--pack={pack} --level={level} --seed {seed} --matches {matches} --seat 0 --replays replays"
+            "--pack={pack} --level={id} --seed {seed} --matches {matches} --seat 0 --replays replays"
         ),
-        replays: replays(publication, runner)?,
+        replays: replays(tournament, standings, runner)?,
     };
     Ok(html::page(&page.title, &page, &[html::SORTABLE, ASSETS, html::PLAYER]))
 }
 
-fn grid(Publication { standings, .. }: &Publication<'_>) -> Vec<Vec<Option<u8>>> {
+fn grid(standings: &Standings<'_>) -> Vec<Vec<Option<u8>>> {
     let shown: HashMap<usize, usize> =
         standings.rows.iter().take(GRID_SIDE).map(|row| row.place).zip(0..).collect();
     let mut grid = vec![vec![None; shown.len()]; shown.len()];
-    for meeting in &standings.meetings {
-        if let Some((&a, &b)) = shown.get(&meeting.pair.0).zip(shown.get(&meeting.pair.1)) {
-            let percent = (meeting.share() * 100.0).round() as u8;
+    for results in &standings.pairs {
+        if let Some((&a, &b)) = shown.get(&results.pair.0).zip(shown.get(&results.pair.1)) {
+            let percent = (results.share() * 100.0).round() as u8;
             (grid[a][b], grid[b][a]) = (Some(percent), Some(100 - percent));
         }
     }
@@ -97,34 +102,35 @@ fn grid(Publication { standings, .. }: &Publication<'_>) -> Vec<Vec<Option<u8>>>
 
 /// The first seed of each pair among the best, or of each of them alone.
 fn replays(
-    Publication { tournament, standings, .. }: &Publication<'_>,
+    tournament: &Tournament<'_>,
+    standings: &Standings<'_>,
     runner: &Runner,
-) -> Result<Vec<Showing>> {
-    let venue = &tournament.venue;
+) -> Result<Vec<ShownMatch>> {
+    let level = &tournament.level;
     // Recording a script that only a clock can stop would take minutes.
     let best: Vec<&Row<'_>> = standings.rows.iter().take(FINALISTS).filter(|row| !row.review).collect();
-    let casts: Vec<Vec<&Row<'_>>> = if venue.is_solitaire() {
+    let matches: Vec<Vec<&Row<'_>>> = if level.is_solitaire() {
         best.iter().map(|&row| vec![row]).collect()
     } else {
         let pairs = super::schedule::pairs(best.len(), None, tournament.seeds.first);
         pairs.into_iter().map(|Pair(a, b)| vec![best[a], best[b]]).collect()
     };
     let show = |players: Vec<&Row<'_>>| {
-        let away = players.get(1).map(|row| &row.contender.script);
-        let trial = venue.trial(&players[0].contender.script, away, tournament.seeds.first, 1);
+        let second = players.get(1).map(|row| &row.contender.script);
+        let trial = level.trial(&players[0].contender.script, second, tournament.seeds.first, 1);
         let record = runner.record_match(&trial, trial.seed, &Cancel::default())?;
-        let mut replay = Replay::new(venue.pack, venue.level, &trial, record);
+        let mut replay = Replay::new(level.pack, level.definition, &trial, record);
         let labels: Vec<String> = players.iter().map(|row| row.contender.label()).collect();
-        let named = replay.players.iter_mut().take(venue.seats).zip(labels.iter().cycle());
+        let named = replay.players.iter_mut().take(level.seats).zip(labels.iter().cycle());
         named.for_each(|(player, label)| player.clone_from(label));
         keep_secrets(&mut replay);
-        Ok(Showing {
+        Ok(ShownMatch {
             heading: labels.join(" v "),
             result: replay.verdict(),
             player: Player::for_spectators(&replay),
         })
     };
-    casts.into_iter().map(show).collect()
+    matches.into_iter().map(show).collect()
 }
 
 /// Takes out all that a script wrote or that quotes it: prints, `this` and its faults' messages.

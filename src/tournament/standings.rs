@@ -2,57 +2,42 @@
 
 use serde::Serialize;
 
-use super::leg::{Bout, Scoresheet};
-use super::rating::{Evidence, Meeting, Rating};
-use super::{Contender, Shard, Tournament};
+use super::block::Seeds;
+use super::rating::{PairResults, Rating, Samples};
+use super::results::{BlockResults, Counts, MatchResult};
+use super::{Contender, TournamentLevel};
 use crate::class::sheet::{cell, to_csv};
-use crate::core::checksum::BUILD;
 use crate::core::columns::{Cell, columns};
 use crate::core::style::{BAD, BOLD, DIM};
 use crate::core::text::{self, printable_line};
+use crate::host::build;
 
 const FORMAT: u32 = 1;
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Results {
-    pub wins: u64,
-    pub draws: u64,
-    /// Faults included.
-    pub losses: u64,
-}
-
-impl Results {
-    pub fn add(&mut self, bout: Bout) {
-        *match bout {
-            Bout::Won | Bout::AwayFaulted => &mut self.wins,
-            Bout::Drawn => &mut self.draws,
-            Bout::Lost | Bout::HomeFaulted | Bout::BothFaulted => &mut self.losses,
-        } += 1;
-    }
-}
-
 /// How one script has done so far.
 #[derive(Clone, Debug, Default)]
-pub struct Form {
-    pub results: Results,
+pub struct Totals {
+    pub results: Counts,
     faults: u64,
     first_fault: Option<String>,
     total_score: f64,
-    /// Whether a clock had a say in any of its matches.
+    /// Whether it ran out of time in any match.
     provisional: bool,
     played_by_another_build: bool,
 }
 
-impl Form {
-    /// Takes all but the wins and losses from a sheet on which the script was home (0) or away (1).
-    pub fn note(&mut self, sheet: &Scoresheet, side: usize) {
-        let own = |bout: &&Bout| if side == 0 { bout.is_own_fault() } else { bout.reversed().is_own_fault() };
-        let faults = sheet.bouts.0.iter().filter(own).count() as u64;
+impl Totals {
+    /// Adds all but the wins and losses of a block in which the script was first (`side` 0) or second (1).
+    pub fn note(&mut self, results: &BlockResults, side: usize) {
+        let is_own = |result: &&MatchResult| {
+            if side == 0 { result.is_own_fault() } else { result.reversed().is_own_fault() }
+        };
+        let faults = results.matches.0.iter().filter(is_own).count() as u64;
         self.faults += faults;
-        self.first_fault = self.first_fault.take().or_else(|| sheet.faults[side].clone());
-        self.total_score += sheet.runs().map(|run| run.score as f64).sum::<f64>();
-        self.provisional |= sheet.provisional && faults > 0;
-        self.played_by_another_build |= sheet.build != BUILD;
+        self.first_fault = self.first_fault.take().or_else(|| results.faults[side].clone());
+        self.total_score += results.solitaire().map(|run| run.score as f64).sum::<f64>();
+        self.provisional |= results.provisional && faults > 0;
+        self.played_by_another_build |= !build::has_same_sources(&results.build);
     }
 }
 
@@ -67,7 +52,7 @@ pub struct Standings<'a> {
     #[serde(rename = "standings")]
     pub rows: Vec<Row<'a>>,
     #[serde(skip)]
-    pub(super) meetings: Vec<Meeting>,
+    pub(super) pairs: Vec<PairResults>,
     /// Whether some results came from shards that another version of rhaid played.
     #[serde(skip)]
     pub has_other_builds: bool,
@@ -83,7 +68,7 @@ pub struct Row<'a> {
     pub low: f64,
     pub high: f64,
     #[serde(flatten)]
-    pub results: Results,
+    pub results: Counts,
     pub faults: u64,
     /// In solitaire.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,18 +82,24 @@ pub struct Row<'a> {
     pub first_fault: Option<String>,
     #[serde(skip)]
     pub contender: &'a Contender,
-    /// In the field.
+    /// Its index among the tournament's contenders.
     #[serde(skip)]
     pub(super) place: usize,
 }
 
 impl<'a> Standings<'a> {
-    pub(super) fn new(tournament: &Tournament<'a>, evidence: Evidence, forms: Vec<Form>) -> Self {
-        let Tournament { venue, field, seeds, .. } = tournament;
-        let has_other_builds = forms.iter().any(|form| form.played_by_another_build);
+    pub(super) fn new(
+        level: &TournamentLevel<'a>,
+        contenders: &'a [Contender],
+        seeds: Seeds,
+        matches: u64,
+        samples: Samples,
+        totals: Vec<Totals>,
+    ) -> Self {
+        let has_other_builds = totals.iter().any(|own| own.played_by_another_build);
         let rounded = |value: f64, parts: f64| (value * parts).round() / parts;
-        let row = |(place, (Rating { rating, low, high }, form)): (usize, (Rating, Form))| {
-            let contender = &field[place];
+        let row = |(place, (Rating { rating, low, high }, own)): (usize, (Rating, Totals))| {
+            let contender = &contenders[place];
             Row {
                 id: &contender.id,
                 name: &contender.name,
@@ -116,19 +107,19 @@ impl<'a> Standings<'a> {
                 rating: rounded(rating, 10.0),
                 low: rounded(low, 10.0),
                 high: rounded(high, 10.0),
-                results: form.results,
-                faults: form.faults,
-                mean_score: venue
+                results: own.results,
+                faults: own.faults,
+                mean_score: level
                     .is_solitaire()
-                    .then(|| rounded(form.total_score / f64::from(seeds.count), 100.0)),
+                    .then(|| rounded(own.total_score / f64::from(seeds.count), 100.0)),
                 pseudonym: contender.pseudonym.as_deref(),
-                review: form.provisional,
-                first_fault: form.first_fault,
+                review: own.provisional,
+                first_fault: own.first_fault,
                 contender,
                 place,
             }
         };
-        let mut rows: Vec<Row<'a>> = evidence.ratings().into_iter().zip(forms).enumerate().map(row).collect();
+        let mut rows: Vec<Row<'a>> = samples.ratings().into_iter().zip(totals).enumerate().map(row).collect();
         rows.sort_by(|a, b| b.rating.total_cmp(&a.rating).then_with(|| a.pseudonym.cmp(&b.pseudonym)));
         for at in 0..rows.len() {
             let tied = at > 0 && rows[at - 1].rating == rows[at].rating;
@@ -136,12 +127,12 @@ impl<'a> Standings<'a> {
         }
         Self {
             format: FORMAT,
-            pack: &venue.pack.name,
-            level: &venue.level.id,
+            pack: &level.pack.name,
+            level: &level.definition.id,
             seed: seeds.first.0,
-            matches: tournament.matches(Shard::WHOLE),
+            matches,
             rows,
-            meetings: evidence.meetings,
+            pairs: samples.pairs,
             has_other_builds,
         }
     }
@@ -161,7 +152,7 @@ impl<'a> Standings<'a> {
         let heading = [Cell::new(DIM, "rank").right(), Cell::new(DIM, "script")];
         let heading = heading.into_iter().chain(titles.map(|title| Cell::new(DIM, title).right())).collect();
         let line = |row: &Row<'_>| {
-            let Results { wins, draws, losses } = row.results;
+            let Counts { wins, draws, losses } = row.results;
             let figures = [Cell::new(BOLD, format!("{:.0}", row.rating)), Cell::plain(row.interval())];
             let figures =
                 figures.into_iter().chain([wins, draws, losses].map(text::grouped).map(Cell::plain));
@@ -171,14 +162,14 @@ impl<'a> Standings<'a> {
             start.into_iter().chain(figures.chain([faults]).chain(score).map(Cell::right)).collect()
         };
         let lines: Vec<Vec<Cell>> = [heading].into_iter().chain(self.rows.iter().map(line)).collect();
-        let venue = printable_line(&format!("{} / {}", self.pack, self.level));
-        format!("{}\n{BOLD}{venue}: {}{BOLD:#}\n", columns(&lines), self.summary())
+        let title = printable_line(&format!("{} / {}", self.pack, self.level));
+        format!("{}\n{BOLD}{title}: {}{BOLD:#}\n", columns(&lines), self.summary())
     }
 
     pub fn to_csv(&self) -> Vec<u8> {
         let titles = "id,name,rank,rating,low,high,wins,draws,losses,faults,mean_score,pseudonym";
         let line = |row: &Row<'_>| {
-            let Results { wins, draws, losses } = row.results;
+            let Counts { wins, draws, losses } = row.results;
             let mut cells =
                 vec![cell(row.id).into_owned(), cell(row.name).into_owned(), row.rank.to_string()];
             cells.extend([row.rating, row.low, row.high].map(|rating| format!("{rating:.1}")));

@@ -1,79 +1,83 @@
-//! A tournament's legs: playing those that are missing, and adding them all up.
+//! A tournament's blocks of matches: playing those that are missing, and adding them all up.
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::leg::{self, Leg, Scoresheet, Seeds};
-use super::rating::Evidence;
+use super::block::{Block, Seeds};
+use super::play::play;
+use super::rating::Samples;
+use super::results::BlockResults;
 use super::schedule::{self, Pair};
-use super::standings::{Form, Standings};
-use super::{Contender, Ledger, Shard, Venue};
-use crate::core::checksum::{BUILD, Checksum};
+use super::standings::{Standings, Totals};
+use super::{Contender, ResultStore, Shard, TournamentLevel};
+use crate::core::checksum::Checksum;
 use crate::core::engine::Seed;
 use crate::core::error::{Error, Result};
+use crate::host::build;
 use crate::host::runner::Runner;
 
-/// The most seeds in one leg, which bounds both the memory used and the work that a crash loses.
-/// Stored results are found by their seeds, so it can't change.
+/// The most seeds in one block, which bounds both the memory used and the work that a crash loses.
+/// Stored results are keyed by their blocks' seeds, so changing it would make them unreachable.
 const BLOCK_SEEDS: u32 = 100;
 
 pub struct Tournament<'a> {
-    pub venue: Venue<'a>,
-    pub field: &'a [Contender],
+    pub level: TournamentLevel<'a>,
+    pub contenders: &'a [Contender],
     pub(super) seeds: Seeds,
     pairs: Vec<Pair>,
-    venue_checksum: Checksum,
+    level_checksum: Checksum,
 }
 
 impl<'a> Tournament<'a> {
     /// `matches` is for each pair, rounded up so that each seed is played from both seats.
     pub fn new(
-        venue: Venue<'a>,
-        field: &'a [Contender],
+        level: TournamentLevel<'a>,
+        contenders: &'a [Contender],
         first: Seed,
         matches: u32,
         opponents: Option<usize>,
     ) -> Self {
-        let count = if venue.is_solitaire() { matches } else { matches.div_ceil(2) };
-        let setting = [venue.level.rules.checksum(), Checksum::of(venue.seats.to_string())];
+        let count = if level.is_solitaire() { matches } else { matches.div_ceil(2) };
+        let setting = [level.definition.rules.checksum(), Checksum::of(level.seats.to_string())];
         Self {
-            venue,
-            field,
+            level,
+            contenders,
             seeds: Seeds { first, count },
-            pairs: schedule::pairs(field.len(), opponents, first),
-            venue_checksum: Checksum::of_parts(
-                setting.into_iter().chain(venue.allies().map(|ally| ally.checksum())),
+            pairs: schedule::pairs(contenders.len(), opponents, first),
+            level_checksum: Checksum::of_parts(
+                setting.into_iter().chain(level.allies().map(|ally| ally.checksum())),
             ),
         }
     }
 
     pub fn matches(&self, shard: Shard) -> u64 {
-        self.legs_of(shard).map(|leg| u64::from(leg.seeds.count)).sum()
+        self.blocks_of(shard).map(|block| u64::from(block.seeds.count)).sum()
     }
 
-    /// Plays what the ledger lacks, and tells `progress` of every match. Returns how many it played.
+    /// Plays what the store lacks, and tells `progress` of every match. Returns how many it played.
     pub fn play(
         &self,
         runner: &Runner,
-        ledger: &Ledger,
+        store: &ResultStore,
         shard: Shard,
         progress: impl Fn(u64),
     ) -> Result<u64> {
-        let is_missing = |leg: &Leg<'_>| {
-            let is_kept =
-                self.sheet(ledger, leg).is_ok_and(|sheet| sheet.build == BUILD && !sheet.provisional);
-            progress(if is_kept { leg.seeds.count.into() } else { 0 });
+        let is_missing = |block: &Block<'_>| {
+            let is_kept = self
+                .results(store, block)
+                .is_ok_and(|results| results.build == build::identity() && !results.provisional);
+            progress(if is_kept { block.seeds.count.into() } else { 0 });
             !is_kept
         };
         let mut played = 0;
-        leg::play(
+        play(
             runner,
-            &self.venue,
-            self.legs_of(shard).filter(is_missing).map(|leg| (leg, leg)),
-            |leg, sheet| {
-                ledger.store.put(leg.key(self.venue_checksum), &sheet)?;
-                played += u64::from(leg.seeds.count);
-                progress(leg.seeds.count.into());
+            &self.level,
+            self.blocks_of(shard).filter(is_missing).map(|block| (block, block)),
+            |block, results| {
+                store.put(block.key(self.level_checksum), &results)?;
+                played += u64::from(block.seeds.count);
+                progress(block.seeds.count.into());
                 Ok(ControlFlow::Continue(()))
             },
         )?;
@@ -81,45 +85,55 @@ impl<'a> Tournament<'a> {
     }
 
     /// Takes every result from the shards in `folder`.
-    pub fn merge(&self, ledger: &Ledger, folder: &Path) -> Result<()> {
-        let keys: Vec<Checksum> = self.legs().map(|leg| leg.key(self.venue_checksum)).collect();
-        ledger.merge(folder, &keys)
+    pub fn merge(&self, store: &ResultStore, folder: &Path) -> Result<()> {
+        let keys: Vec<Checksum> = self.blocks().map(|block| block.key(self.level_checksum)).collect();
+        store.merge(folder, &keys)
     }
 
-    /// From a ledger that holds every leg.
-    pub fn standings(&self, ledger: &Ledger) -> Result<Standings<'a>> {
-        let mut evidence = Evidence::new(self.field.len(), &self.pairs);
-        let mut forms = vec![Form::default(); self.field.len()];
-        for seeds in self.seeds.blocks(BLOCK_SEEDS) {
-            if self.venue.is_solitaire() {
-                self.add_solitaire(ledger, seeds, &mut evidence, &mut forms)?;
+    /// From a store that holds every block.
+    pub fn standings(&self, store: &ResultStore) -> Result<Standings<'a>> {
+        let mut samples = Samples::new(self.contenders.len(), &self.pairs);
+        let mut totals = vec![Totals::default(); self.contenders.len()];
+        for seeds in self.seeds.chunks(BLOCK_SEEDS) {
+            if self.level.is_solitaire() {
+                self.add_solitaire(store, seeds, &mut samples, &mut totals)?;
             } else {
-                self.add_versus(ledger, seeds, &mut evidence, &mut forms)?;
+                self.add_versus(store, seeds, &mut samples, &mut totals)?;
             }
         }
-        Ok(Standings::new(self, evidence, forms))
+        Ok(Standings::new(
+            &self.level,
+            self.contenders,
+            self.seeds,
+            self.matches(Shard::WHOLE),
+            samples,
+            totals,
+        ))
     }
 
     fn add_versus(
         &self,
-        ledger: &Ledger,
+        store: &ResultStore,
         seeds: Seeds,
-        evidence: &mut Evidence,
-        forms: &mut [Form],
+        samples: &mut Samples,
+        totals: &mut [Totals],
     ) -> Result<()> {
-        for (meeting, &Pair(a, b)) in self.pairs.iter().enumerate() {
-            let [out, back] = Leg::both(&self.venue, &self.field[a], &self.field[b], seeds);
-            let (out, back) = (self.sheet(ledger, &out)?, self.sheet(ledger, &back)?);
-            for (sheet, sides) in [(&out, [a, b]), (&back, [b, a])] {
-                sides.iter().enumerate().for_each(|(side, &script)| forms[script].note(sheet, side));
+        for (pair_index, &Pair(a, b)) in self.pairs.iter().enumerate() {
+            let [a_first, b_first] =
+                Block::both(&self.level, &self.contenders[a], &self.contenders[b], seeds);
+            let (a_first, b_first) = (self.results(store, &a_first)?, self.results(store, &b_first)?);
+            for (results, sides) in [(&a_first, [a, b]), (&b_first, [b, a])] {
+                sides.iter().enumerate().for_each(|(side, &script)| totals[script].note(results, side));
             }
-            for (seed, (&at_home, &away)) in (seeds.first.0..).zip(out.bouts.0.iter().zip(&back.bouts.0)) {
-                for bout in [at_home, away.reversed()] {
-                    forms[a].results.add(bout);
-                    forms[b].results.add(bout.reversed());
+            for (seed, (&as_first, &as_second)) in
+                (seeds.first.0..).zip(a_first.matches.0.iter().zip(&b_first.matches.0))
+            {
+                for result in [as_first, as_second.reversed()] {
+                    totals[a].results.add(result);
+                    totals[b].results.add(result.reversed());
                 }
-                let points = at_home.half_points() + away.reversed().half_points();
-                evidence.add(meeting, seed, points, out.random || back.random);
+                let points = as_first.half_points() + as_second.reversed().half_points();
+                samples.add(pair_index, seed, points, a_first.random || b_first.random);
             }
         }
         Ok(())
@@ -127,45 +141,47 @@ impl<'a> Tournament<'a> {
 
     fn add_solitaire(
         &self,
-        ledger: &Ledger,
+        store: &ResultStore,
         seeds: Seeds,
-        evidence: &mut Evidence,
-        forms: &mut [Form],
+        samples: &mut Samples,
+        totals: &mut [Totals],
     ) -> Result<()> {
-        let sheets = self.field.iter().map(|home| self.sheet(ledger, &Leg { home, away: None, seeds }));
-        let sheets = sheets.collect::<Result<Vec<_>>>()?;
-        forms.iter_mut().zip(&sheets).for_each(|(form, sheet)| form.note(sheet, 0));
-        for (meeting, &Pair(a, b)) in self.pairs.iter().enumerate() {
-            for (seed, (run, rival)) in (seeds.first.0..).zip(sheets[a].runs().zip(sheets[b].runs())) {
-                let bout = run.against(rival);
-                forms[a].results.add(bout);
-                forms[b].results.add(bout.reversed());
-                evidence.add(meeting, seed, 2 * bout.half_points(), sheets[a].random || sheets[b].random);
+        let all =
+            self.contenders.iter().map(|first| self.results(store, &Block { first, second: None, seeds }));
+        let all = all.collect::<Result<Vec<_>>>()?;
+        totals.iter_mut().zip(&all).for_each(|(own, results)| own.note(results, 0));
+        for (pair_index, &Pair(a, b)) in self.pairs.iter().enumerate() {
+            for (seed, (run, rival)) in (seeds.first.0..).zip(all[a].solitaire().zip(all[b].solitaire())) {
+                let result = run.against(rival);
+                totals[a].results.add(result);
+                totals[b].results.add(result.reversed());
+                samples.add(pair_index, seed, 2 * result.half_points(), all[a].random || all[b].random);
             }
         }
         Ok(())
     }
 
-    fn sheet(&self, ledger: &Ledger, leg: &Leg<'_>) -> Result<Scoresheet> {
-        let sheet =
-            ledger.store.get::<Scoresheet>(leg.key(self.venue_checksum)).filter(|sheet| sheet.covers(leg));
-        sheet.ok_or_else(|| {
+    fn results(&self, store: &ResultStore, block: &Block<'_>) -> Result<BlockResults> {
+        let results = store.get(block.key(self.level_checksum)).filter(|results| results.covers(block));
+        results.ok_or_else(|| {
             Error::input("some saved results are damaged; run the tournament again, without --merge")
         })
     }
 
-    fn legs_of(&self, shard: Shard) -> impl Iterator<Item = Leg<'a>> {
-        self.legs().enumerate().filter(move |&(place, _)| shard.has(place)).map(|(_, leg)| leg)
+    fn blocks_of(&self, shard: Shard) -> impl Iterator<Item = Block<'a>> {
+        self.blocks().enumerate().filter(move |&(place, _)| shard.has(place)).map(|(_, block)| block)
     }
 
-    /// Shards are dealt from this order, so it can't change.
-    fn legs(&self) -> impl Iterator<Item = Leg<'a>> {
-        let (venue, field) = (&self.venue, self.field);
-        let (alone, pairs) = if venue.is_solitaire() { (field, &[][..]) } else { (&[][..], &self.pairs[..]) };
-        self.seeds.blocks(BLOCK_SEEDS).flat_map(move |seeds| {
-            let versus =
-                pairs.iter().flat_map(move |pair| Leg::both(venue, &field[pair.0], &field[pair.1], seeds));
-            alone.iter().map(move |home| Leg { home, away: None, seeds }).chain(versus)
+    /// A block's place in this order decides its shard, so changing the order would spoil stored shards.
+    fn blocks(&self) -> impl Iterator<Item = Block<'a>> {
+        let (level, contenders) = (&self.level, self.contenders);
+        let (alone, pairs) =
+            if level.is_solitaire() { (contenders, &[][..]) } else { (&[][..], &self.pairs[..]) };
+        self.seeds.chunks(BLOCK_SEEDS).flat_map(move |seeds| {
+            let versus = pairs
+                .iter()
+                .flat_map(move |pair| Block::both(level, &contenders[pair.0], &contenders[pair.1], seeds));
+            alone.iter().map(move |first| Block { first, second: None, seeds }).chain(versus)
         })
     }
 }

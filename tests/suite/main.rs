@@ -13,6 +13,7 @@ mod isolation;
 mod layout;
 mod manual;
 mod mistakes;
+mod output;
 mod packs;
 mod play;
 mod replay;

@@ -119,7 +119,7 @@ fn a_pairing_with_nothing_random_gains_no_certainty_from_repeats() {
 #[test]
 fn a_level_of_many_seats_is_filled_in_turn() {
     let sandbox = Sandbox::new();
-    // Only the third seat can win, and the first script of each leg has it.
+    // Only the third seat can win, and the first script of each block has it.
     write_pack(&sandbox, "war", "opponents: [plain, plain], setup: {hands: [[2], [3], [14]]}");
     sandbox.write("broken.rhai", "fn turn(me) {");
     let report = sandbox
@@ -147,7 +147,7 @@ fn solitaire_ranks_by_score_on_shared_seeds() {
 }
 
 #[test]
-fn a_large_field_plays_a_drawn_schedule() {
+fn many_entrants_play_a_drawn_schedule() {
     let sandbox = Sandbox::new();
     (0..12).for_each(|number| {
         _ = sandbox.write(&format!("bots/{number}.rhai"), [GUARD, HEAVY, STRIKE][number % 3])

@@ -1,25 +1,25 @@
 //! The strengths that make the results likeliest, found by Newton's method.
 
-use super::Meeting;
+use super::PairResults;
 
 /// Each script also has a draw of this weight with an average one, which keeps a perfect score finite.
 const ANCHOR_SAMPLES: f64 = 0.5;
 const MAX_STEPS: usize = 200;
 /// Past this many opponents each, the error in their ratings adds under 1% to a script's own.
-const DENSE_FIELD: usize = 300;
+const MANY_OPPONENTS: usize = 300;
 
 pub struct Model<'a> {
     /// In logits.
     pub strengths: Vec<f64>,
-    meetings: &'a [Meeting],
-    /// For each script, the places of its meetings.
+    pairs: &'a [PairResults],
+    /// For each script, the places of its pairs.
     met: Vec<Vec<u32>>,
     curvature: Curvature,
 }
 
-/// A meeting as one of its scripts sees it.
+/// A pair's results as one of its scripts sees it.
 pub struct Side<'a> {
-    pub meeting: &'a Meeting,
+    pub results: &'a PairResults,
     pub share: f64,
     pub rival_strength: f64,
 }
@@ -34,7 +34,7 @@ pub struct Balance {
 #[derive(Default)]
 struct Curvature {
     diagonal: Vec<f64>,
-    /// For each meeting.
+    /// For each pair.
     links: Vec<f64>,
 }
 
@@ -44,13 +44,13 @@ pub fn expected_share(lead: f64) -> f64 {
 }
 
 impl<'a> Model<'a> {
-    pub fn fit(field: usize, meetings: &'a [Meeting]) -> Self {
-        let mut met = vec![Vec::new(); field];
-        for (place, meeting) in (0..).zip(meetings) {
-            met[meeting.pair.0].push(place);
-            met[meeting.pair.1].push(place);
+    pub fn fit(scripts: usize, pairs: &'a [PairResults]) -> Self {
+        let mut met = vec![Vec::new(); scripts];
+        for (place, results) in (0..).zip(pairs) {
+            met[results.pair.0].push(place);
+            met[results.pair.1].push(place);
         }
-        let mut model = Self { strengths: vec![0.0; field], meetings, met, curvature: Curvature::default() };
+        let mut model = Self { strengths: vec![0.0; scripts], pairs, met, curvature: Curvature::default() };
         for _ in 0..MAX_STEPS {
             let surpluses = model.measure();
             let step = model.solve(&surpluses);
@@ -70,18 +70,18 @@ impl<'a> Model<'a> {
 
     pub fn sides(&self, script: usize) -> impl Iterator<Item = Side<'a>> {
         self.met[script].iter().map(move |&place| {
-            let meeting = &self.meetings[place as usize];
-            let (rival, share) = match meeting.pair {
-                pair if pair.0 == script => (pair.1, meeting.share()),
-                pair => (pair.0, 1.0 - meeting.share()),
+            let results = &self.pairs[place as usize];
+            let (rival, share) = match results.pair {
+                pair if pair.0 == script => (pair.1, results.share()),
+                pair => (pair.0, 1.0 - results.share()),
             };
-            Side { meeting, share, rival_strength: self.strengths[rival] }
+            Side { results, share, rival_strength: self.strengths[rival] }
         })
     }
 
     /// With every other script at its fitted strength.
     pub fn balance(&self, script: usize, strength: f64) -> Balance {
-        let games = self.sides(script).map(|side| (side.meeting.samples(), side.share, side.rival_strength));
+        let games = self.sides(script).map(|side| (side.results.samples(), side.share, side.rival_strength));
         let mut balance = Balance { surplus: 0.0, information: 0.0 };
         for (samples, share, rival_strength) in games.chain([(ANCHOR_SAMPLES, 0.5, 0.0)]) {
             let expected = expected_share(strength - rival_strength);
@@ -91,13 +91,13 @@ impl<'a> Model<'a> {
         balance
     }
 
-    /// The error of a strength measured from the field's mean, over its error were the others known.
+    /// The error of a strength measured from the mean of all, over its error were the others known.
     pub fn error_ratio(&self, script: usize) -> f64 {
-        let field = self.strengths.len();
-        if self.met[script].len() > DENSE_FIELD {
+        let scripts = self.strengths.len();
+        if self.met[script].len() > MANY_OPPONENTS {
             return 1.0;
         }
-        let mut contrast = vec![-1.0 / field as f64; field];
+        let mut contrast = vec![-1.0 / scripts as f64; scripts];
         contrast[script] += 1.0;
         (dot(&contrast, &self.solve(&contrast)) * self.curvature.diagonal[script]).sqrt()
     }
@@ -106,11 +106,11 @@ impl<'a> Model<'a> {
     fn measure(&mut self) -> Vec<f64> {
         let balances = (0..self.strengths.len()).map(|script| self.balance(script, self.strengths[script]));
         let (surpluses, diagonal) = balances.map(|balance| (balance.surplus, balance.information)).unzip();
-        let link = |meeting: &Meeting| {
-            let expected = expected_share(self.strengths[meeting.pair.0] - self.strengths[meeting.pair.1]);
-            meeting.samples() * expected * (1.0 - expected)
+        let link = |results: &PairResults| {
+            let expected = expected_share(self.strengths[results.pair.0] - self.strengths[results.pair.1]);
+            results.samples() * expected * (1.0 - expected)
         };
-        self.curvature = Curvature { diagonal, links: self.meetings.iter().map(link).collect() };
+        self.curvature = Curvature { diagonal, links: self.pairs.iter().map(link).collect() };
         surpluses
     }
 
@@ -128,7 +128,7 @@ impl<'a> Model<'a> {
                 break;
             }
             let mut image: Vec<f64> = direction.iter().zip(diagonal).map(|(value, by)| value * by).collect();
-            for (Meeting { pair, .. }, link) in self.meetings.iter().zip(links) {
+            for (PairResults { pair, .. }, link) in self.pairs.iter().zip(links) {
                 image[pair.0] -= link * direction[pair.1];
                 image[pair.1] -= link * direction[pair.0];
             }

@@ -1,7 +1,7 @@
 //! A score interval, as Wilson's is for a proportion: the strengths that the results don't rule out.
 
 use super::fit::{Model, expected_share};
-use super::{FULL_POINTS, Heap};
+use super::{FULL_POINTS, SeedGroup};
 
 /// The normal quantile that leaves 2.5% on each side.
 const Z: f64 = 1.959_964;
@@ -11,9 +11,9 @@ const PRIOR_INFORMATION: f64 = 0.5;
 const WIDEST: f64 = 30.0;
 
 /// The lowest and the highest strength.
-pub fn bounds(model: &Model<'_>, script: usize, heaps: &[Heap]) -> [f64; 2] {
+pub fn bounds(model: &Model<'_>, script: usize, seed_groups: &[SeedGroup]) -> [f64; 2] {
     let strength = model.strengths[script];
-    let (dispersion, ratio) = (dispersion(model, script, heaps), model.error_ratio(script));
+    let (dispersion, ratio) = (dispersion(model, script, seed_groups), model.error_ratio(script));
     [-1.0, 1.0].map(|way| {
         let (mut inside, mut outside) = (0.0, WIDEST);
         for _ in 0..24 {
@@ -28,20 +28,21 @@ pub fn bounds(model: &Model<'_>, script: usize, heaps: &[Heap]) -> [f64; 2] {
 
 /// How much a script's results vary, where 1 is a coin toss for each sample. Draws and the two seats
 /// make it less. Luck that follows the seed, or the draw of opponents, makes it more.
-fn dispersion(model: &Model<'_>, script: usize, heaps: &[Heap]) -> f64 {
+fn dispersion(model: &Model<'_>, script: usize, seed_groups: &[SeedGroup]) -> f64 {
     let strength = model.strengths[script];
     let mut independent = 0.0;
     let mut by_rival = Vec::new();
     for side in model.sides(script) {
         let expected = expected_share(strength - side.rival_strength);
-        let is_first = side.meeting.pair.0 == script;
-        independent += side.meeting.squared_error(if is_first { expected } else { 1.0 - expected });
-        by_rival.push(side.meeting.samples() * (side.share - expected));
+        let is_first = side.results.pair.0 == script;
+        independent += side.results.squared_error(if is_first { expected } else { 1.0 - expected });
+        by_rival.push(side.results.samples() * (side.share - expected));
     }
-    let total = |count: fn(&Heap) -> u64| heaps.iter().map(count).sum::<u64>() as f64;
-    let mean = total(|heap| heap.points) / total(|heap| heap.samples);
-    let luck = |heap: &Heap| (heap.points as f64 - mean * heap.samples as f64) / f64::from(FULL_POINTS);
-    let by_seed: Vec<f64> = heaps.iter().filter(|heap| heap.samples > 0).map(luck).collect();
+    let total = |count: fn(&SeedGroup) -> u64| seed_groups.iter().map(count).sum::<u64>() as f64;
+    let mean = total(|group| group.points) / total(|group| group.samples);
+    let luck =
+        |group: &SeedGroup| (group.points as f64 - mean * group.samples as f64) / f64::from(FULL_POINTS);
+    let by_seed: Vec<f64> = seed_groups.iter().filter(|group| group.samples > 0).map(luck).collect();
 
     let unmet = 1.0 - by_rival.len() as f64 / (model.strengths.len() - 1) as f64;
     let variance = independent + excess(&by_seed, independent) + unmet * excess(&by_rival, independent);

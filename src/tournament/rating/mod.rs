@@ -15,8 +15,8 @@ const MEAN_RATING: f64 = 1500.0;
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// A sample's points for winning from both seats.
 pub const FULL_POINTS: u32 = 4;
-/// Seeds are dealt into this many heaps, to see whether a script's luck follows the seed.
-const HEAPS: usize = 32;
+/// Seeds are sorted into this many groups, to see whether a script's luck follows the seed.
+const SEED_GROUPS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
@@ -27,7 +27,7 @@ pub struct Rating {
 
 /// All the samples of one pair, as the first of the two sees them.
 #[derive(Clone, Copy, Debug)]
-pub struct Meeting {
+pub struct PairResults {
     pub pair: Pair,
     /// If not, every seed gave the same, and they are one sample in all.
     pub random: bool,
@@ -36,7 +36,7 @@ pub struct Meeting {
     squares: u32,
 }
 
-impl Meeting {
+impl PairResults {
     /// From 0 to 1.
     pub fn share(&self) -> f64 {
         f64::from(self.points) / f64::from(self.seeds * FULL_POINTS)
@@ -54,46 +54,49 @@ impl Meeting {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Heap {
+struct SeedGroup {
     samples: u64,
     points: u64,
 }
 
-pub struct Evidence {
-    pub meetings: Vec<Meeting>,
+pub struct Samples {
+    pub pairs: Vec<PairResults>,
     /// For each script.
-    heaps: Vec<[Heap; HEAPS]>,
+    seed_groups: Vec<[SeedGroup; SEED_GROUPS]>,
 }
 
-impl Evidence {
-    pub fn new(field: usize, pairs: &[Pair]) -> Self {
-        let meeting = |&pair| Meeting { pair, random: false, seeds: 0, points: 0, squares: 0 };
-        Self { meetings: pairs.iter().map(meeting).collect(), heaps: vec![[Heap::default(); HEAPS]; field] }
+impl Samples {
+    pub fn new(scripts: usize, pairs: &[Pair]) -> Self {
+        let results = |&pair| PairResults { pair, random: false, seeds: 0, points: 0, squares: 0 };
+        Self {
+            pairs: pairs.iter().map(results).collect(),
+            seed_groups: vec![[SeedGroup::default(); SEED_GROUPS]; scripts],
+        }
     }
 
     /// `points` are the pair's first script's, up to [`FULL_POINTS`].
-    pub fn add(&mut self, meeting: usize, seed: u64, points: u32, random: bool) {
-        let meeting = &mut self.meetings[meeting];
-        meeting.random |= random;
-        meeting.seeds += 1;
-        meeting.points += points;
-        meeting.squares += points * points;
-        for (script, points) in [(meeting.pair.0, points), (meeting.pair.1, FULL_POINTS - points)] {
-            let heap = &mut self.heaps[script][(seed % HEAPS as u64) as usize];
-            heap.samples += 1;
-            heap.points += u64::from(points);
+    pub fn add(&mut self, pair: usize, seed: u64, points: u32, random: bool) {
+        let results = &mut self.pairs[pair];
+        results.random |= random;
+        results.seeds += 1;
+        results.points += points;
+        results.squares += points * points;
+        for (script, points) in [(results.pair.0, points), (results.pair.1, FULL_POINTS - points)] {
+            let group = &mut self.seed_groups[script][(seed % SEED_GROUPS as u64) as usize];
+            group.samples += 1;
+            group.points += u64::from(points);
         }
     }
 
     /// For each script. Their mean is 1500.
     pub fn ratings(&self) -> Vec<Rating> {
-        let model = Model::fit(self.heaps.len(), &self.meetings);
+        let model = Model::fit(self.seed_groups.len(), &self.pairs);
         let mean = model.strengths.iter().sum::<f64>() / model.strengths.len() as f64;
         let elo = |strength: f64| MEAN_RATING + (strength - mean) * ELO_PER_LOGIT;
-        let rating = |(script, heaps): (usize, &[Heap; HEAPS])| {
-            let (low, high) = interval::bounds(&model, script, heaps).into();
+        let rating = |(script, seed_groups): (usize, &[SeedGroup; SEED_GROUPS])| {
+            let (low, high) = interval::bounds(&model, script, seed_groups).into();
             Rating { rating: elo(model.strengths[script]), low: elo(low), high: elo(high) }
         };
-        self.heaps.iter().enumerate().map(rating).collect()
+        self.seed_groups.iter().enumerate().map(rating).collect()
     }
 }

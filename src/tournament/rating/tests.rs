@@ -5,21 +5,21 @@ use crate::tournament::schedule;
 
 /// `points` gives a sample's points for a pair and a seed.
 fn rate(
-    field: usize,
+    scripts: usize,
     pairs: &[Pair],
     seeds: u64,
     random: bool,
     mut points: impl FnMut(Pair, u64) -> u32,
 ) -> Vec<Rating> {
-    let mut evidence = Evidence::new(field, pairs);
+    let mut samples = Samples::new(scripts, pairs);
     for (place, &pair) in pairs.iter().enumerate() {
-        (0..seeds).for_each(|seed| evidence.add(place, seed, points(pair, seed), random));
+        (0..seeds).for_each(|seed| samples.add(place, seed, points(pair, seed), random));
     }
-    evidence.ratings()
+    samples.ratings()
 }
 
-fn round_robin(field: usize) -> Vec<Pair> {
-    schedule::pairs(field, None, Seed(0))
+fn round_robin(scripts: usize) -> Vec<Pair> {
+    schedule::pairs(scripts, None, Seed(0))
 }
 
 #[test]
@@ -32,8 +32,8 @@ fn three_wins_in_four_are_191_points() {
 
 #[test]
 fn winning_or_losing_everything_is_finite() {
-    for field in [2, 3, 60] {
-        let ratings = rate(field, &round_robin(field), 1000, true, |_, _| FULL_POINTS);
+    for scripts in [2, 3, 60] {
+        let ratings = rate(scripts, &round_robin(scripts), 1000, true, |_, _| FULL_POINTS);
         assert!(ratings.windows(2).all(|two| two[0].rating > two[1].rating), "{ratings:?}");
         for Rating { rating, low, high } in ratings {
             assert!(
@@ -56,15 +56,15 @@ fn a_pairing_with_nothing_random_is_one_sample() {
 fn the_order_of_the_samples_makes_no_difference() {
     let pairs = round_robin(5);
     let mut random = Random::for_game(Seed(1));
-    let mut samples: Vec<_> = (0..400).map(|at| (at % 10, at as u64 / 10, random.below(5) as u32)).collect();
-    let rated = |samples: &[(usize, u64, u32)]| {
-        let mut evidence = Evidence::new(5, &pairs);
-        samples.iter().for_each(|&(meeting, seed, points)| evidence.add(meeting, seed, points, true));
-        evidence.ratings()
+    let mut drawn: Vec<_> = (0..400).map(|at| (at % 10, at as u64 / 10, random.below(5) as u32)).collect();
+    let rated = |drawn: &[(usize, u64, u32)]| {
+        let mut samples = Samples::new(5, &pairs);
+        drawn.iter().for_each(|&(pair, seed, points)| samples.add(pair, seed, points, true));
+        samples.ratings()
     };
-    let in_order = rated(&samples);
-    random.shuffle(&mut samples);
-    assert_eq!(rated(&samples), in_order);
+    let in_order = rated(&drawn);
+    random.shuffle(&mut drawn);
+    assert_eq!(rated(&drawn), in_order);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,18 +78,18 @@ enum Luck {
 }
 
 /// The share of intervals that hold the truth, over many tournaments with known strengths.
-fn coverage(field: usize, opponents: Option<usize>, seeds: u64, luck: Luck) -> f64 {
-    let mut random = Random::for_game(Seed(field as u64));
-    let tournaments = 2400 / field;
+fn coverage(scripts: usize, opponents: Option<usize>, seeds: u64, luck: Luck) -> f64 {
+    let mut random = Random::for_game(Seed(scripts as u64));
+    let tournaments = 2400 / scripts;
     let mut covered = 0;
     for tournament in 0..tournaments {
-        let truth: Vec<f64> = (0..field).map(|_| (random.fraction() - 0.5) * 600.0).collect();
-        let mean = truth.iter().sum::<f64>() / field as f64;
+        let truth: Vec<f64> = (0..scripts).map(|_| (random.fraction() - 0.5) * 600.0).collect();
+        let mean = truth.iter().sum::<f64>() / scripts as f64;
         // The greater of two Gumbel draws wins exactly as Bradley–Terry says.
         let mut form = |rating: &f64| rating / ELO_PER_LOGIT - libm::log(-libm::log(random.fraction()));
         let forms: Vec<Vec<f64>> = (0..seeds).map(|_| truth.iter().map(&mut form).collect()).collect();
-        let pairs = schedule::pairs(field, opponents, Seed(tournament as u64));
-        let ratings = rate(field, &pairs, seeds, true, |Pair(a, b), seed| {
+        let pairs = schedule::pairs(scripts, opponents, Seed(tournament as u64));
+        let ratings = rate(scripts, &pairs, seeds, true, |Pair(a, b), seed| {
             let mut wins =
                 || u32::from(random.fraction() < expected_share((truth[a] - truth[b]) / ELO_PER_LOGIT));
             match luck {
@@ -105,17 +105,17 @@ fn coverage(field: usize, opponents: Option<usize>, seeds: u64, luck: Luck) -> f
         };
         covered += ratings.iter().zip(truth.iter().copied()).filter(holds).count();
     }
-    covered as f64 / (tournaments * field) as f64
+    covered as f64 / (tournaments * scripts) as f64
 }
 
 #[test]
 fn intervals_cover_the_truth_about_95_times_in_100() {
-    let fields = [(2, None, 100), (4, None, 10), (12, None, 10), (40, Some(6), 10)];
+    let sizes = [(2, None, 100), (4, None, 10), (12, None, 10), (40, Some(6), 10)];
     let mut coverages = Vec::new();
     for luck in [Luck::Fresh, Luck::SameInBothSeats, Luck::FollowsTheSeed] {
-        for (field, opponents, seeds) in fields {
-            let coverage = coverage(field, opponents, seeds, luck);
-            println!("{field} scripts, {opponents:?} opponents, {seeds} seeds, {luck:?}: {coverage:.3}");
+        for (scripts, opponents, seeds) in sizes {
+            let coverage = coverage(scripts, opponents, seeds, luck);
+            println!("{scripts} scripts, {opponents:?} opponents, {seeds} seeds, {luck:?}: {coverage:.3}");
             coverages.push(coverage);
         }
     }

@@ -4,42 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::pseudonym;
+use super::{Contender, pseudonym};
 use crate::class::roster::Roster;
 use crate::class::{Class, Reading, Skipped, Student, Work};
-use crate::core::checksum::Checksum;
 use crate::core::error::{Error, Result};
 use crate::core::pack::Entrant;
 use crate::core::script::Script;
 use crate::core::text;
 
-pub struct Contender {
-    pub id: String,
-    pub name: String,
-    pub pseudonym: Option<String>,
-    pub script: Arc<Script>,
-    pub(super) checksum: Checksum,
-    /// If so, its name is what `--vs` takes.
-    pub(super) is_built_in: bool,
-}
-
-impl Contender {
-    pub fn new(id: &str, script: Arc<Script>) -> Self {
-        let (id, name) = (id.to_owned(), id.to_owned());
-        Self { id, name, pseudonym: None, checksum: script.checksum(), script, is_built_in: false }
-    }
-
-    /// What the table and the page call it.
-    pub fn label(&self) -> String {
-        match &self.pseudonym {
-            Some(pseudonym) => pseudonym.clone(),
-            None if self.id == self.name || self.is_built_in => self.id.clone(),
-            None => format!("{} ({})", self.name, self.id),
-        }
-    }
-}
-
-pub struct Field {
+pub struct Entrants {
     /// Sorted by id, so that the order of the arguments changes nothing.
     pub contenders: Vec<Contender>,
     /// Students with no script to play, and why.
@@ -47,7 +20,7 @@ pub struct Field {
     pub skipped: Vec<Skipped>,
 }
 
-impl Field {
+impl Entrants {
     pub fn gather(
         mut class: Class,
         files: &[(PathBuf, Arc<Script>)],
@@ -63,7 +36,7 @@ impl Field {
             let is_shared = ids.iter().filter(|&id| *id == student.id).count() > 1;
             let wanted =
                 if is_shared { path.with_extension("").display().to_string() } else { student.id.clone() };
-            let id = unique(&wanted, '-', &mut taken);
+            let id = unique(&wanted, &mut taken);
             if student.name == student.id {
                 student.name.clone_from(&id);
             }
@@ -71,23 +44,23 @@ impl Field {
         }
         roster.into_iter().try_for_each(|roster| class.enrol(roster))?;
 
-        let mut field = Self { contenders: Vec::new(), absent: Vec::new(), skipped: class.skipped };
+        let mut entrants = Self { contenders: Vec::new(), absent: Vec::new(), skipped: class.skipped };
         for student in class.students {
             match student.work.clone() {
                 Work::Script(script) => {
-                    field
+                    entrants
                         .contenders
                         .push(Contender { name: student.name, ..Contender::new(&student.id, script) });
                 }
-                Work::Missing(why) | Work::Ambiguous(why) => field.absent.push((student, why)),
+                Work::Missing(why) | Work::Ambiguous(why) => entrants.absent.push((student, why)),
             }
         }
         for bot in bots {
-            let contender = Contender::new(&unique(&bot.name, '-', &mut taken), bot.script);
-            field.contenders.push(Contender { name: bot.name, is_built_in: true, ..contender });
+            let contender = Contender::new(&unique(&bot.name, &mut taken), bot.script);
+            entrants.contenders.push(Contender { name: bot.name, is_built_in: true, ..contender });
         }
-        field.contenders.sort_by(|a, b| a.id.cmp(&b.id));
-        Ok(field)
+        entrants.contenders.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(entrants)
     }
 
     pub fn require_rivals(&self) -> Result<()> {
@@ -101,7 +74,10 @@ impl Field {
     }
 
     pub fn give_pseudonyms(&mut self) {
-        pseudonym::assign(&mut self.contenders);
+        let playing = self.contenders.iter().flat_map(|contender| [&contender.id, &contender.name]);
+        let absent = self.absent.iter().flat_map(|(student, _)| [&student.id, &student.name]);
+        let real_names = playing.chain(absent).map(String::as_str).collect::<Vec<_>>().join("\n");
+        pseudonym::assign(&mut self.contenders, &real_names);
     }
 }
 
@@ -113,8 +89,8 @@ fn owner(path: &Path, script: &Arc<Script>) -> Student {
     Student { work: Work::Script(Arc::clone(script)), ..named.unwrap_or_else(|| Student::absent(&stem)) }
 }
 
-/// `wanted`, or if that is taken, it and the first free number, with `joint` between.
-pub(super) fn unique(wanted: &str, joint: char, taken: &mut HashSet<String>) -> String {
-    let numbered = (2..).map(|number| format!("{wanted}{joint}{number}"));
+/// `wanted` if that is free, and otherwise the first free one of `wanted-2`, `wanted-3` and so on.
+fn unique(wanted: &str, taken: &mut HashSet<String>) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}-{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(|id| taken.insert(id.clone())).unwrap_or_default()
 }

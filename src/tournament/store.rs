@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::leg::Scoresheet;
+use super::results::BlockResults;
 use crate::core::checksum::Checksum;
 use crate::core::error::{Error, Result};
 use crate::core::text;
@@ -23,9 +23,9 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
 
-    /// Legs are dealt out in turn.
-    pub fn has(self, leg: usize) -> bool {
-        leg % self.of + 1 == self.number
+    /// The blocks go to the shards in turn.
+    pub fn has(self, block: usize) -> bool {
+        block % self.of + 1 == self.number
     }
 
     pub fn path(self, folder: &Path) -> PathBuf {
@@ -54,11 +54,11 @@ impl fmt::Display for Shard {
     }
 }
 
-pub struct Ledger {
-    pub(super) store: Store,
+pub struct ResultStore {
+    store: Store,
 }
 
-impl Ledger {
+impl ResultStore {
     /// Without a folder, the results last only as long as the command.
     pub fn open(folder: Option<&Path>, shard: Option<Shard>) -> Result<Self> {
         let store = match (folder, shard) {
@@ -69,7 +69,15 @@ impl Ledger {
         store.map(|store| Self { store })
     }
 
-    /// Copies in the shards' results for these legs, or names every shard that lacks some.
+    pub(super) fn get(&self, key: Checksum) -> Option<BlockResults> {
+        self.store.get(key)
+    }
+
+    pub(super) fn put(&self, key: Checksum, results: &BlockResults) -> Result<()> {
+        self.store.put(key, results)
+    }
+
+    /// Copies in the shards' results for these blocks, or names every shard that lacks some.
     pub(super) fn merge(&self, folder: &Path, keys: &[Checksum]) -> Result<()> {
         let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
         let shards: BTreeSet<Shard> =
@@ -84,15 +92,15 @@ impl Ledger {
         // One at a time, since there may be more shards than a process can have files open.
         for shard in &shards {
             let part = Store::read(&shard.path(folder))?;
-            for (leg, &key) in keys.iter().enumerate().filter(|&(leg, _)| shard.has(leg)) {
-                if let Some(sheet) = part.get::<Scoresheet>(key) {
-                    self.store.put(key, &sheet)?;
-                    found.insert(leg);
+            for (block, &key) in keys.iter().enumerate().filter(|&(block, _)| shard.has(block)) {
+                if let Some(results) = part.get::<BlockResults>(key) {
+                    self.put(key, &results)?;
+                    found.insert(block);
                 }
             }
         }
-        let lacking = (0..keys.len()).filter(|leg| !found.contains(leg));
-        let lacking: BTreeSet<Shard> = lacking.map(|leg| Shard { number: leg % of + 1, of }).collect();
+        let lacking = (0..keys.len()).filter(|block| !found.contains(block));
+        let lacking: BTreeSet<Shard> = lacking.map(|block| Shard { number: block % of + 1, of }).collect();
         let (unfinished, missing): (Vec<Shard>, Vec<Shard>) =
             lacking.iter().partition(|shard| shards.contains(shard));
         let complaints =

@@ -10,14 +10,14 @@ use crate::core::script::Script;
 use crate::core::text;
 
 #[derive(Clone, Copy)]
-pub struct Venue<'a> {
+pub struct TournamentLevel<'a> {
     pub pack: &'a Pack,
-    pub level: &'a Level,
+    pub definition: &'a Level,
     /// How many seats the scripts being rated fill. A pair takes them in turn.
     pub seats: usize,
 }
 
-impl<'a> Venue<'a> {
+impl<'a> TournamentLevel<'a> {
     /// The level that `ids` names, else the pack's arena, else its only level.
     pub fn choose(pack: &'a Pack, ids: &[String], seats: Option<usize>) -> Result<Self> {
         let level = match (ids, pack.arena, &pack.levels[..]) {
@@ -50,7 +50,7 @@ impl<'a> Venue<'a> {
                 level.id
             )));
         }
-        Ok(Self { pack, level, seats })
+        Ok(Self { pack, definition: level, seats })
     }
 
     /// Whether each script plays alone, to be compared by score.
@@ -58,15 +58,21 @@ impl<'a> Venue<'a> {
         self.seats == 1
     }
 
-    /// `home` has the even seats and `away` the odd ones.
-    pub fn trial(&self, home: &Arc<Script>, away: Option<&Arc<Script>>, seed: Seed, matches: u32) -> Trial {
-        let opponents = match away {
-            Some(away) => [away, home].into_iter().cycle().take(self.seats - 1).cloned().collect(),
+    /// `first` has the even seats and `second` the odd ones.
+    pub fn trial(
+        &self,
+        first: &Arc<Script>,
+        second: Option<&Arc<Script>>,
+        seed: Seed,
+        matches: u32,
+    ) -> Trial {
+        let opponents = match second {
+            Some(second) => [second, first].into_iter().cycle().take(self.seats - 1).cloned().collect(),
             None => self.allies().cloned().collect(),
         };
         Trial {
-            rules: Arc::clone(&self.level.rules),
-            script: Arc::clone(home),
+            rules: Arc::clone(&self.definition.rules),
+            script: Arc::clone(first),
             opponents,
             seating: Seating::Fixed(Seat(0)),
             seed,
@@ -76,12 +82,12 @@ impl<'a> Venue<'a> {
     }
 
     pub fn allies(&self) -> impl Iterator<Item = &'a Arc<Script>> {
-        let level = self.level;
+        let level = self.definition;
         level.opponents.iter().filter(|_| level.outline.team).map(|ally| &ally.script)
     }
 
-    /// `duel / arena`.
+    /// Such as `duel / arena`, with any control codes made visible.
     pub fn name(&self) -> String {
-        format!("{} / {}", self.pack.name, self.level.id)
+        text::printable_line(&format!("{} / {}", self.pack.name, self.definition.id))
     }
 }
