@@ -52,6 +52,14 @@ pub struct CallSite {
     pub location: Option<Location>,
 }
 
+/// The edit that mends a mistake: the code `old`, which includes the fault's place, becomes `new`.
+/// Spacing need not match. With no `old`, `new` is inserted there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub old: String,
+    pub new: String,
+}
+
 /// Boxed wherever it travels in a `Result`, to keep the usual path small.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
@@ -66,6 +74,9 @@ pub struct Fault {
     pub calls: Vec<CallSite>,
     /// Whether the verdict depends on the machine, as a clock's does.
     pub needs_review: bool,
+    /// For an editor, which reads it in the worker that found the fault.
+    #[serde(skip)]
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Fault {
@@ -78,11 +89,17 @@ impl Fault {
             round: None,
             calls: Vec::new(),
             needs_review: false,
+            fix: None,
         }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// Offers to change the code `old` into `new`, if there is a `new`.
+    pub fn fix(self, old: impl Into<String>, new: impl Into<Option<String>>) -> Self {
+        Self { fix: new.into().map(|new| Fix { old: old.into(), new }.into()), ..self }
     }
 
     pub fn at(self, location: impl Into<Option<Location>>) -> Self {

@@ -23,7 +23,7 @@ pub use actor::{Actor, Ask, Decision, Seat};
 pub use call::{Call, Origin};
 pub use coach::{Advice, Coach, Resources};
 pub use controls::{Choice, Controls, Effect, Key, Pick, Spot};
-pub use fault::{CallSite, Fault, FaultKind, Location};
+pub use fault::{CallSite, Fault, FaultKind, Fix, Location};
 pub use game::{Answer, Game, Winnability, Withheld};
 pub use log::Log;
 pub use outcome::{Outcome, Reason, Standing};

@@ -72,6 +72,8 @@ pub struct Entry {
 pub struct ValueType {
     pub name: &'static str,
     pub doc: &'static str,
+    /// The type that indexing it or looping over it gives.
+    pub item: Option<&'static str>,
     pub(super) id: TypeId,
 }
 
@@ -157,6 +159,11 @@ impl Api {
         self.equality(|a: &Chosen<A>, b| a.action == b.action);
     }
 
+    /// Tells editors what indexing a value type, or looping over it, gives.
+    pub fn items_of(&mut self, name: &str, item: &'static str) {
+        self.types.iter_mut().filter(|value| value.name == name).for_each(|value| value.item = Some(item));
+    }
+
     /// Gives a type `==` and `!=`.
     pub fn comparable<T: Variant + Clone + PartialEq>(&mut self) {
         self.equality(T::eq);
@@ -204,7 +211,7 @@ impl Api {
         doc: &'static str,
         print: impl Fn(&T) -> String + Copy + 'static,
     ) {
-        self.types.push(ValueType { name, doc, id: TypeId::of::<T>() });
+        self.types.push(ValueType { name, doc, item: None, id: TypeId::of::<T>() });
         self.module.set_custom_type::<T>(name);
         for function in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
             FuncRegistration::new(function)

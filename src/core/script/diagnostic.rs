@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
 
 use crate::core::engine::{CallSite, Fault, Location};
 use crate::core::text::{self, printable, printable_line};
@@ -12,7 +13,8 @@ const CALLS_SHOWN: usize = 6;
 /// Characters kept on each side of the column in a very long line.
 const LINE_REACH: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Severity {
     Error,
     Warning,

@@ -59,6 +59,10 @@ impl Interpreter {
         Self { list_games, ..self }
     }
 
+    pub fn api(&self) -> &Api {
+        &self.api
+    }
+
     pub(super) fn all_games(&self) -> &[Api] {
         self.all_games.get_or_init(self.list_games)
     }

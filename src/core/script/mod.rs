@@ -34,7 +34,7 @@ mod syntax;
 mod tests;
 mod types;
 
-pub use analysis::{Findings, check};
+pub use analysis::{Findings, check, try_check};
 pub use api::{Api, Entry, NotAnAction, Scripted, built, word};
 pub use compiled::Compiled;
 pub use interpreter::Interpreter;

@@ -9,8 +9,9 @@ use super::person::{Console, Person};
 use super::protocol::{Job, Reply, Task};
 use super::sink::{Payer, Place, Sink};
 use super::supervisor::{Supervised, Supervisor};
+use crate::core::editor::{self, Answer, Demands, Query};
 use crate::core::engine::{
-    Actor, Detail, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed, Withheld,
+    Actor, Detail, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed,
 };
 use crate::core::games::{GameId, WithGame};
 use crate::core::pack::Rules;
@@ -24,7 +25,9 @@ pub trait GameHost {
     /// Sends the job's results, and returns the reply that ends it.
     fn perform(&mut self, job: &Job, sink: &dyn Sink) -> Result<Reply, String>;
 
-    fn check(&self, script: &Script, levels: &[Arc<Rules>], sink: &dyn Sink) -> Result<Findings, String>;
+    fn check(&mut self, script: &Script, levels: &[Arc<Rules>], sink: &dyn Sink) -> Result<Findings, String>;
+
+    fn answer(&mut self, query: &Query, sink: &dyn Sink) -> Result<Answer, String>;
 }
 
 pub fn for_game(game: GameId) -> Box<dyn GameHost> {
@@ -35,7 +38,8 @@ pub fn for_game(game: GameId) -> Box<dyn GameHost> {
         fn run<G: Scripted>(self) -> Self::Output {
             let interpreter =
                 Interpreter::new::<G>().knowing(|| GameId::ALL.iter().map(|game| game.api()).collect());
-            Box::new(HostOf::<G> { interpreter, cache: RefCell::default(), level: None, leaked: 0 })
+            let (cache, demands) = Default::default();
+            Box::new(HostOf::<G> { interpreter, cache, level: None, demands, leaked: 0 })
         }
     }
     game.with(Build)
@@ -45,6 +49,8 @@ struct HostOf<G: Scripted> {
     interpreter: Interpreter,
     cache: RefCell<Cache>,
     level: Option<(Arc<Rules>, Rc<G::Plan>)>,
+    /// Of the levels last analysed for, since an editor asks about the same ones at every key.
+    demands: (Vec<Arc<Rules>>, Demands),
     leaked: u64,
 }
 
@@ -113,23 +119,38 @@ impl<G: Scripted> GameHost for HostOf<G> {
         Ok(Reply::Done { fit: self.leaked < LEAK_BYTES })
     }
 
-    fn check(&self, script: &Script, levels: &[Arc<Rules>], sink: &dyn Sink) -> Result<Findings, String> {
-        let mut decisions = Vec::new();
-        let mut withheld: Option<Vec<Withheld>> = None;
-        for rules in levels {
-            let plan = rules.plan::<G>()?;
-            let game = G::start(&plan, *G::outline(&plan).seats.start(), Seed(0));
-            let actor = Actor::Seat(Seat(0));
-            decisions.push(game.decisions(actor));
-            let here = game.withheld(actor);
-            withheld.get_or_insert_with(|| here.clone()).retain(|name| here.contains(name));
-        }
-        sink.mark(Place { payer: Some(Payer { account: 0, match_timed_out: false }), ..Place::default() });
-        Ok(script::check(&self.interpreter, script, &decisions, &withheld.unwrap_or_default()))
+    fn check(&mut self, script: &Script, levels: &[Arc<Rules>], sink: &dyn Sink) -> Result<Findings, String> {
+        let demands = self.begin_analysis(levels, sink)?;
+        Ok(script::check(&self.interpreter, script, &demands.decisions, &demands.withheld))
+    }
+
+    fn answer(&mut self, query: &Query, sink: &dyn Sink) -> Result<Answer, String> {
+        let demands = self.begin_analysis(&query.levels, sink)?;
+        editor::answer(&self.interpreter, &demands, query)
     }
 }
 
 impl<G: Scripted> HostOf<G> {
+    /// Finds what the levels ask of a script, and then starts the clock that stops too long an analysis.
+    fn begin_analysis(&mut self, levels: &[Arc<Rules>], sink: &dyn Sink) -> Result<Demands, String> {
+        if self.demands.0 != levels {
+            let mut demands = Demands::default();
+            for (index, rules) in levels.iter().enumerate() {
+                let plan = rules.plan::<G>()?;
+                let game = G::start(&plan, *G::outline(&plan).seats.start(), Seed(0));
+                let actor = Actor::Seat(Seat(0));
+                demands.decisions.push(game.decisions(actor));
+                match game.withheld(actor) {
+                    here if index == 0 => demands.withheld = here,
+                    here => demands.withheld.retain(|name| here.contains(name)),
+                }
+            }
+            self.demands = (levels.to_vec(), demands);
+        }
+        sink.mark(Place { payer: Some(Payer { account: 0, match_timed_out: false }), ..Place::default() });
+        Ok(self.demands.1.clone())
+    }
+
     fn plan(&mut self, rules: &Arc<Rules>) -> Result<Rc<G::Plan>, String> {
         let plan = match self.level.take() {
             Some((known, plan)) if known == *rules => plan,

@@ -51,6 +51,9 @@ impl Worker {
             Request::Check { game, script, levels } => {
                 self.host_of(*game).check(script, levels, sink).map(Reply::Checked)
             }
+            Request::Edit(query) => {
+                self.host_of(query.game).answer(query, sink).map(|answer| Reply::Answered(answer.into()))
+            }
             Request::Input(_) => Err("a worker got input that it did not ask for".to_owned()),
         };
         last.unwrap_or_else(Reply::Broken)

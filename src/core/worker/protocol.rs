@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::core::editor::{Answer, Query};
 use crate::core::engine::{Controls, Fault, Frame, Pick, Record, Seed};
 use crate::core::games::GameId;
 use crate::core::judge::Trial;
@@ -17,6 +18,7 @@ pub enum Request {
     Job(Box<Job>),
     Check { game: GameId, script: Arc<Script>, levels: Vec<Arc<Rules>> },
     Input(Input),
+    Edit(Box<Query>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,6 +79,7 @@ pub enum Reply {
     },
     /// A fault in rhaid itself.
     Broken(String),
+    Answered(Box<Answer>),
 }
 
 /// A question for a person playing by hand.

@@ -14,7 +14,7 @@ pub trait Frozen<Live>: Sized {
 /// Declares a stored twin, field for field. It stops compiling when the live type changes.
 /// Then write that type's [`Frozen`] by hand, and leave the stored fields as they are.
 macro_rules! twin {
-    (struct $name:ident of $live:ty { $($field:ident: $type:ty),+ $(,)? }) => {
+    (struct $name:ident of $live:ty { $($field:ident: $type:ty),+ $(,)? } $(without $unstored:ident)?) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $name {
             $(pub $field: $type),+
@@ -27,7 +27,7 @@ macro_rules! twin {
 
             fn thaw(self) -> $live {
                 type Live = $live;
-                Live { $($field: self.$field.thaw()),+ }
+                Live { $($field: self.$field.thaw()),+ $(, $unstored: Default::default())? }
             }
         }
     };

@@ -10,6 +10,7 @@ use crate::core::script::messages::{self, Call, Subject, mistake, quoted};
 use crate::core::script::natives::BUILT_IN;
 use crate::core::script::types::Type;
 use crate::core::script::{Signature, syntax};
+use crate::core::text;
 
 impl<'a> Walker<'a> {
     pub fn call(&mut self, call: &'a FnCallExpr, position: Position, fate: Fate) -> Type {
@@ -118,8 +119,9 @@ impl<'a> Walker<'a> {
     fn missing_this(&self, file: usize, call: &FnCallExpr) -> Fault {
         let fault = messages::no_this(Some(&call.name));
         let arguments = syntax::sketch_all(&call.args).join(", ");
+        let method = format!("this.{}", call.name);
         match (file == self.file, self.scope.closures) {
-            (true, 0) => fault.help(format!("call it as {}", quoted(&format!("this.{}({arguments})", call.name)))),
+            (true, 0) => fault.help(format!("call it as {}", quoted(&format!("{method}({arguments})")))).fix(call.name.as_str(), method),
             _ => fault.help("a closure or another file can't hand on `this`; pass the values that it needs, and store what it returns"),
         }
     }
@@ -192,7 +194,8 @@ impl<'a> Walker<'a> {
                     true => mistake(
                         format!("{} is a variable, not a function", quoted(name)),
                         format!("if it holds a closure, write {}", quoted(&format!("{name}.call(…)"))),
-                    ),
+                    )
+                    .fix(name, format!("{name}.call")),
                     false => {
                         it.explainer().call(&Call { name, is_method: link.is_some(), operands: &operands })
                     }
@@ -237,9 +240,12 @@ impl<'a> Walker<'a> {
                 (self.at.interpreter.api.word_set(parameter.type_name), syntax::string(argument))
                 && !set.words.contains(&word.as_str())
             {
-                let explain =
-                    |_: &Self| UnknownWord::new(set.noun, word, set.words.iter().copied()).to_string();
-                self.error(argument.position(), |it| Fault::new(FaultKind::Runtime, explain(it)));
+                self.error(argument.position(), |_| {
+                    let words = set.words.iter().copied();
+                    let near = text::nearest(word, words.clone()).map(|near| format!("{near:?}"));
+                    Fault::new(FaultKind::Runtime, UnknownWord::new(set.noun, word, words))
+                        .fix(format!("{word:?}"), near)
+                });
             }
         }
     }

@@ -200,6 +200,7 @@ impl<'a> Walker<'a> {
                         "this reads the map's key `len`, which is never set",
                         "for its size, write `len()`",
                     )
+                    .fix("len", "len()".to_owned())
                 });
             }
             Type::Memory | Type::Map => {}
@@ -215,7 +216,10 @@ impl<'a> Walker<'a> {
                 if let Some(meant) = self.reporting().then(|| self.explainer().property_meant(name)).flatten()
                 {
                     let message = format!("nothing in this game or script has a property {}", quoted(name));
-                    self.warn(position, |_| mistake(message, format!("did you mean `{meant}`?")));
+                    self.warn(position, |_| {
+                        mistake(message, format!("did you mean `{meant}`?"))
+                            .fix(name.as_str(), meant.to_owned())
+                    });
                 }
             }
             _ => self.error(position, |it| it.explainer().member(&link.subject(), name, false)),
@@ -246,9 +250,11 @@ impl<'a> Walker<'a> {
                 .map(|it| it.name)
         };
         let fields = self.known.into_iter().flat_map(|known| &known.fields).map(|field| field.as_str());
-        let guess = (text::nearest(name, fields).map(|near| format!("this.{near}")))
-            .or_else(|| text::nearest(name, of_me()).map(|near| format!("me.{near}")))
-            .map_or_else(String::new, |near| format!("did you mean {}? otherwise ", quoted(&near)));
+        let meant = (text::nearest(name, fields).map(|near| format!("this.{near}")))
+            .or_else(|| text::nearest(name, of_me()).map(|near| format!("me.{near}")));
+        let guess = meant
+            .as_ref()
+            .map_or_else(String::new, |near| format!("did you mean {}? otherwise ", quoted(near)));
         mistake(
             message,
             format!(
@@ -256,6 +262,7 @@ impl<'a> Walker<'a> {
                 text::shortened(name, 40)
             ),
         )
+        .fix(format!("this.{name}"), meant)
     }
 
     fn index(&mut self, link: &Link<'a, '_>, key: &'a Expr) -> Type {

@@ -26,6 +26,7 @@ impl Walker<'_> {
                         "`//` starts a comment, so this doesn't divide",
                         "write `/`, which drops the remainder of whole numbers",
                     )
+                    .fix("//", "/".to_owned())
                 });
             }
         }

@@ -15,6 +15,7 @@ impl Walker<'_> {
         if name == "==" && fate == Fate::Dropped {
             self.warn(position, |_| {
                 mistake("this comparison's answer is thrown away", "`==` compares, and `=` gives a value")
+                    .fix("==", "=".to_owned())
             });
         }
         let known = kinds.iter().all(|kind| !matches!(kind, Type::Unknown | Type::Nothing | Type::Range));
@@ -86,12 +87,13 @@ impl Walker<'_> {
         }
         self.warn(position, |_| {
             let subject = subject.map_or("an item".to_owned(), |subject| quoted(&syntax::sketch(subject)));
-            let guess =
-                text::nearest(word, set.words.iter().copied()).map(|near| format!("did you mean {near:?}? "));
+            let near = text::nearest(word, set.words.iter().copied()).map(|near| format!("{near:?}"));
+            let guess = near.as_ref().map(|near| format!("did you mean {near}? "));
             mistake(
                 format!("this is {}: {subject} is never {:?}", verdict(negated), text::shortened(word, 60)),
                 format!("{}{} is {}", guess.unwrap_or_default(), Type::Word(set.noun), set.listed()),
             )
+            .fix(format!("{word:?}"), near)
         });
     }
 
@@ -116,8 +118,8 @@ impl Walker<'_> {
                 owned.find(|it| it.parameters.is_none() && it.returns.is_some_and(gives))?.name
             ))
         });
-        let help = match property {
-            Some(property) => format!("did you mean {}?", quoted(&property)),
+        let help = match &property {
+            Some(property) => format!("did you mean {}?", quoted(property)),
             None if has(|kind| *kind == Type::Function) => "call the function, with brackets".to_owned(),
             None if has(|kind| *kind == Type::Bool) && has(Type::is_number) => {
                 "join two comparisons with `&&`, as in `0 < x && x < 5`".to_owned()
@@ -130,7 +132,16 @@ impl Walker<'_> {
             }
             None => "compare two values of the same kind, such as one of its properties".to_owned(),
         };
-        mistake(format!("this is {}: it compares {kinds}", verdict(operator == "!=")), help)
+        let fault = mistake(format!("this is {}: it compares {kinds}", verdict(operator == "!=")), help);
+        match (property, operands) {
+            (Some(property), [value, word]) if word.kind.is_string() => {
+                fault.fix(format!("{} {operator}", value.text), format!("{property} {operator}"))
+            }
+            (Some(property), [_, value]) => {
+                fault.fix(format!("{operator} {}", value.text), format!("{operator} {property}"))
+            }
+            _ => fault,
+        }
     }
 }
 

@@ -64,10 +64,18 @@ pub fn check(
     levels: &[&[Decision]],
     withheld: &[Withheld],
 ) -> Findings {
-    let (trees, names) = match parse(interpreter, script) {
-        Ok(parsed) => parsed,
-        Err(fault) => return Findings { errors: vec![*fault], warnings: Vec::new() },
-    };
+    try_check(interpreter, script, levels, withheld)
+        .unwrap_or_else(|fault| Findings { errors: vec![*fault], warnings: Vec::new() })
+}
+
+/// As [`check`], with an error for a script that does not compile.
+pub fn try_check(
+    interpreter: &Interpreter,
+    script: &Script,
+    levels: &[&[Decision]],
+    withheld: &[Withheld],
+) -> Result<Findings, Box<Fault>> {
+    let (trees, names) = parse(interpreter, script)?;
     let mut findings =
         Findings { errors: missing_functions(interpreter, script, &names, levels), warnings: Vec::new() };
     for Finding { severity, fault, .. } in
@@ -78,7 +86,7 @@ pub fn check(
             Severity::Warning => findings.warnings.push(fault),
         }
     }
-    findings
+    Ok(findings)
 }
 
 /// A script may be meant for only some of a pack's levels, as a Yatzy bot is no answer to a scoring kata.

@@ -15,6 +15,7 @@ impl<'a> Walker<'a> {
         if matches!(expr, Expr::Stmt(block) if block.is_empty()) {
             self.warn(expr.position(), |_| {
                 mistake("`{}` is an empty block, which gives nothing", "an empty map is `#{}`")
+                    .fix("{}", "#{}".to_owned())
             });
         }
         if let (Type::Nothing, Some(step)) = (&kind, Chain::of(expr).steps.last())
@@ -37,18 +38,19 @@ impl<'a> Walker<'a> {
         if name.is_some_and(|name| name == "this" || self.scope.has(name)) {
             self.warn(position, |_| {
                 mistake("`${…}` is not filled in between double quotes", "put this text between backticks")
+                    .fix(format!("\"{text}\""), (!text.contains('`')).then(|| format!("`{text}`")))
             });
         }
     }
 
     pub fn dropped_action(&self) -> Fault {
-        let help = match self.function {
-            Some(function) if function.name != Decision::INIT.name => {
-                "an action happens only when it is returned, one a turn: put `return` before it, or choose with `else`"
-            }
-            _ => "an action happens only when `turn` returns it, so move it there",
+        let can_return = self.function.is_some_and(|function| function.name != Decision::INIT.name);
+        let help = if can_return {
+            "an action happens only when it is returned, one a turn: put `return` before it, or choose with `else`"
+        } else {
+            "an action happens only when `turn` returns it, so move it there"
         };
-        mistake("this action is thrown away", help)
+        mistake("this action is thrown away", help).fix("", can_return.then(|| "return ".to_owned()))
     }
 
     /// A function whose name is a slip for an optional one that the game would call.
@@ -69,6 +71,7 @@ impl<'a> Walker<'a> {
                     format!("nothing calls `{}`", function.name),
                     format!("did you mean `{meant}`? the game calls that one"),
                 )
+                .fix(function.name.as_str(), meant.name.to_owned())
             });
         }
     }

@@ -38,9 +38,13 @@ fn described<'a>(kinds: impl Iterator<Item = &'a Type>) -> String {
     if listed.is_empty() { "no arguments".to_owned() } else { listed }
 }
 
-fn written(name: &str, arguments: &[Subject]) -> String {
+fn code(name: &str, arguments: &[Subject]) -> String {
     let arguments: Vec<&str> = arguments.iter().map(|argument| argument.text.as_str()).collect();
-    quoted(&format!("{name}({})", arguments.join(", ")))
+    format!("{name}({})", arguments.join(", "))
+}
+
+fn written(name: &str, arguments: &[Subject]) -> String {
+    quoted(&code(name, arguments))
 }
 
 impl Explainer<'_> {
@@ -70,26 +74,36 @@ impl Explainer<'_> {
         if let Some(function) = other.named(name).first() {
             return wrong_count(&shown, function, arguments);
         }
-        let guess = text::suggestion(name, other.functions.iter().map(|function| function.name.as_str()));
+        let names = other.functions.iter().map(|function| function.name.as_str());
+        let guess = text::suggestion(name, names.clone());
         mistake(format!("there is no function {shown}"), format!("{guess}define it in that file with `fn`"))
+            .fix(name, text::nearest(name, names).map(str::to_owned))
     }
 
     pub(super) fn unknown_module(&self, module: &Namespace) -> Fault {
-        let guess = text::suggestion(module.root(), self.own().imports.keys().map(|alias| alias.as_str()));
+        let aliases = self.own().imports.keys().map(|alias| alias.as_str());
+        let guess = text::suggestion(module.root(), aliases.clone());
         let import = quoted(&format!("import \"{0}\" as {0};", module.root()));
         mistake(
             format!("nothing is imported as {}", quoted(&module.to_string())),
             format!("{guess}to use another file, write {import} at the top of this one"),
         )
+        .fix(module.root(), text::nearest(module.root(), aliases).map(str::to_owned))
     }
 
     fn own_function(&self, call: &Call<'_>) -> Option<Fault> {
         let function = self.own().named(call.name).first()?;
         if call.is_method && self.own().function(call.name, call.operands.len()).is_some() {
-            return Some(mistake(
-                format!("{} is a plain function, so it doesn't go after a dot", quoted(call.name)),
-                format!("write {}", written(call.name, call.operands)),
-            ));
+            return Some(
+                mistake(
+                    format!("{} is a plain function, so it doesn't go after a dot", quoted(call.name)),
+                    format!("write {}", written(call.name, call.operands)),
+                )
+                .fix(
+                    format!("{}.{}", call.operands[0].text, code(call.name, call.arguments())),
+                    code(call.name, call.operands),
+                ),
+            );
         }
         Some(wrong_count(&quoted(call.name), function, call.arguments().len()))
     }
@@ -104,7 +118,7 @@ impl Explainer<'_> {
         match (call.owner(), first.owner) {
             (Some(owner), None) if entries.iter().all(|entry| entry.signature.owner.is_none()) => {
                 (owner.kind.is_me() || entries.iter().any(takes))
-                    .then(|| self.not_a_member(name, call.arguments()))
+                    .then(|| self.not_a_member(owner, name, call.arguments()))
             }
             (None, Some(owner))
                 if entries.iter().all(|entry| entry.signature.owner.is_some() && !entry.common) =>
@@ -119,13 +133,16 @@ impl Explainer<'_> {
                 } else {
                     quoted(&member)
                 };
-                Some(mistake(format!("`{name}` belongs to {whose}"), format!("write {right}")))
+                Some(
+                    mistake(format!("`{name}` belongs to {whose}"), format!("write {right}"))
+                        .fix(name, whose.is_me().then_some(member)),
+                )
             }
             _ => None,
         }
     }
 
-    pub(super) fn not_a_member(&self, name: &str, arguments: &[Subject]) -> Fault {
+    pub(super) fn not_a_member(&self, owner: &Subject, name: &str, arguments: &[Subject]) -> Fault {
         let acts = |entry: &&Entry| entry.signature.returns.is_some_and(|kind| self.api().is_action(kind));
         let (what, verb) = if self.entries(name).iter().any(acts) {
             ("an action, and actions are plain functions", "return")
@@ -136,6 +153,7 @@ impl Explainer<'_> {
             format!("`{name}` is {what}, with no dot before"),
             format!("{verb} {}", written(name, arguments)),
         )
+        .fix(format!("{}.{name}(", owner.text), format!("{name}("))
     }
 
     fn wrong_arguments(&self, call: &Call<'_>) -> Option<Fault> {
@@ -184,7 +202,7 @@ impl Explainer<'_> {
             }
         }
         // A hex where its id is wanted, or a tile where its position is.
-        let part = given.iter().zip(&wanted).find_map(|(given, wanted)| {
+        let part = given.iter().zip(&wanted).enumerate().find_map(|(index, (given, wanted))| {
             let gives = |entry: &&Entry| {
                 let signature = &entry.signature;
                 signature.parameters.is_none()
@@ -192,13 +210,20 @@ impl Explainer<'_> {
                     && (signature.name == "id" || signature.returns == Some(signature.name))
                     && signature.owner == given.kind.name()
             };
-            Some(format!("{}.{}", given.text, self.api().entries.iter().find(gives)?.signature.name))
+            Some((index, format!("{}.{}", given.text, self.api().entries.iter().find(gives)?.signature.name)))
         });
-        let guess = part.map_or_else(String::new, |part| format!("did you mean {}? ", quoted(&part)));
+        let guess =
+            part.as_ref().map_or_else(String::new, |(_, part)| format!("did you mean {}? ", quoted(part)));
+        let mended = part.map(|(index, part)| {
+            let mut arguments = given.to_vec();
+            arguments[index].text = part;
+            code(call.name, &arguments)
+        });
         mistake(
             format!("`{}` takes {}, but got {got}", call.name, described(wanted.iter())),
             format!("{guess}{help}"),
         )
+        .fix(code(call.name, given), mended)
     }
 
     fn standard_arguments(&self, call: &Call<'_>) -> Fault {
@@ -252,7 +277,8 @@ impl Explainer<'_> {
             return mistake(
                 message,
                 format!("an import has one: write {}", written(&qualified, call.operands)),
-            );
+            )
+            .fix(name, qualified);
         }
         if let Some(help) = habits::for_function(name) {
             return mistake(message, help);
@@ -267,17 +293,20 @@ impl Explainer<'_> {
             .chain(self.interpreter.natives().names())
             .chain(["type_of"])
             .collect();
-        let help = match habits::meant(name, &candidates) {
-            Some(meant) => match self.entries(meant).first().and_then(|entry| entry.signature.owner) {
-                Some("me") => format!("did you mean `me.{meant}`?"),
-                _ => format!("did you mean {}?", quoted(meant)),
-            },
+        let meant = habits::meant(name, &candidates).map(|meant| {
+            match self.entries(meant).first().and_then(|entry| entry.signature.owner) {
+                Some("me") => format!("me.{meant}"),
+                _ => meant.to_owned(),
+            }
+        });
+        let help = match &meant {
+            Some(meant) => format!("did you mean {}?", quoted(meant)),
             None => format!(
                 "define it with `fn`, or look for the right name with `rhaid api {}`",
                 self.api().game
             ),
         };
-        mistake(message, help)
+        mistake(message, help).fix(name, meant)
     }
 
     fn operator(&self, operator: &str, operands: &[Subject]) -> Fault {

@@ -99,6 +99,14 @@ const VARIABLES: &[(&[&str], &str)] = &[
     (&["warrior", "player"], "the player is the parameter `me`"),
 ];
 
+/// What can simply take the place of some of those.
+const VALUES: &[(&[&str], &str)] = &[
+    (&["True", "TRUE"], "true"),
+    (&["False", "FALSE"], "false"),
+    (&["None", "undefined", "NULL", "none"], "()"),
+    (&["warrior", "player"], "me"),
+];
+
 fn look_up(table: &[(&[&str], &'static str)], name: &str) -> Option<&'static str> {
     table.iter().find(|(names, _)| names.contains(&name)).map(|&(_, answer)| answer)
 }
@@ -119,6 +127,10 @@ pub fn for_function(name: &str) -> Option<&'static str> {
 
 pub fn for_arguments(name: &str) -> Option<&'static str> {
     look_up(ARGUMENTS, name)
+}
+
+pub fn value_for(name: &str) -> Option<&'static str> {
+    look_up(VALUES, name)
 }
 
 pub fn for_variable(name: &str) -> Option<&'static str> {

@@ -1,23 +1,24 @@
 //! What people type or paste in place of Rhai's own marks and words.
 
-/// Characters that documents and web pages put in place of plain ones.
-pub const LOOK_ALIKES: &[(&str, &str, &str)] = &[
-    ("“”„″«»", "a curly quote", "a plain `\"`"),
-    ("‘’‚′´", "a curly quote", "a plain `\"` (`'` is only for a single character)"),
-    ("\u{a0}\u{202f}\u{2007}", "a non-breaking space", "a plain space"),
-    ("\u{2002}\u{2003}\u{2009}\u{200a}\u{3000}", "a typographic space", "a plain space"),
-    ("\u{200b}\u{200c}\u{200d}\u{2060}\u{feff}\u{ad}", "an invisible character", "nothing"),
-    ("–—−‐‑", "a typographic dash", "a plain `-`"),
-    ("×", "a multiplication sign", "`*`"),
-    ("÷", "a division sign", "`/`"),
-    ("≤", "a mathematical sign", "`<=`"),
-    ("≥", "a mathematical sign", "`>=`"),
-    ("≠", "a mathematical sign", "`!=`"),
-    ("…", "an ellipsis", "`..`"),
-    ("；\u{37e}", "a look-alike of a semicolon", "a plain `;`"),
-    ("，", "a wide comma", "a plain `,`"),
-    ("（", "a wide bracket", "a plain `(`"),
-    ("）", "a wide bracket", "a plain `)`"),
+/// Characters that documents and web pages put in place of plain ones; what they are; and the plain one,
+/// in words and as code.
+pub const LOOK_ALIKES: &[(&str, &str, &str, &str)] = &[
+    ("“”„″«»", "a curly quote", "a plain `\"`", "\""),
+    ("‘’‚′´", "a curly quote", "a plain `\"` (`'` is only for a single character)", "\""),
+    ("\u{a0}\u{202f}\u{2007}", "a non-breaking space", "a plain space", " "),
+    ("\u{2002}\u{2003}\u{2009}\u{200a}\u{3000}", "a typographic space", "a plain space", " "),
+    ("\u{200b}\u{200c}\u{200d}\u{2060}\u{feff}\u{ad}", "an invisible character", "nothing", ""),
+    ("–—−‐‑", "a typographic dash", "a plain `-`", "-"),
+    ("×", "a multiplication sign", "`*`", "*"),
+    ("÷", "a division sign", "`/`", "/"),
+    ("≤", "a mathematical sign", "`<=`", "<="),
+    ("≥", "a mathematical sign", "`>=`", ">="),
+    ("≠", "a mathematical sign", "`!=`", "!="),
+    ("…", "an ellipsis", "`..`", ".."),
+    ("；\u{37e}", "a look-alike of a semicolon", "a plain `;`", ";"),
+    ("，", "a wide comma", "a plain `,`", ","),
+    ("（", "a wide bracket", "a plain `(`", "("),
+    ("）", "a wide bracket", "a plain `)`", ")"),
 ];
 
 /// Runs of tokens, where `_` is any name and `0` any literal; then what it is, and Rhai's way to write it.
@@ -95,6 +96,25 @@ pub const IDIOMS: &[(&[&str], &str, &str)] = &[
     (&["#"], "`#` comments", "start a comment with `//`"),
     (&["?"], "`? :` operator", "write `if condition { a } else { b }`, which gives a value"),
     (&["{ _ :", "{ 0 :"], "such map", "a map starts with `#`: `#{ x: 1, y: 2 }`"),
+];
+
+/// The idioms whose own words, as the message quotes them, can simply be replaced.
+pub const REPLACEMENTS: &[(&[&str], &str)] = &[
+    (&["function", "def", "func", "fun", "void"], "fn"),
+    (&["elif", "elseif", "elsif"], "else if"),
+    (&["and"], "&&"),
+    (&["or"], "||"),
+    (&["not in"], "!in"),
+    (&["is not", "!==", "<>"], "!="),
+    (&["not"], "!"),
+    (&["is", "==="], "=="),
+    (&["null", "nil"], "()"),
+    (&["var", "let mut", "int", "float", "bool", "local"], "let"),
+    (&["++"], " += 1"),
+    (&["--"], " -= 1"),
+    (&["raise"], "throw"),
+    (&["#"], "//"),
+    (&["{"], "#{"),
 ];
 
 /// How many tokens before the error an idiom may end.

@@ -60,7 +60,7 @@ impl<'a> Explainer<'a> {
             return self.list_for_item(owner, item, name);
         }
         if owner.kind.is_me() && entries.iter().any(|entry| entry.signature.owner.is_none()) {
-            return self.not_a_member(name, &[]);
+            return self.not_a_member(owner, name, &[]);
         }
         let message = match &owner.kind {
             Type::Unknown => format!("nothing in this game or script is called {member}"),
@@ -80,7 +80,8 @@ impl<'a> Explainer<'a> {
             return mistake(message, help);
         }
         if let Some(path) = self.path_to_member(owner, &entries) {
-            return mistake(message, format!("did you mean {}?", quoted(&path)));
+            return mistake(message, format!("did you mean {}?", quoted(&path)))
+                .fix(format!("{}.{name}", owner.text), path);
         }
         let members = self.members(&owner.kind, called);
         let meant = habits::meant(name, &members);
@@ -93,15 +94,18 @@ impl<'a> Explainer<'a> {
         let functions = self.api().entries.iter().filter(|entry| entry.signature.owner.is_none());
         let functions: Vec<&str> = functions.map(|entry| entry.signature.name).collect();
         let help = match (meant, game_owner, &owner.kind) {
-            (Some(meant), None, _) if owner.kind.is_map() && meant == "len" => {
-                "did you mean `len()`?".to_owned()
+            (Some(meant), None, _) => {
+                let of_map = owner.kind.is_map() && meant == "len";
+                let help = format!("did you mean {}?", quoted(if of_map { "len()" } else { meant }));
+                return mistake(message, help)
+                    .fix(name, if of_map && !called { "len()" } else { meant }.to_owned());
             }
-            (Some(meant), None, _) => format!("did you mean {}?", quoted(meant)),
             (_, Some(other), _) => format!("`{name}` belongs to {}", Type::Value(other.to_owned())),
             _ if owner.kind.is_me()
                 && let Some(meant) = habits::meant(name, &functions) =>
             {
-                format!("did you mean `{meant}(…)`? it is a plain function, with no dot before")
+                let help = format!("did you mean `{meant}(…)`? it is a plain function, with no dot before");
+                return mistake(message, help).fix(format!("{}.{name}(", owner.text), format!("{meant}("));
             }
             (.., Type::Value(_)) if (1..=16).contains(&members.len()) => {
                 format!("it has {}", text::list(members.iter().map(|name| format!("`{name}`")), "and"))
@@ -127,6 +131,7 @@ impl<'a> Explainer<'a> {
             _ => format!("make a string of it: `` `${{{}}}` ``", key.text),
         };
         mistake(format!("a map's keys are strings, but {} is {}", key.shown(), key.kind), help)
+            .fix(format!("[{}]", key.text), has_key.then(|| format!("[{}.key]", key.text)))
     }
 
     pub fn index(&self, owner: &Subject, index: &Subject) -> Fault {
@@ -183,10 +188,10 @@ impl<'a> Explainer<'a> {
         let declared = self.entries(name).into_iter().find_map(|entry| entry.signature.parameters.as_ref());
         let parameters: Vec<&str> = declared.into_iter().flatten().map(|parameter| parameter.name).collect();
         let call = quoted(&format!("{}.{name}({})", owner.text, parameters.join(", ")));
-        Some(mistake(
-            format!("{} is a function, so it needs brackets", quoted(name)),
-            format!("write {call}"),
-        ))
+        Some(
+            mistake(format!("{} is a function, so it needs brackets", quoted(name)), format!("write {call}"))
+                .fix(name, format!("{name}()")),
+        )
     }
 
     fn list_for_item(&self, list: &Subject, item: &str, name: &str) -> Fault {

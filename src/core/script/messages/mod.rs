@@ -130,6 +130,7 @@ pub fn missing_function(
     let fault = match near.and_then(|name| own.named(name).first()) {
         Some(found) => missing
             .help(format!("rename {}: write `{decision}`", quoted(&found.name)))
+            .fix(found.name.as_str(), decision.name.to_owned())
             .at(at(name_of(script, 0, found))),
         None if decision == Decision::TURN => missing
             .help(format!("write `{decision} {{ {} }}`", api.example_action))

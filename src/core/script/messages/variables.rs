@@ -3,8 +3,9 @@
 use rhai::Namespace;
 
 use super::{Explainer, habits, mistake, quoted};
-use crate::core::engine::Fault;
+use crate::core::engine::{Fault, Fix};
 use crate::core::script::names::is_global;
+use crate::core::script::types::Type;
 use crate::core::text;
 
 /// What the checks know about the place where a name is used.
@@ -20,6 +21,11 @@ pub struct Surroundings<'a> {
     pub top_level: bool,
 }
 
+struct Advice {
+    help: String,
+    fix: Option<Fix>,
+}
+
 impl Explainer<'_> {
     pub fn variable(&self, name: &str, around: &Surroundings<'_>) -> Fault {
         let shown = quoted(name);
@@ -32,14 +38,16 @@ impl Explainer<'_> {
                 ),
             );
         }
-        let help = self.variable_help(name, around);
+        let message = format!("there is no variable {shown}");
+        if let Some(Advice { help, fix }) = self.variable_help(name, around) {
+            return Fault { fix: fix.map(Box::new), ..mistake(message, help) };
+        }
         let constant = |entry: &crate::core::script::Entry| {
             entry.signature.owner.is_none() && entry.signature.parameters.is_none()
         };
-        let foreign = help.is_none().then(|| self.of_another_game(name, constant)).flatten();
-        foreign.unwrap_or_else(|| {
-            let declare = || format!("create it first, with {}", quoted(&format!("let {name} = …;")));
-            mistake(format!("there is no variable {shown}"), help.unwrap_or_else(declare))
+        self.of_another_game(name, constant).unwrap_or_else(|| {
+            mistake(message, format!("create it first, with {}", quoted(&format!("let {name} = …;"))))
+                .fix(format!("{name} ="), around.assigned.then(|| format!("let {name} =")))
         })
     }
 
@@ -62,29 +70,38 @@ impl Explainer<'_> {
                 "that file has it, but must share it: write `export` before its definition",
             );
         }
-        let guess = text::suggestion(name, other.exports.keys().map(|export| export.as_str()));
-        mistake(message, format!("{guess}a file shares a constant with `export const NAME = …;`"))
+        let exports = other.exports.keys().map(|export| export.as_str());
+        let guess = text::suggestion(name, exports.clone());
+        mistake(message, format!("{guess}a file shares a constant with `export const NAME = …;`")).fix(
+            format!("{module}::{name}"),
+            text::nearest(name, exports).map(|near| format!("{module}::{near}")),
+        )
     }
 
-    fn variable_help(&self, name: &str, around: &Surroundings<'_>) -> Option<String> {
+    /// The help, and the fix if there is just one thing to write.
+    fn variable_help(&self, name: &str, around: &Surroundings<'_>) -> Option<Advice> {
         let (api, entries) = (self.api(), self.entries(name));
+        let only_words = |help: &str| Some(Advice { help: help.to_owned(), fix: None });
+        let instead =
+            |help: String, new: String| Advice { help, fix: Some(Fix { old: name.to_owned(), new }) };
+        let meant = |new: String| instead(format!("did you mean {}?", quoted(&new)), new);
         if around.ended {
-            return Some(
-                "a variable ends with the `{ }` that it was made in; move its `let` above that block".into(),
+            return only_words(
+                "a variable ends with the `{ }` that it was made in; move its `let` above that block",
             );
         }
         if around.remembered {
-            return Some(format!("did you mean {}?", quoted(&format!("this.{name}"))));
+            return Some(meant(format!("this.{name}")));
         }
         if name == "me" {
-            return Some(
-                "`me` is a parameter: add it to this function, as in `fn helper(me)`, and pass it in".into(),
+            return only_words(
+                "`me` is a parameter: add it to this function, as in `fn helper(me)`, and pass it in",
             );
         }
         let constants = self.own().constants.keys().chain(self.names.presets.iter().map(|(name, _)| name));
         let known: Vec<&str> =
             around.locals.iter().copied().chain(constants.map(|name| name.as_str())).collect();
-        let near = text::nearest(name, known).map(|near| format!("did you mean {}?", quoted(near)));
+        let near = text::nearest(name, known).map(|near| meant(near.to_owned()));
         if around.assigned {
             return near;
         }
@@ -92,31 +109,33 @@ impl Explainer<'_> {
         if let Some(set) = api.word_sets.iter().find(|set| set.words.contains(&lower.as_str()))
             && entries.is_empty()
         {
-            let kind = crate::core::script::types::Type::Word(set.noun);
-            return Some(format!("{kind} is a string, in double quotes: write `\"{lower}\"`"));
+            let (kind, word) = (Type::Word(set.noun), format!("\"{lower}\""));
+            return Some(instead(format!("{kind} is a string, in double quotes: write `{word}`"), word));
         }
         if let Some(help) = habits::for_variable(name) {
-            return Some(help.into());
+            return habits::value_for(name).map(|new| instead(help.into(), new.into())).or(only_words(help));
         }
         if let Some(qualified) = self.imported(name, |file| file.exports.contains_key(name)) {
-            return Some(format!("an import has it: write {}", quoted(&qualified)));
+            return Some(instead(format!("an import has it: write {}", quoted(&qualified)), qualified));
         }
         if self.own().imports.contains_key(name) {
-            return Some(format!(
-                "reach into an import with `::`, as in {}",
-                quoted(&format!("{name}::f()"))
-            ));
+            let help = format!("reach into an import with `::`, as in {}", quoted(&format!("{name}::f()")));
+            return Some(Advice {
+                help,
+                fix: Some(Fix { old: format!("{name}."), new: format!("{name}::") }),
+            });
         }
         let from_api = entries.iter().find_map(|entry| match entry.signature.owner {
-            Some("me") => Some(format!("did you mean `me.{name}`?")),
+            Some("me") => Some(meant(format!("me.{name}"))),
             Some(_) => None,
-            None => Some({
+            None => {
                 let parameters = entry.signature.parameters.iter().flatten().map(|parameter| parameter.name);
-                format!(
-                    "`{name}` is a function, so it needs brackets: `{name}({})`",
-                    parameters.collect::<Vec<_>>().join(", ")
-                )
-            }),
+                let call = format!("{name}({})", parameters.collect::<Vec<_>>().join(", "));
+                Some(instead(
+                    format!("`{name}` is a function, so it needs brackets: `{call}`"),
+                    format!("{name}()"),
+                ))
+            }
         });
         from_api.or(near)
     }

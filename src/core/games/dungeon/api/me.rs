@@ -109,6 +109,7 @@ fn memory(api: &mut Api) {
         "Your earlier turns, oldest first. Index it (`[-1]` is the latest) or loop over it with `for`. \
          Each entry is `me` as that turn began, senses included.",
     );
+    api.items_of("history", "me");
     api.declare(
         "me.visits(position: position) -> int",
         "How often you have arrived on that tile. Your spawn starts at 1.",

@@ -4,9 +4,9 @@ mod punctuation;
 
 use rhai::{Engine, LexError, ParseError, ParseErrorType, Position, Token};
 
-use super::idioms::{IDIOMS, LOOK_ALIKES, REACH};
+use super::idioms::{IDIOMS, LOOK_ALIKES, REACH, REPLACEMENTS};
 use super::{constant_changed, quoted};
-use crate::core::engine::{Fault, FaultKind};
+use crate::core::engine::{Fault, FaultKind, Fix};
 use crate::core::script::{Script, tokens};
 use crate::core::text;
 
@@ -22,10 +22,17 @@ struct Finding {
     message: String,
     help: String,
     position: Position,
+    fix: Option<Fix>,
+}
+
+impl Finding {
+    fn fix(self, old: impl Into<String>, new: impl Into<String>) -> Option<Self> {
+        Some(Self { fix: Some(Fix { old: old.into(), new: new.into() }), ..self })
+    }
 }
 
 fn finding(message: impl Into<String>, help: impl Into<String>, position: Position) -> Option<Finding> {
-    Some(Finding { message: message.into(), help: help.into(), position })
+    Some(Finding { message: message.into(), help: help.into(), position, fix: None })
 }
 
 pub fn syntax_error(script: &Script, file: usize, error: &ParseError) -> Box<Fault> {
@@ -40,12 +47,13 @@ pub fn syntax_error(script: &Script, file: usize, error: &ParseError) -> Box<Fau
         .or_else(|| source.idiom())
         .or_else(|| source.punctuation(kind))
         .or_else(|| source.of_kind(kind));
-    let Finding { message, help, position } = found.unwrap_or_else(|| {
+    let Finding { message, help, position, fix } = found.unwrap_or_else(|| {
         let message = kind.to_string().replacen("Expecting", "expected", 1).replace('\'', "`");
         let help = "look for a missing or extra bracket, comma or operator just before this".to_owned();
-        Finding { message: text::shortened(&message, 300).into_owned(), help, position }
+        Finding { message: text::shortened(&message, 300).into_owned(), help, position, fix: None }
     });
-    Fault::new(FaultKind::Syntax, message).help(help).at(script.locate_position(file, position)).into()
+    let fault = Fault::new(FaultKind::Syntax, message).help(help).at(script.locate_position(file, position));
+    Fault { fix: fix.map(Box::new), ..fault }.into()
 }
 
 impl Source<'_> {
@@ -100,11 +108,20 @@ impl Source<'_> {
         let place = Position::new(start.line()? as u16, u16::try_from(column + 1).ok()?);
         let code = format!("U+{:04X}", u32::from(odd));
         match LOOK_ALIKES.iter().find(|(characters, ..)| characters.contains(odd)) {
-            Some((_, what, twin)) => finding(
-                format!("this is {what} ({code}), as pasted from a document"),
-                format!("replace it with {twin}"),
-                place,
-            ),
+            Some((characters, what, twin, plain)) => {
+                // The quote that closes a string is mended with the one that opens it.
+                let rest: String = self.line(start).chars().skip(column + 1).collect();
+                let is_quote = |it: char| it == '"' || characters.contains(it);
+                let closing = rest.match_indices(is_quote).next().filter(|_| *plain == "\"" && reach == 1);
+                let (old, new) = match closing {
+                    Some((end, quote)) => {
+                        (format!("{odd}{}{quote}", &rest[..end]), format!("\"{}\"", &rest[..end]))
+                    }
+                    None => (odd.to_string(), (*plain).to_owned()),
+                };
+                let message = format!("this is {what} ({code}), as pasted from a document");
+                finding(message, format!("replace it with {twin}"), place)?.fix(old, new)
+            }
             None => finding(
                 format!("`{odd}` ({code}) can only stand in a string or a comment"),
                 "names use the letters a to z, digits and `_`",
@@ -149,7 +166,14 @@ impl Source<'_> {
                     let words = parts.iter().take_while(|part| !["_", "0", "(", ":", "this"].contains(part));
                     let written = words.copied().collect::<Vec<_>>().join(" ").replace("< >", "<>");
                     let what = if what.is_empty() { format!("`{written}`") } else { (*what).to_owned() };
-                    return finding(format!("Rhai has no {what}"), *help, self.tokens[start].1);
+                    let found = finding(format!("Rhai has no {what}"), *help, self.tokens[start].1)?;
+                    // `++i` and `x = i++` have no such simple form.
+                    let misfit =
+                        ["++", "--"].contains(pattern) && self.token(start + 1) != Some(&Token::SemiColon);
+                    return match REPLACEMENTS.iter().find(|(olds, _)| olds.contains(&written.as_str())) {
+                        Some((_, new)) if !misfit => found.fix(written, *new),
+                        _ => Some(found),
+                    };
                 }
             }
         }

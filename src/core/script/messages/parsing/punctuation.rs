@@ -24,7 +24,7 @@ impl Source<'_> {
             (Token::DoubleArrow, Some(Token::LeftParen)) => arrow,
             (Token::DoubleArrow, _) if self.before(2) == Some(&Token::Equals) => arrow,
             (Token::DoubleArrow, _) if self.lead().any(heads_block) => {
-                ("`=>` is not a comparison", "write `>=`")
+                return finding("`=>` is not a comparison", "write `>=`", self.position)?.fix("=>", ">=");
             }
             (Token::Comma, Some(Token::LeftParen)) if self.closes_before_arrow() => arrow,
             (Token::Comma, Some(Token::LeftParen)) => ("Rhai has no tuples", "use a list: `[x, y]`"),
@@ -46,7 +46,8 @@ impl Source<'_> {
                 "write `if condition { a } else { b }`, which gives a value",
             ),
             (Token::Equals, _) if self.lead().take_while(|it| **it != Token::LeftBrace).any(heads_block) => {
-                ("`=` gives a variable a value, and can't stand in a condition", "to compare, write `==`")
+                let message = "`=` gives a variable a value, and can't stand in a condition";
+                return finding(message, "to compare, write `==`", self.position)?.fix("=", "==");
             }
             (Token::Equals, Some(Token::LeftParen)) => {
                 ("Rhai has no named arguments", "pass the values alone, in order")
@@ -58,7 +59,8 @@ impl Source<'_> {
                 let rest: String =
                     self.line(start).chars().skip(start.position()?).take_while(|&it| it != '\'').collect();
                 let help = format!("strings take double quotes: write {}", quoted(&format!("\"{rest}\"")));
-                return finding("single quotes hold just one character", help, start);
+                return finding("single quotes hold just one character", help, start)?
+                    .fix(format!("'{rest}'"), format!("\"{rest}\""));
             }
             _ => return self.missing_mark(kind),
         };
@@ -88,7 +90,8 @@ impl Source<'_> {
         match (mark.as_str(), self.token(self.failed)?) {
             (";", Token::RightBrace) => self.extra_brace(),
             (";", Token::RightParen | Token::RightBracket) => {
-                finding("this bracket closes nothing", "remove it, or add the one that opens", self.position)
+                finding("this bracket closes nothing", "remove it, or add the one that opens", self.position)?
+                    .fix(self.token(self.failed)?.to_string(), "")
             }
             (";", _) if self.line(previous).trim_start().starts_with("\"\"\"") => {
                 finding("Rhai has no docstrings", "write a comment, starting with `//`", previous)
@@ -110,7 +113,8 @@ impl Source<'_> {
                 } else {
                     "add `;` here"
                 };
-                finding("this statement needs a `;` at its end", help, end)
+                let found = finding("this statement needs a `;` at its end", help, end)?;
+                if divides { Some(found) } else { found.fix("", ";") }
             }
             ("{", _) => finding(
                 "a block must start here, with `{`",
@@ -139,7 +143,8 @@ impl Source<'_> {
             "this `}` closes nothing",
             "remove it, or look above for a `{` that is missing",
             self.position,
-        )
+        )?
+        .fix("}", "")
     }
 
     /// Indentation shows which brace lost its partner: the first one that a less indented `}` seems to close.
