@@ -7,17 +7,30 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-eval": "error" } },
   { files: ["tests/**", ".ci/**"], languageOptions: { globals: globals.node } },
   {
-    // A page joins these into one scope, so it is tsc that checks their names.
-    files: ["src/html/scripts/**"],
-    languageOptions: { sourceType: "script" },
+    files: ["src/html/scripts/**", "web/match/**"],
+    languageOptions: { globals: globals.browser },
     rules: {
-      "no-undef": "off",
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
           message: "Users' text must stay text: build elements instead.",
         })),
+      ],
+    },
+  },
+  {
+    // src/html/bundle.rs joins these modules, and knows only the plainest imports and exports.
+    files: ["web/match/**"],
+    ignores: ["web/match/index.js", "web/match/types.js"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "ImportDefaultSpecifier, ImportNamespaceSpecifier, ImportExpression, ImportDeclaration[specifiers.length=0]",
+          "ExportDefaultDeclaration, ExportAllDeclaration, ExportSpecifier",
+          "ExportNamedDeclaration > VariableDeclaration[kind!=const]",
+        ].map((selector) => ({ selector, message: "Use `import { name }`, and `export` before a declaration." })),
       ],
     },
   },

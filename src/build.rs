@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 fn main() -> std::io::Result<()> {
     let mut hash = Sha256::new();
-    for root in ["src", "levels", "scripts"] {
-        // Also makes a new file in `levels` or `scripts` reach the binary.
+    for root in ["src", "levels", "scripts", "web/match"] {
+        // Also makes a new file in a folder that is embedded whole reach the binary.
         println!("cargo:rerun-if-changed={root}");
         for entry in WalkDir::new(root).sort_by_file_name() {
             let entry = entry?;

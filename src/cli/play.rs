@@ -60,7 +60,7 @@ fn play_by_lines(snapshot: &Snapshot, runner: &Runner) -> Result<()> {
         actions.next().map(Input::Code)
     });
     match played {
-        Ok(record) => output::print(&hand_match.narrate_end(record)),
+        Ok(record) => output::print(&hand_match.narrate_end(&snapshot.levels[0], record)),
         Err(Error::Cancelled) => {
             output::note(
                 "The input ended before the match did. Give one action a line, as a script would write it.",

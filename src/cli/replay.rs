@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::{Status, output};
 use crate::core::error::{Error, Result};
-use crate::core::replay::{self, Replay};
+use crate::core::replay::{self, Replay, Source};
 use crate::core::text;
 use crate::host::output::{Kind, OutputFile};
 use crate::host::replays;
-use crate::html::{self, Source};
-use crate::tui;
+use crate::{html, tui};
 
 /// Step through, export or re-simulate a saved match
 #[derive(clap::Args)]
@@ -71,14 +70,15 @@ impl Args {
 
     fn show(&self, replay: Replay) -> Result<()> {
         let title = format!("{} · seed {}", replay.heading(), replay.record.seed);
-        let Replay { record, script, .. } = replay;
-        let footage = tui::RecordedMatch {
+        let Replay { record, script, goal, .. } = replay;
+        let recorded = tui::RecordedMatch {
             standing: record.standing().clone(),
             fault: record.fault().cloned(),
             explanation: record.explanation,
             recording: record.recording.unwrap_or_default(),
             script: script.filter(|_| !self.no_source),
         };
-        tui::replay(&title, footage).map_err(|error| Error::input(format!("can't use the terminal: {error}")))
+        tui::replay(&title, recorded, goal)
+            .map_err(|error| Error::input(format!("can't use the terminal: {error}")))
     }
 }

@@ -137,6 +137,7 @@ fn save_replays(runner: &Runner, pack: &Pack, results: &[ScriptResult<'_>], fold
             requests.extend(result.listed.iter().map(|record| RecordingRequest {
                 level,
                 trial,
+                result,
                 seed: record.seed,
             }));
             // The levels after one that a clock stopped were not played.

@@ -9,7 +9,7 @@ use super::output::Kind;
 use crate::core::engine::{Detail, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::files::{Names, ReadError, name_part};
-use crate::core::judge::Trial;
+use crate::core::judge::{LevelResult, Trial};
 use crate::core::pack::{Level, Pack};
 use crate::core::replay::{EXTENSION, FileError, MOST_BYTES, Replay};
 use crate::host::runner::{Cancel, Runner};
@@ -26,6 +26,8 @@ pub fn open(path: &Path) -> Result<Replay, FileError> {
 pub struct RecordingRequest<'a> {
     pub level: &'a Level,
     pub trial: &'a Trial,
+    /// Of all the trial's matches.
+    pub result: &'a LevelResult,
     pub seed: Seed,
 }
 
@@ -61,7 +63,8 @@ pub fn save_all(
         |(request, name, recorded)| {
             let path = folder.join(&name);
             let record = recorded.ok_or_else(|| Error::Internal("a worker gave no recording".into()))?;
-            let bytes = Replay::new(pack, request.level, request.trial, record).to_bytes();
+            let replay = Replay::new(pack, request.level, request.trial, record);
+            let bytes = replay.with_level_result(request.level, request.trial, request.result).to_bytes();
             let bytes =
                 bytes.map_err(|error| Error::input(format!("the replay {} {error}", path.display())))?;
             batch.write(name, bytes)?;

@@ -4,9 +4,10 @@ use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
+use super::bundle;
 use crate::core::checksum::Checksum;
 
-/// The styles and scripts that one part of a page needs.
+/// The styles and scripts that one part of a page needs. Both may import from `web/match`.
 pub struct Assets {
     pub styles: &'static [&'static str],
     /// Each has a scope of its own.
@@ -35,13 +36,13 @@ struct Shell<'a> {
 /// A whole page around `body`. No script can run in it but those of `assets`.
 pub fn page(title: &str, body: &impl Template, assets: &[Assets]) -> String {
     let all = || [&BASE].into_iter().chain(assets);
-    let scripts = all().flat_map(|assets| assets.scripts).map(|script| format!("{{\n{script}}}\n"));
+    let scripts = all().flat_map(|assets| assets.scripts).map(|script| bundle::script(script));
     // A browser hashes the script after making its line ends `\n`, whatever the checkout has.
     let script = scripts.collect::<String>().replace('\r', "");
     render(&Shell {
         title,
         body: render(body),
-        style: all().flat_map(|assets| assets.styles).copied().collect(),
+        style: all().flat_map(|assets| assets.styles).map(|style| bundle::style(style)).collect(),
         script_hash: BASE64.encode(Checksum::of(&script)),
         script,
     })

@@ -1,53 +1,51 @@
 //! One replay's player, alone on a page or among others in a report.
 
 use askama::Template;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::page::{Assets, page};
-use super::page_data::{self, Source};
-use crate::core::replay::Replay;
+use crate::core::replay::{self, MatchData, Replay, Source};
 
 /// For a page with any number of [`Player`]s.
 pub const PLAYER: Assets = Assets {
-    styles: &[include_str!("styles/player.css"), include_str!("styles/scene.css")],
-    scripts: &[concat!(
-        include_str!("scripts/dom.js"),
-        include_str!("scripts/reel.js"),
-        include_str!("scripts/grid.js"),
-        include_str!("scripts/hexes.js"),
-        include_str!("scripts/tokens.js"),
-        include_str!("scripts/stage.js"),
-        include_str!("scripts/source.js"),
-        include_str!("scripts/story.js"),
-        include_str!("scripts/player.js")
-    )],
+    styles: &[
+        include_str!("../../web/match/match.css"),
+        include_str!("../../web/match/styles/replay-page.css"),
+    ],
+    scripts: &[include_str!("../../web/match/replay-page.js")],
 };
 
-/// Put `{{ player }}` in a template. It unpacks its match when it first comes into view.
+/// Put `{{ player|safe }}` in a template. It unpacks its match when it first comes into view.
 #[derive(Template)]
 #[template(config = "src/html/askama.toml", path = "player.html")]
 pub struct Player {
     title: String,
     caption: String,
-    players: Vec<String>,
-    reel: String,
+    /// JSON, deflated, in base 64: small, and with no character that means anything in HTML.
+    data: String,
     /// Whether it has the page to itself, and so the window, the keys and the address.
     alone: bool,
 }
 
 impl Player {
     pub fn new(replay: &Replay, source: Source) -> Self {
-        Self {
-            title: replay.title.clone(),
-            caption: format!("{} / {} · seed {}", replay.pack, replay.level, replay.record.seed),
-            players: replay.players.clone(),
-            reel: page_data::pack(replay, source),
-            alone: false,
-        }
+        Self::showing(replay, &MatchData::new(replay, source))
     }
 
     /// For readers who played no part in the match.
     pub fn for_spectators(replay: &Replay) -> Self {
-        Self::new(replay, Source::LeftOut)
+        Self::showing(replay, &MatchData::for_spectators(replay))
+    }
+
+    fn showing(replay: &Replay, data: &MatchData) -> Self {
+        let json = serde_json::to_vec(data).expect("plain data serialises");
+        Self {
+            title: replay.title.clone(),
+            caption: format!("{} / {} · seed {}", replay.pack, replay.level, replay.record.seed),
+            data: BASE64.encode(replay::deflate(&json)),
+            alone: false,
+        }
     }
 }
 

@@ -123,6 +123,7 @@ fn replays(
         let labels: Vec<String> = players.iter().map(|row| row.contender.label()).collect();
         let named = replay.players.iter_mut().take(level.seats).zip(labels.iter().cycle());
         named.for_each(|(player, label)| player.clone_from(label));
+        replay.goal = None;
         keep_secrets(&mut replay);
         Ok(ShownMatch {
             heading: labels.join(" v "),

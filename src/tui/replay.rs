@@ -13,12 +13,14 @@ use super::pane::{Anchor, Pages, Pane, Tab, side_by_side, take_bottom, take_top}
 use super::style::{BAD, STRONG};
 use super::terminal::{self, Flow, Screen};
 use super::viewer::{self, Playback, RecordedMatch};
+use crate::core::replay::AgainstGoal;
 use crate::core::script::diagnostic::Severity;
 
 /// Shows a match until the user quits.
-pub fn replay(title: &str, footage: RecordedMatch) -> io::Result<()> {
-    let playback = Playback::new(footage);
-    let screen = Replay { title: title.to_owned(), playback, pages: Pages::new(Page::Turn), helping: false };
+pub fn replay(title: &str, recorded: RecordedMatch, goal: Option<AgainstGoal>) -> io::Result<()> {
+    let playback = Playback::new(recorded);
+    let screen =
+        Replay { title: title.to_owned(), goal, playback, pages: Pages::new(Page::Turn), helping: false };
     terminal::show(|_| screen).map(drop)
 }
 
@@ -31,6 +33,7 @@ enum Page {
 
 struct Replay {
     title: String,
+    goal: Option<AgainstGoal>,
     playback: Playback,
     pages: Pages<Page>,
     helping: bool,
@@ -56,7 +59,8 @@ impl Screen for Replay {
         let hints = &hints[..hints.len() - usize::from(self.playback.fault.is_none())];
         lines::draw(buffer, take_bottom(&mut area, 1), [&key_bar(hints, &help::ESSENTIALS, width)]);
 
-        let ending = viewer::ending(&self.playback.standing, self.playback.explanation.as_deref());
+        let ending =
+            viewer::ending(&self.playback.standing, self.playback.explanation.as_deref(), self.goal.as_ref());
         let heading = lines::headline(line(&self.title, STRONG), ending, width);
         lines::draw(buffer, take_top(&mut area, heading.len()), &heading);
         let room = if self.pages.zoomed { Room::default() } else { viewer::stage_room(area) };

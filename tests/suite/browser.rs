@@ -136,9 +136,18 @@ impl Browser {
 
     /// `key` is as in `KeyboardEvent.key`.
     pub fn press(&mut self, key: &str) {
-        for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key}));
-        }
+        // With its text, a key also types, and presses a button.
+        let text =
+            if key == "Enter" { "\r" } else { Some(key).filter(|key| key.len() == 1).unwrap_or_default() };
+        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text}));
+        self.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
+    }
+
+    /// Sets the reader's preferences, such as `prefers-color-scheme`, and drops those set before.
+    pub fn prefer(&mut self, preferences: &[(&str, &str)]) {
+        let features: Vec<Value> =
+            preferences.iter().map(|(name, value)| json!({"name": name, "value": value})).collect();
+        self.call("Emulation.setEmulatedMedia", json!({"features": features}));
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {

@@ -1,27 +1,43 @@
-//! The words that tell a match.
+//! The words that tell a match, and the cues that animate it.
 
+use super::Cue;
 use super::scene::{Text, Tone};
 
-/// Collects what happened in a step. When nobody is watching it builds no strings.
+/// Collects what happened in a step. When nobody is watching it builds nothing.
 #[derive(Debug)]
-pub struct Log(Option<Vec<Text>>);
+pub struct Log {
+    is_listening: bool,
+    lines: Vec<Text>,
+    cues: Vec<Cue>,
+}
 
 impl Log {
-    pub fn new(listening: bool) -> Self {
-        Self(listening.then(Vec::new))
+    pub fn new(is_listening: bool) -> Self {
+        Self { is_listening, lines: Vec::new(), cues: Vec::new() }
     }
 
     pub fn silent() -> Self {
-        Self(None)
+        Self::new(false)
     }
 
     pub fn say(&mut self, tone: Tone, line: impl FnOnce() -> String) {
-        if let Some(lines) = &mut self.0 {
-            lines.push(Text { text: line(), tone });
+        if self.is_listening {
+            self.lines.push(Text { text: line(), tone });
+        }
+    }
+
+    #[inline]
+    pub fn show<Cues: IntoIterator<Item = Cue>>(&mut self, cues: impl FnOnce() -> Cues) {
+        if self.is_listening {
+            self.cues.extend(cues());
         }
     }
 
     pub fn take(&mut self) -> Vec<Text> {
-        self.0.as_mut().map(std::mem::take).unwrap_or_default()
+        std::mem::take(&mut self.lines)
+    }
+
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.cues)
     }
 }

@@ -200,7 +200,13 @@ impl<G: Game> MatchInProgress<'_, G> {
             let scene = self.setting.game.scene(self.setting.viewer);
             let changes = Change::between(&self.scene, &scene);
             let calls = std::mem::take(&mut self.calls);
-            self.frames.push(Frame { round, calls, events: self.log.take(), changes });
+            self.frames.push(Frame {
+                round,
+                calls,
+                events: self.log.take(),
+                changes,
+                cues: self.log.take_cues(),
+            });
             self.scene = scene;
         }
     }

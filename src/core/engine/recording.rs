@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Body, Hex, Panel, Piece, Scene, Square, Text};
-use super::{Call, Seat};
+use super::{Call, Cue, Seat};
 
 /// The first frame is the opening position, with the calls of `init`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,7 @@ pub struct Frame {
     pub calls: Vec<Call>,
     pub events: Vec<Text>,
     pub changes: Vec<Change>,
+    pub cues: Vec<Cue>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

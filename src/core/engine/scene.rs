@@ -44,6 +44,9 @@ pub enum Body {
     Tokens(Vec<Token>),
     Meter(Meter),
     Table(Table),
+    /// Those who stand face to face, from left to right.
+    Fighters(Vec<Fighter>),
+    Piles(Vec<Pile>),
 }
 
 /// What a colour means. Nothing may depend on colour alone.
@@ -182,4 +185,23 @@ pub struct Table {
     /// May be empty, as for a list of facts.
     pub header: Vec<Text>,
     pub rows: Vec<Vec<Text>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fighter {
+    pub name: String,
+    pub health: Meter,
+    /// The way it last chose to fight.
+    pub stance: Option<Symbol>,
+    /// Whether that stance had the better of it.
+    pub marked: bool,
+}
+
+/// One player's cards, face down.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pile {
+    pub owner: Text,
+    pub cards: u32,
+    /// Won, and not yet put on the pile.
+    pub incoming: u32,
 }

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use crate::core::engine::scene::Body;
 use crate::core::engine::{
-    Actor, Answer, Ask, Change, Effect, Game, Log, Outcome, Random, Scene, Seat, Seed, Terms,
+    Actor, Answer, Ask, Change, Cue, Effect, Game, Log, Outcome, Place, Random, Scene, Seat, Seed, Spot,
+    Terms,
 };
 use crate::core::script::Scripted;
 
@@ -44,7 +45,7 @@ pub fn transcript<G: RandomPlay>(plan: &G::Plan, seats: usize, seed: Seed) -> St
     let start = G::start(plan, seats, seed);
     let mut game = G::start(plan, seats, seed);
     let mut log = Log::new(true);
-    let mut shown = Scene::default();
+    let mut shown = game.scene(Seat(0));
     let mut text = String::new();
     let mut steps = 0u64;
     while !game.is_over() {
@@ -73,6 +74,7 @@ pub fn transcript<G: RandomPlay>(plan: &G::Plan, seats: usize, seed: Seed) -> St
         assert!(game.round() >= round);
 
         let scene = game.scene(Seat(0));
+        log.take_cues().iter().for_each(|cue| check_cue(cue, &shown, &scene));
         Change::between(&shown, &scene).iter().for_each(|change| change.apply(&mut shown));
         assert_eq!(shown, scene);
     }
@@ -95,17 +97,47 @@ fn check_controls<G: Game>(game: &G, ask: Ask, seed: Seed) {
     for _ in 0..6 {
         let controls = G::controls(&view, ask.decision, &picks);
         for spot in controls.choices.iter().filter_map(|choice| choice.spot).chain(controls.marked) {
-            let items = match &scene.panels[spot.panel].body {
-                Body::Hexes(hexes) => hexes.len(),
-                Body::Tokens(tokens) => tokens.len(),
-                Body::Table(table) => table.rows.len(),
-                Body::Grid(_) | Body::Meter(_) => 0,
-            };
-            assert!(spot.item < items, "{spot:?} is not drawn");
+            assert!(is_drawn(spot, &scene), "{spot:?} is not drawn");
         }
         match random.pick(&controls.choices).expect("a choice").effect {
             Effect::Pick(pick) => picks.push(pick),
             Effect::Play(_) => return,
+        }
+    }
+}
+
+fn is_drawn(spot: Spot, scene: &Scene) -> bool {
+    let items = scene.panels.get(spot.panel).map_or(0, |panel| match &panel.body {
+        Body::Hexes(hexes) => hexes.len(),
+        Body::Tokens(tokens) => tokens.len(),
+        Body::Table(table) => table.rows.len(),
+        Body::Fighters(fighters) => fighters.len(),
+        Body::Piles(piles) => piles.len(),
+        Body::Grid(_) | Body::Meter(_) => 0,
+    });
+    spot.item < items
+}
+
+/// What moves sets out from the scene before the step, and all else happens in the scene after it.
+fn check_cue(cue: &Cue, before: &Scene, after: &Scene) {
+    let (from, to) = match cue {
+        Cue::Move { from, to }
+        | Cue::Bump { from, to }
+        | Cue::Strike { from, to }
+        | Cue::Shoot { from, to, .. } => (Some(from), to),
+        Cue::Blast { at, .. }
+        | Cue::Arrive { at }
+        | Cue::Hurt { at, .. }
+        | Cue::Heal { at, .. }
+        | Cue::Dodge { at }
+        | Cue::Block { at }
+        | Cue::Say { at, .. }
+        | Cue::Fall { at }
+        | Cue::Leave { at } => (None, at),
+    };
+    for (place, scene) in [(from, before), (Some(to), after)] {
+        if let Some(Place::Spot(spot)) = place {
+            assert!(is_drawn(*spot, scene), "{cue:?} points at nothing");
         }
     }
 }

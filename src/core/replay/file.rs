@@ -13,7 +13,8 @@ use crate::core::files::ReadError;
 use crate::core::text;
 
 const MAGIC: &[u8] = b"rhaid replay\n";
-const FORMAT: u16 = 1;
+/// The one that is written. All earlier ones are read.
+const FORMAT: u16 = 2;
 /// The magic, the format, the length of the rest and its SHA-256.
 const HEADER_BYTES: usize = MAGIC.len() + 2 + 4 + 32;
 /// Of the file, and of its contents once unpacked.
@@ -26,7 +27,7 @@ pub enum FileError {
     Unreadable(ReadError),
     #[error("is not a replay; name a file that `rhaid run --replays DIR` wrote")]
     NotAReplay,
-    #[error("is a replay of format {0}, and this rhaid reads format {FORMAT}; install a newer rhaid")]
+    #[error("is a replay of format {0}, and this rhaid reads up to format {FORMAT}; install a newer rhaid")]
     Newer(u16),
     #[error("is cut short after {}; copy it again, or record the match again", text::count(*.0, "byte"))]
     Cut(usize),
@@ -41,18 +42,33 @@ pub enum FileError {
 impl Replay {
     /// Refuses a match that would be too large to open again.
     pub fn to_bytes(&self) -> Result<Vec<u8>, FileError> {
-        let contents = postcard::to_stdvec(&wire::Replay::freeze(self)).expect("plain data serialises");
+        let contents = postcard::to_stdvec(&(wire::Replay::freeze(self), wire::Additions::of(self)))
+            .expect("plain data serialises");
         if contents.len() > MOST_BYTES { Err(FileError::TooLarge) } else { Ok(seal(&contents)) }
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        let replay = match postcard::take_from_bytes::<wire::Replay>(&unseal(bytes)?) {
-            Ok((stored, [])) => stored.thaw(),
-            _ => return Err(FileError::Unsound("its contents are not a match")),
-        };
+        let (format, contents) = unseal(bytes)?;
+        let mut replay =
+            decode(format, &contents).ok_or(FileError::Unsound("its contents are not a match"))?;
         soundness::check(&replay).map_err(FileError::Unsound)?;
+        // Format 1 has no cues, and drew some games differently.
+        if format == 1 {
+            replay.redraw();
+        }
         Ok(replay)
     }
+}
+
+pub(super) fn decode(format: u16, contents: &[u8]) -> Option<Replay> {
+    let (stored, mut rest) = postcard::take_from_bytes::<wire::Replay>(contents).ok()?;
+    let mut replay = stored.thaw();
+    if format >= 2 {
+        let additions: wire::Additions;
+        (additions, rest) = postcard::take_from_bytes(rest).ok()?;
+        additions.add_to(&mut replay);
+    }
+    rest.is_empty().then_some(replay)
 }
 
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
@@ -73,7 +89,8 @@ pub(super) fn with_header(packed: &[u8]) -> Vec<u8> {
     [MAGIC, &FORMAT.to_le_bytes(), &length.to_le_bytes(), Checksum::of(packed).as_ref(), packed].concat()
 }
 
-pub(super) fn unseal(bytes: &[u8]) -> Result<Vec<u8>, FileError> {
+/// The format and the contents.
+pub(super) fn unseal(bytes: &[u8]) -> Result<(u16, Vec<u8>), FileError> {
     let cut = || FileError::Cut(bytes.len());
     let Some(rest) = bytes.strip_prefix(MAGIC) else {
         return Err(match bytes {
@@ -84,8 +101,9 @@ pub(super) fn unseal(bytes: &[u8]) -> Result<Vec<u8>, FileError> {
         });
     };
     let (format, rest) = rest.split_first_chunk().ok_or_else(cut)?;
-    match u16::from_le_bytes(*format) {
-        FORMAT => {}
+    let format = u16::from_le_bytes(*format);
+    match format {
+        1..=FORMAT => {}
         0 => return Err(FileError::Altered),
         newer => return Err(FileError::Newer(newer)),
     }
@@ -100,7 +118,7 @@ pub(super) fn unseal(bytes: &[u8]) -> Result<Vec<u8>, FileError> {
     let mut contents = Vec::new();
     let unpacked = DeflateDecoder::new(packed).take(MOST_BYTES as u64 + 1).read_to_end(&mut contents);
     match unpacked {
-        Ok(0..=MOST_BYTES) => Ok(contents),
+        Ok(0..=MOST_BYTES) => Ok((format, contents)),
         Ok(_) => Err(FileError::TooLarge),
         Err(_) => Err(FileError::Unsound("its contents do not unpack")),
     }

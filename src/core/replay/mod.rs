@@ -1,17 +1,22 @@
 //! One match, kept so that it opens without its pack or its scripts.
 
 mod file;
+mod goal;
+mod match_data;
+mod names;
 mod soundness;
 #[cfg(test)]
 mod tests;
 mod transcript;
 mod verify;
-pub mod wire;
+mod wire;
 
 pub use file::{FileError, MOST_BYTES, deflate};
+pub use goal::{AgainstGoal, LevelSummary};
+pub use match_data::{MatchData, Source};
 
 use crate::core::engine::{Actor, Frame, Outcome, Record, Seat, Terms};
-use crate::core::judge::Trial;
+use crate::core::judge::{LevelResult, Trial};
 use crate::core::pack::{Level, Pack};
 use crate::core::script::Script;
 use crate::core::text;
@@ -39,6 +44,8 @@ pub struct Replay {
     pub setting: Setting,
     /// With its recording.
     pub record: Record,
+    /// None in a file of format 1, and where the level's goal is beside the point.
+    pub goal: Option<AgainstGoal>,
 }
 
 /// What it takes to set the match up again.
@@ -74,8 +81,15 @@ impl Replay {
                 setup: rules.setup.clone(),
                 terms: rules.terms.clone(),
             },
+            goal: Some(AgainstGoal::new(level, &record)),
             record,
         }
+    }
+
+    /// Adds how the script did on the level, unless `trial` was too short to tell.
+    pub fn with_level_result(self, level: &Level, trial: &Trial, result: &LevelResult) -> Self {
+        let level = (trial.matches >= level.matches).then(|| LevelSummary::new(level, result));
+        Self { goal: self.goal.map(|goal| AgainstGoal { level, ..goal }), ..self }
     }
 
     /// `The arena: bot v hexbot`.
@@ -97,7 +111,7 @@ impl Replay {
         }
     }
 
-    /// How it ended for the viewer: `Won in 4 rounds (exit), score 12`.
+    /// How it ended for the viewer, against the level's goal: `Won in 4 rounds (exit), score 12`.
     pub fn verdict(&self) -> String {
         let standing = self.record.standing();
         let rounds = text::count(self.record.rounds, "round");
@@ -113,7 +127,13 @@ impl Replay {
             }
         };
         let reason = standing.reason.to_string().replace('_', " ");
-        format!("{verb} {rounds} ({reason}), score {}", standing.score)
+        let result = format!("{verb} {rounds} ({reason}), score {}", standing.score);
+        match self.goal.as_ref().map(|goal| (goal.is_by_score, &goal.shortfall)) {
+            Some((true, Some(shortfall))) => format!("Short of the goal after {rounds}: {shortfall}"),
+            Some((true, None)) => format!("Met the goal in {rounds}, score {}", standing.score),
+            Some((false, Some(shortfall))) => format!("{result}, but short of the goal: {shortfall}"),
+            Some((false, None)) | None => result,
+        }
     }
 }
 

@@ -51,7 +51,7 @@ fn check_panel(panel: &Panel) -> Verdict {
             require(even && width.max(grid.terrain.len()) <= REACH, "a map is ragged or too large")
         }
         Body::Hexes(hexes) => hexes.iter().try_for_each(check_hex),
-        Body::Tokens(_) | Body::Meter(_) | Body::Table(_) => Ok(()),
+        Body::Tokens(_) | Body::Meter(_) | Body::Table(_) | Body::Fighters(_) | Body::Piles(_) => Ok(()),
     }
 }
 

@@ -3,13 +3,11 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::file::{FileError, seal, unseal};
-use super::verify::Mismatch;
+use super::file::{FileError, decode, seal, unseal};
 use super::*;
 use crate::core::engine::scene::{Body, Text};
 use crate::core::engine::{Call, Change, Origin, Seat, Seed, Timeline};
 use crate::core::games::GameId;
-use crate::html::{Source, replay_page};
 
 fn bytes_of(game: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/fixtures/replays/{game}.replay", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -35,22 +33,38 @@ fn first_call(replay: &mut Replay, frame: usize) -> &mut Call {
 
 /// Keeps the stored types frozen, whatever the compression does.
 #[test]
-fn every_game_has_a_fixture_that_is_stored_again_byte_for_byte() {
+fn every_game_has_a_fixture_of_format_1_that_is_stored_again_byte_for_byte() {
     for game in GameId::ALL.iter().map(|game| game.name()) {
-        let replay = fixture(game);
-        assert_eq!(replay.setting.game, game);
-        assert!(unseal(&replay.to_bytes().unwrap()) == unseal(&bytes_of(game)), "{game}");
+        let (format, contents) = unseal(&bytes_of(game)).unwrap();
+        let replay = decode(format, &contents).unwrap();
+        assert_eq!((format, replay.setting.game.as_str()), (1, game));
+        assert!(unseal(&replay.to_bytes().unwrap()).unwrap().1.starts_with(&contents), "{game}");
     }
 }
 
-/// The log's words and the pictures may improve; the rules and the random streams may not change.
 #[test]
-fn the_fixtures_actions_still_lead_to_their_results() {
+fn format_1_opens_with_todays_pictures_and_all_else_as_it_was() {
     for game in GameId::ALL.iter().map(|game| game.name()) {
-        let verdict = fixture(game).verify();
-        assert!(matches!(verdict, Ok(()) | Err(Mismatch::Differs { result_holds: true, .. })), "{verdict:?}");
-        assert_eq!(current(game).verify(), Ok(()));
+        let mut stored = decode(1, &unseal(&bytes_of(game)).unwrap().1).unwrap();
+        let mut opened = fixture(game);
+        assert_eq!(opened.verify(), Ok(()), "{game}");
+        assert!(opened.frames().iter().any(|frame| !frame.cues.is_empty()), "{game}");
+        assert_eq!(Replay::from_bytes(&opened.to_bytes().unwrap()).as_ref(), Ok(&opened));
+        for frame in frames(&mut stored).iter_mut().chain(frames(&mut opened)) {
+            (frame.changes, frame.cues) = (Vec::new(), Vec::new());
+        }
+        assert_eq!(opened, stored);
     }
+}
+
+#[test]
+fn a_match_that_the_rules_do_not_repeat_keeps_its_own_pictures() {
+    let mut stored = decode(1, &unseal(&bytes_of("duel")).unwrap().1).unwrap();
+    stored.record.standings[0].score = -7;
+    let mut opened = stored.clone();
+    opened.redraw();
+    assert_eq!(opened, stored);
+    assert!(opened.verify().unwrap_err().to_string().contains("with score -7"));
 }
 
 #[test]
@@ -71,6 +85,7 @@ fn verify_names_the_first_difference() {
             |replay| frames(replay)[1].changes.clear(),
             "shows something other than the rules do; the result is",
         ),
+        (|replay| frames(replay)[1].cues.clear(), "the animation shows something other than the rules do"),
         (|replay| frames(replay).extend_from_within(1..2), "the replay goes on, but the match is over"),
         (|replay| frames(replay).truncate(1), "in round 1, the match goes on, but the replay is over"),
         (|replay| replay.setting.game = "chess".into(), "this rhaid has no game called \"chess\""),
@@ -157,7 +172,7 @@ fn previews_of_this_stop_at_their_limit_with_a_note() {
 #[test]
 fn damaged_contents_never_panic() {
     let contents: Vec<Vec<u8>> =
-        GameId::ALL.iter().map(|game| unseal(&bytes_of(game.name())).unwrap()).collect();
+        GameId::ALL.iter().map(|game| unseal(&fixture(game.name()).to_bytes().unwrap()).unwrap().1).collect();
     let damage =
         (any::<Index>(), prop::collection::vec((any::<Index>(), prop_oneof![0..4u8, any::<u8>()]), 1..3));
     let (tried, opened) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
@@ -171,7 +186,8 @@ fn damaged_contents_never_panic() {
             opened.set(opened.get() + 1);
             replay.transcript();
             let _ = replay.verify();
-            replay_page(&replay, Source::Shown);
+            MatchData::new(&replay, Source::Shown);
+            MatchData::for_spectators(&replay);
             Timeline::new(replay.record.recording.unwrap()).scene(usize::MAX);
         }
     });

@@ -1,7 +1,7 @@
 //! A replay as plain text, for a pipe or a file.
 
 use super::Replay;
-use crate::core::engine::{Actor, Call};
+use crate::core::engine::{Actor, Call, Decision, FaultKind};
 use crate::core::text::printable_line;
 
 impl Replay {
@@ -35,6 +35,10 @@ impl Replay {
             None => fault.to_string(),
         }));
         lines.extend(record.explanation.iter().map(|why| format!("Why: {why}")));
+        lines.extend(self.goal.iter().flat_map(|goal| &goal.level).map(|level| {
+            let verdict = if level.cleared { "cleared" } else { "not cleared" };
+            format!("Level {verdict}. Goal: {}. Result: {}.", level.goal, level.result)
+        }));
         lines.iter().map(|line| printable_line(line) + "\n").collect()
     }
 
@@ -42,6 +46,13 @@ impl Replay {
     fn deed(&self, call: &Call) -> String {
         let action = match &call.action {
             Some(action) => action.clone(),
+            // Every script is started in the call named `init`, whether or not it has such a function.
+            None if call.faulted && call.decision == Decision::INIT.name => {
+                match self.record.fault_of(call.actor).map(|fault| fault.kind) {
+                    Some(FaultKind::Syntax) => "the script does not compile".to_owned(),
+                    _ => "a fault before the first round".to_owned(),
+                }
+            }
             None if call.faulted => format!("a fault in {}", call.decision),
             None => call.decision.clone(),
         };

@@ -50,9 +50,22 @@ impl Replay {
         let result = self.result_difference(&played);
         let result_holds = result.is_none();
         let at_end = result.map(|what| (self.record.rounds, what));
-        match self.recording_difference(&played).or(at_end) {
+        // Pictures come last: a file of format 1 that was not redrawn differs in them from its first frame.
+        match self.story_difference(&played).or(at_end).or_else(|| self.picture_difference(&played)) {
             Some((round, what)) => Err(Mismatch::Differs { round, what, result_holds }),
             None => Ok(()),
+        }
+    }
+
+    /// Takes the scenes and cues from today's rules, if those tell the same match. If not, nothing changes.
+    pub(super) fn redraw(&mut self) {
+        let Ok(played) = self.rerun() else { return };
+        if self.story_difference(&played).is_some() || self.result_difference(&played).is_some() {
+            return;
+        }
+        let frames = self.record.recording.iter_mut().flat_map(|recording| &mut recording.frames);
+        for (frame, redrawn) in frames.zip(played.recording.unwrap_or_default().frames) {
+            (frame.changes, frame.cues) = (redrawn.changes, redrawn.cues);
         }
     }
 
@@ -61,17 +74,26 @@ impl Replay {
         GameId::named(&self.setting.game).map_err(unknown)?.with(Rerun(self))
     }
 
-    fn recording_difference(&self, played: &Record) -> Option<(u32, String)> {
+    fn picture_difference(&self, played: &Record) -> Option<(u32, String)> {
+        let (mut recorded, mut replayed) = (Scene::default(), Scene::default());
+        self.frames().iter().zip(&played.recording.as_ref()?.frames).find_map(|(old, new)| {
+            old.changes.iter().for_each(|change| change.apply(&mut recorded));
+            new.changes.iter().for_each(|change| change.apply(&mut replayed));
+            let cues = || {
+                (old.cues != new.cues)
+                    .then(|| "the animation shows something other than the rules do".to_owned())
+            };
+            Some((old.round, scene_difference(&recorded, &replayed).or_else(cues)?))
+        })
+    }
+
+    /// In the calls or the log.
+    fn story_difference(&self, played: &Record) -> Option<(u32, String)> {
         let (recorded, replayed) = (self.frames(), &played.recording.as_ref()?.frames);
-        let (mut recorded_scene, mut replayed_scene) = (Scene::default(), Scene::default());
         for (old, new) in recorded.iter().zip(replayed) {
-            old.changes.iter().for_each(|change| change.apply(&mut recorded_scene));
-            new.changes.iter().for_each(|change| change.apply(&mut replayed_scene));
-            let what = self
-                .call_difference(old, new, played)
-                .or_else(|| log_difference(&old.events, &new.events))
-                .or_else(|| scene_difference(&recorded_scene, &replayed_scene));
-            if let Some(what) = what {
+            if let Some(what) =
+                self.call_difference(old, new, played).or_else(|| log_difference(&old.events, &new.events))
+            {
                 return Some((old.round, what));
             }
         }

@@ -3,6 +3,7 @@
 mod grid;
 mod hexes;
 mod meter;
+mod simplify;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -51,8 +52,12 @@ const NARROWEST_MAIN: usize = 32;
 const GUTTER: usize = 2;
 
 pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
-    let numbered = || scene.panels.iter().enumerate();
-    let (main, side): (Vec<_>, Vec<_>) = numbered().partition(|(_, panel)| panel.area == Area::Main);
+    let simplified: Vec<_> = scene.panels.iter().map(simplify::panel).collect();
+    let numbered = simplified
+        .iter()
+        .enumerate()
+        .flat_map(|(index, parts)| parts.iter().map(move |part| (index, &**part)));
+    let (main, side): (Vec<_>, Vec<_>) = numbered.partition(|(_, panel)| panel.area == Area::Main);
     if side.is_empty() || main.is_empty() || room.width < TWO_COLUMNS {
         return column(&[main, side].concat(), viewpoint, room);
     }
@@ -113,6 +118,7 @@ fn modest_height(panel: &Panel) -> usize {
         Body::Tokens(_) => title + 2,
         Body::Meter(_) => 3,
         Body::Table(table) => title + 1 + table.rows.len(),
+        Body::Fighters(_) | Body::Piles(_) => unreachable!("`simplify` replaces these"),
     }
 }
 
@@ -130,6 +136,7 @@ fn panel(panel: &Panel, viewer: Seat, picks: &Picks, room: Room) -> Vec<Line> {
         Body::Tokens(row) => tokens::paint(row, picks, inner),
         Body::Meter(meter) => meter::paint(&panel.title, meter, inner),
         Body::Table(table) => table::paint(table, picks, inner),
+        Body::Fighters(_) | Body::Piles(_) => unreachable!("`simplify` replaces these"),
     };
     let margin =
         |width: usize| if panel.area == Area::Main { room.width.saturating_sub(width) / 2 } else { 0 };

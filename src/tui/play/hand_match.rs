@@ -1,6 +1,8 @@
 //! A match being played by hand, as far as it has got.
 
 use crate::core::engine::{Fault, Frame, Record, Scene, Seat};
+use crate::core::pack::Level;
+use crate::core::replay::AgainstGoal;
 use crate::core::text::printable_line;
 use crate::tui::lines::{Line, line};
 use crate::tui::paint::{self, Room, Viewpoint};
@@ -40,14 +42,14 @@ impl HandMatch {
         lines.join("\n") + "\n\n"
     }
 
-    pub fn narrate_end(&mut self, record: Record) -> String {
-        let ending: String = ending(&record).iter().map(|line| format!("{line}\n")).collect();
+    pub fn narrate_end(&mut self, level: &Level, record: Record) -> String {
+        let ending: String = ending(level, &record).iter().map(|line| format!("{line}\n")).collect();
         self.narrate(0, record.recording.unwrap_or_default().frames) + ending.as_str()
     }
 }
 
-/// How the match ended, and the fault of any other script, since a win by forfeit would be a riddle without it.
-pub fn ending(record: &Record) -> Vec<Line> {
+/// How the match ended, and the fault of any other script, which is what explains a win by forfeit.
+pub fn ending(level: &Level, record: &Record) -> Vec<Line> {
     let theirs = |(_, fault): &(_, Fault)| {
         let place = fault.location.as_ref().map(|place| match place.line {
             Some(line) => format!(" ({}:{line})", place.file),
@@ -55,6 +57,7 @@ pub fn ending(record: &Record) -> Vec<Line> {
         });
         line(format!("Another script faulted: {}{}", fault.message, place.unwrap_or_default()), TREASURE)
     };
-    let ending = viewer::ending(record.standing(), record.explanation.as_deref());
+    let goal = AgainstGoal::new(level, record);
+    let ending = viewer::ending(record.standing(), record.explanation.as_deref(), Some(&goal));
     [ending].into_iter().chain(record.other_faults().next().map(theirs)).collect()
 }

@@ -254,7 +254,7 @@ impl Screen for Play {
                 typed_ahead.into_iter().flatten().for_each(|key| self.match_key(key));
             }
             News::Ended(Ok(record)) => {
-                game.ending = Some(hand_match::ending(&record));
+                game.ending = Some(hand_match::ending(&self.snapshot.levels[game.level], &record));
                 game.advance(0, record.recording.unwrap_or_default().frames);
                 (game.menu, game.refusal, self.typing) = (None, None, false);
             }

@@ -14,6 +14,7 @@ use super::paint::Room;
 use super::pane::{Anchor, Pane, take_top};
 use super::style::{BAD, GOOD, MUTED, PLAIN, STRONG, TREASURE};
 use crate::core::engine::{Fault, Frame, Outcome, Record, Recording, Standing};
+use crate::core::replay::AgainstGoal;
 use crate::core::script::Script;
 use crate::core::script::diagnostic::{self, Severity};
 
@@ -39,9 +40,17 @@ impl RecordedMatch {
     }
 }
 
-/// How a match ended, in one line.
-pub fn ending(standing: &Standing, explanation: Option<&str>) -> Line {
-    let (word, style) = outcome_word(standing.outcome);
+/// How a match ended, in one line. A match that misses the level's goal never reads as a plain win.
+pub fn ending(standing: &Standing, explanation: Option<&str>, goal: Option<&AgainstGoal>) -> Line {
+    let is_by_score = goal.is_some_and(|goal| goal.is_by_score);
+    if let Some(shortfall) = goal.and_then(|goal| goal.shortfall.as_ref()) {
+        let word = if is_by_score { "short of the goal" } else { "won, short of the goal" };
+        return vec![span(word, BAD.patch(STRONG)), span(format!(": {shortfall}"), PLAIN)].into();
+    }
+    let (word, style) = match standing.outcome {
+        Outcome::Win | Outcome::Draw | Outcome::Loss if is_by_score => ("goal met", GOOD),
+        outcome => outcome_word(outcome),
+    };
     let why = explanation.map_or_else(|| standing.reason.to_string().replace('_', " "), str::to_owned);
     let score = span(format!("  score {}", standing.score), MUTED);
     vec![span(word, style.patch(STRONG)), span(format!(": {why}"), PLAIN), score].into()

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::playback::{Playback, Turn};
-use crate::core::engine::Frame;
+use crate::core::engine::{Decision, Frame};
 use crate::core::text::printable;
 use crate::tui::lines::{Line, clipped, gap, line, span, toned, wrapped};
 use crate::tui::paint::Room;
@@ -51,7 +51,12 @@ pub fn turn(playback: &Playback, Room { width, height }: Room) -> Vec<Line> {
         (None, true) => span("✗ fault", BAD),
         (None, false) => span("", PLAIN),
     };
-    let name = if call.round == 0 { format!("{} ", call.decision) } else { format!("round {} ", call.round) };
+    let name = match call.round {
+        // Every script is started in the call named `init`, whether or not it has such a function.
+        0 if call.decision == Decision::INIT.name => "start ".to_owned(),
+        0 => format!("{} ", call.decision),
+        round => format!("round {round} "),
+    };
     let mut lines = wrapped(vec![span(name, MUTED), outcome].into(), width, 2);
     if playback.difference == Some(frame) {
         lines.push(line("◆ differs since the save", TREASURE));

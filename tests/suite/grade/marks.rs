@@ -84,7 +84,7 @@ fn nothing_that_a_student_sees_tells_of_a_hidden_level() {
         }
     }
     assert!(text("feedback/spy.html").contains("maze / hall"));
-    assert!(!text("feedback/ada.html").contains("class=\"reel\""), "a hidden level has no replay");
+    assert!(!text("feedback/ada.html").contains("class=\"replay-data\""), "a hidden level has no replay");
     assert!(text("feedback/ada.html").contains("Cleared 1 of 2 levels"));
 }
 

@@ -43,10 +43,11 @@ fn the_report_sorts_and_leads_to_feedback_that_plays() {
     assert_eq!(browser.text("h1"), format!("Maze: {MARKUP}"));
     assert!(browser.text(".failure pre").contains("my bot.rhai:2:"));
     browser.eval("document.querySelector('.replay').scrollIntoView()");
-    browser.wait_for("document.querySelector('.replay .listing').textContent.includes('throw')");
+    browser.wait_for("document.querySelector('.replay .listing')?.textContent.includes('throw')");
     browser.click("[data-command=end]");
-    assert!(browser.text(".verdict").contains("round 3"));
-    assert_eq!((browser.count("img, b"), browser.problems()), (0, vec![]));
+    browser.wait_for("document.querySelector('.banner')");
+    assert!(browser.text(".banner .headline").contains("round 3"));
+    assert_eq!((browser.count("img, b:not(.match-part b)"), browser.problems()), (0, vec![]));
 
     // As the student would: with the pack installed, from the script's folder.
     let command = browser.text(".command").replacen("rhaid", "\"$0\"", 1);

@@ -25,7 +25,7 @@ fn it_holds_nobodys_source_and_with_pseudonyms_nobodys_name() {
     sandbox.write("bots/teller.rhai", teller).write("bots/broken.rhai", "fn turn(me) { secret( }");
     let shown = sandbox.run("tournament bots gambler --out cup --pseudonyms").exits(0);
     let page = all_text(&sandbox.read("cup/tournament.html"));
-    assert_eq!(page.matches("\"verdict\":").count(), 7 * 6 / 2);
+    assert_eq!(page.matches("\"headline\":").count(), 7 * 6 / 2);
     for text in [&page, &shown.stdout, &shown.stderr] {
         for secret in ["secret", "fn turn(me)", "teller", "thrower", "broken.rhai"] {
             assert!(!text.contains(secret), "{secret}");

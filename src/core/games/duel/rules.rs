@@ -69,6 +69,7 @@ impl Duel {
             if let Some((blow, power)) = blow.zip(power) {
                 let (attacker, defender) = self.sides(seat);
                 log.say(Tone::Seat(seat), || scene::blow(attacker, defender, stances[own], power, blow));
+                log.show(|| scene::blow_cues(seat, power, blow));
             }
         }
         if round >= self.max_rounds || self.fighters.iter().any(Fighter::is_down) {
@@ -81,6 +82,7 @@ impl Duel {
     fn finish(&mut self, rounds: u32, log: &mut Log) {
         self.phase = Phase::Over { rounds };
         log.say(Tone::Strong, || scene::ending(&self.fighters));
+        log.show(|| scene::falls(&self.fighters));
     }
 }
 

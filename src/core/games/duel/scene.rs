@@ -3,22 +3,56 @@
 use super::action::Stance;
 use super::attack::{Blow, Power};
 use super::view::Fighter;
-use crate::core::engine::scene::{Body, Face, Gauge, Meter, Panel, Symbol, Table, Text, Token, Tone};
-use crate::core::engine::{Scene, Seat};
+use crate::core::engine::scene::{self, Body, Gauge, Meter, Panel, Symbol, Table, Text, Tone};
+use crate::core::engine::{Cue, Place, Scene, Seat};
 
 /// Enough to spot a habit.
 const ROUNDS_SHOWN: usize = 9;
 
 /// `budget` is given while the builds are still secret.
 pub fn draw(fighters: &[Fighter; 2], budget: Option<i64>) -> Scene {
-    let mut panels: Vec<Panel> =
-        fighters.iter().zip(0..).map(|(fighter, seat)| health(fighter, Seat(seat), budget)).collect();
-    panels.push(Panel::main("", Body::Tokens(last_stances(fighters))));
-    panels.push(Panel::side("Stances", Body::Table(history(fighters))));
+    let both = Seat::all(2).map(|seat| {
+        let (own, other) = (&fighters[seat.0], &fighters[1 - seat.0]);
+        let stances = own.stances.last().zip(other.stances.last());
+        scene::Fighter {
+            name: own.title().to_owned(),
+            health: health(own, seat, budget),
+            stance: stances.map(|(stance, _)| symbol(stance, seat)),
+            marked: stances.is_some_and(|(stance, against)| stance == against.counter()),
+        }
+    });
+    let panels = vec![
+        Panel::main("", Body::Fighters(both.collect())),
+        Panel::side("Stances", Body::Table(history(fighters))),
+    ];
     Scene { panels }
 }
 
-fn health(fighter: &Fighter, seat: Seat, budget: Option<i64>) -> Panel {
+fn place(seat: Seat) -> Place {
+    Place::item(0, seat.0)
+}
+
+/// `attacker`'s blow, as it lands.
+pub fn blow_cues(attacker: Seat, power: Power, blow: Blow) -> Vec<Cue> {
+    let (from, at) = (place(attacker), place(Seat(1 - attacker.0)));
+    let mut cues = vec![Cue::Strike { from, to: at }];
+    match blow {
+        Blow::Dodged => return [cues, vec![Cue::Dodge { at }]].concat(),
+        Blow::Blocked { .. } => cues.push(Cue::Block { at }),
+        Blow::Hit { .. } => {}
+    }
+    cues.push(Cue::Hurt { at, amount: blow.damage() });
+    cues.extend(
+        (power == Power::Double).then(|| Cue::Say { at: from, text: Text::new(Tone::Treasure, "double!") }),
+    );
+    cues
+}
+
+pub fn falls(fighters: &[Fighter; 2]) -> Vec<Cue> {
+    Seat::all(2).filter(|seat| fighters[seat.0].is_down()).map(|seat| Cue::Fall { at: place(seat) }).collect()
+}
+
+fn health(fighter: &Fighter, seat: Seat, budget: Option<i64>) -> Meter {
     let note = match (budget, fighter.suffered) {
         (Some(budget), _) if fighter.entrant.stats.is_none() => format!("{budget} points to spend"),
         (Some(_), _) => "ready".to_owned(),
@@ -28,25 +62,16 @@ fn health(fighter: &Fighter, seat: Seat, budget: Option<i64>) -> Panel {
         (None, Some(Blow::Hit { damage })) => format!("{} · hit, -{damage}", fighter.stats),
     };
     let gauge = Gauge { value: fighter.health, max: fighter.entrant.health };
-    Panel::main(fighter.title(), Body::Meter(Meter { gauge, tone: Tone::Seat(seat), note }))
+    Meter { gauge, tone: Tone::Seat(seat), note }
 }
 
-fn last_stances(fighters: &[Fighter; 2]) -> Vec<Token> {
-    let token = |seat: usize| {
-        let (stance, against) = (fighters[seat].stances.last()?, fighters[1 - seat].stances.last()?);
-        let glyph = match stance {
-            Stance::Heavy => '▼',
-            Stance::Strike => '»',
-            Stance::Guard => '■',
-        };
-        let (tone, label) = (Tone::Seat(Seat(seat)), stance.to_string());
-        Some(Token {
-            face: Face::Badge { symbol: Symbol::new(glyph, &label, tone), label },
-            caption: Text::new(tone, fighters[seat].title()),
-            marked: stance == against.counter(),
-        })
+fn symbol(stance: Stance, seat: Seat) -> Symbol {
+    let glyph = match stance {
+        Stance::Heavy => '▼',
+        Stance::Strike => '»',
+        Stance::Guard => '■',
     };
-    (0..2).filter_map(token).collect()
+    Symbol::new(glyph, stance.to_string(), Tone::Seat(seat))
 }
 
 fn history([first, second]: &[Fighter; 2]) -> Table {

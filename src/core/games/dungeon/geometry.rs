@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::core::engine::words;
+use crate::core::engine::{Place, words};
 
 words! {
     pub enum Direction: "direction" {
@@ -36,6 +36,11 @@ pub struct Position {
 impl Position {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    /// For a cue.
+    pub fn place(self) -> Place {
+        Place::Square { x: self.x, y: self.y }
     }
 
     #[inline]

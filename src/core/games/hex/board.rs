@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::core::engine::{self, Spot};
+
 pub const MAX_RADIUS: u32 = 12;
 const MAX_HEXES: usize = (3 * MAX_RADIUS * (MAX_RADIUS + 1) + 1) as usize;
 
@@ -13,6 +15,16 @@ pub struct HexId(u16);
 impl HexId {
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// The board is the scene's first panel.
+    pub fn spot(self) -> Spot {
+        Spot { panel: 0, item: self.index() }
+    }
+
+    /// For a cue.
+    pub fn on_screen(self) -> engine::Place {
+        engine::Place::Spot(self.spot())
     }
 
     /// As scripts and orders hold it.

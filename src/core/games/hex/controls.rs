@@ -5,7 +5,6 @@ use super::battle::{Battle, Winner};
 use super::board::HexId;
 use super::orders::Order;
 use super::rules::Position;
-use super::scene::spot;
 use super::stock::Stock;
 use super::view::View;
 use crate::core::engine::{Choice, Controls, Effect, Key, Log, Pick, Word};
@@ -109,11 +108,11 @@ impl Walk {
             };
             match trigger {
                 Trigger::Key(key) => Choice::by_key(key, label, effect),
-                Trigger::Hex(hex) => Choice::by_spot(spot(hex), label, effect),
+                Trigger::Hex(hex) => Choice::by_spot(hex.spot(), label, effect),
             }
         });
         let marked = match self.stage {
-            Stage::Count { hex, .. } | Stage::MarchWhere { from: hex, .. } => vec![spot(hex)],
+            Stage::Count { hex, .. } | Stage::MarchWhere { from: hex, .. } => vec![hex.spot()],
             Stage::Start | Stage::DeployWhere => Vec::new(),
         };
         Controls { prompt, draft: self.code(None).unwrap_or_default(), choices: choices.collect(), marked }
@@ -157,7 +156,7 @@ impl Walk {
         let rest = if self.orders.is_empty() { "hold" } else { "end the turn with no march" };
         offers.push(by_key(Key::Char('h'), rest, Next::Finish(None)));
         // The scene shows the turn's start, so what the orders have changed is told here.
-        let bank = if bank.is_empty() { String::new() } else { format!(" Bank: {bank}.") };
+        let bank = if bank.is_empty() { String::new() } else { format!(" In reserve: {bank}.") };
         Menu { prompt: format!("March from which hex? Stock: {stock}.{bank}"), offers }
     }
 

@@ -91,7 +91,7 @@ impl Position {
             round: 1,
             ending: None,
         };
-        position.collect(position.income_of(Seat(0)), &mut Log::silent());
+        position.collect(position.income_of(Seat(0)), None, &mut Log::silent());
         position
     }
 
@@ -247,7 +247,7 @@ impl Position {
             && let Some(resource) = self.resource_on(to)
         {
             self.emptied.insert(to);
-            self.collect(Stock::yielded_by(resource), log);
+            self.collect(Stock::yielded_by(resource), Some(to), log);
         }
         Ok(())
     }
@@ -261,7 +261,7 @@ impl Position {
             return;
         }
         self.round += u32::from(self.mover == Seat(0));
-        self.collect(self.income_of(self.mover), log);
+        self.collect(self.income_of(self.mover), None, log);
     }
 
     /// How the match ends, if the mover's turn was its last.
@@ -279,9 +279,9 @@ impl Position {
         })
     }
 
-    fn collect(&mut self, income: Stock, log: &mut Log) {
+    fn collect(&mut self, income: Stock, from: Option<HexId>, log: &mut Log) {
         self.stocks[self.mover.0] = self.stock_of(self.mover).plus(income);
-        Event::Collected { income }.tell(self.mover, log);
+        Event::Collected { income, from }.tell(self.mover, log);
     }
 
     fn own_stack(&self, number: i64) -> Result<Stack, String> {

@@ -3,13 +3,10 @@
 use super::army::Unit;
 use super::board::{HexId, HexSet};
 use super::rules::{AtLimit, Income, Position};
+use super::sides::Ending;
 use super::stock::Resource;
 use crate::core::engine::scene::{self, Body, Panel, Symbol, Table, Text, Tone};
-use crate::core::engine::{Scene, Seat, Spot, Word};
-
-pub fn spot(hex: HexId) -> Spot {
-    Spot { panel: 0, item: hex.index() }
-}
+use crate::core::engine::{Scene, Seat, Word};
 
 /// `touched` are the hexes that the last turn's orders named.
 pub fn draw(position: &Position, touched: &HexSet, viewer: Seat) -> Scene {
@@ -17,7 +14,7 @@ pub fn draw(position: &Position, touched: &HexSet, viewer: Seat) -> Scene {
     Scene {
         panels: vec![
             Panel::main("", Body::Hexes(hexes.collect())),
-            Panel::side("Units: board+bank", Body::Table(units(position, viewer))),
+            Panel::side("Units+reserve", Body::Table(units(position, viewer))),
             stocks(position),
             Panel::side("", Body::Table(state(position))),
         ],
@@ -72,11 +69,15 @@ fn state(position: &Position) -> Table {
         Some(Some(winner)) => Text::new(Tone::Seat(winner), format!("{winner} has won")),
         Some(None) => Text::new(Tone::Strong, "drawn"),
     };
-    let result = match position.field.at_limit {
-        AtLimit::Draw => "a draw",
-        AtLimit::LargerArmy => "larger army",
+    let (round, last_round) = (position.round, position.field.max_rounds);
+    let limit = match (position.ending, position.field.at_limit) {
+        (Some(ending), _) if ending.by_elimination => format!("by elimination in round {round}"),
+        (Some(Ending { winner: Some(_), .. }), _) => format!("larger army after round {round}"),
+        (Some(_), _) => format!("no winner after round {round}"),
+        (None, AtLimit::Draw) => format!("after round {last_round}: a draw"),
+        (None, AtLimit::LargerArmy) => format!("after round {last_round}: larger army"),
     };
-    let limit = Text::new(Tone::Muted, format!("after round {}: {result}", position.field.max_rounds));
+    let limit = Text::new(Tone::Muted, limit);
     Table { header: Vec::new(), rows: vec![vec![now], vec![limit]] }
 }
 

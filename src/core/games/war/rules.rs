@@ -79,7 +79,9 @@ impl War {
 
     fn fight(&mut self, log: &mut Log) {
         self.rounds += 1;
+        log.show(|| scene::clearing(&self.battle));
         self.battle.fight(&mut self.piles);
+        log.show(|| scene::dealing(&self.battle));
         self.match_history.borrow_mut().add(&self.battle);
         let winner = self.battle.winner;
         log.say(winner.map_or(Tone::Muted, Tone::Seat), || scene::tell(&self.battle));

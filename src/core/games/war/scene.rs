@@ -1,15 +1,15 @@
 //! How War looks, and the words that tell it. A match can run to thousands of rounds, so both are brief.
 
 use super::battle::{Battle, Showing};
-use crate::core::engine::scene::{Body, Face, Panel, Table, Text, Token, Tone};
-use crate::core::engine::{Scene, Seat};
+use crate::core::engine::scene::{Body, Face, Panel, Pile, Text, Token, Tone};
+use crate::core::engine::{Cue, Place, Scene, Seat};
 use crate::core::text;
 
-/// The length of a pile's bar when it holds every card.
-const BAR_LENGTH: usize = 12;
 /// As many cards as fit side by side in a small terminal.
 const CARDS_IN_A_ROW: usize = 8;
 const SHOWDOWNS_TOLD: usize = 3;
+/// The piles' panel comes after the two rows of cards.
+const PILES: usize = 2;
 
 /// The cards that one seat has.
 #[derive(Clone, Copy)]
@@ -19,20 +19,13 @@ pub struct Holding {
     pub unstacked: usize,
 }
 
-impl Holding {
-    fn total(self) -> usize {
-        self.in_pile + self.unstacked
-    }
-}
-
 /// `holdings` is by seat.
 pub fn draw(battle: &Battle, holdings: &[Holding], viewer: Seat) -> Scene {
-    let mut showdowns = battle.showdowns();
-    let opening = match showdowns.next() {
-        Some(opening) => cards(battle, opening, viewer),
-        None => Seat::all(holdings.len()).map(|seat| face_down(name(seat, viewer))).collect(),
+    let [opening, last_war] = rows(battle);
+    let opening = match opening {
+        [] => Seat::all(holdings.len()).map(|seat| face_down(name(seat, viewer))).collect(),
+        opening => cards(battle, opening, viewer),
     };
-    let last_war = showdowns.next_back().unwrap_or_default();
     let title = match last_war.first().map(|showing| showing.war) {
         None => String::new(),
         Some(1) => format!("War, for {} cards", battle.size()),
@@ -41,9 +34,40 @@ pub fn draw(battle: &Battle, holdings: &[Holding], viewer: Seat) -> Scene {
     let panels = vec![
         Panel::main("", Body::Tokens(opening)),
         Panel::main(title, Body::Tokens(cards(battle, last_war, viewer))),
-        Panel::side("Piles", Body::Table(piles(holdings, viewer))),
+        Panel::side("Piles", Body::Piles(piles(holdings, viewer))),
     ];
     Scene { panels }
+}
+
+/// The opening cards, and those of the last war.
+fn rows(battle: &Battle) -> [&[Showing]; 2] {
+    let mut showdowns = battle.showdowns();
+    [showdowns.next(), showdowns.next_back()].map(Option::unwrap_or_default)
+}
+
+/// Each card that is drawn of a showdown, and whether it is the one turned up.
+fn laid_out(showdown: &[Showing]) -> impl Iterator<Item = (Showing, bool)> {
+    // With many at war, fewer of the face-down cards are drawn.
+    let most_down = (CARDS_IN_A_ROW / showdown.len().max(1)).saturating_sub(1);
+    showdown.iter().flat_map(move |&showing| {
+        std::iter::repeat_n((showing, false), showing.down.min(most_down)).chain([(showing, true)])
+    })
+}
+
+/// Where each card on the table is drawn, and who played it.
+fn places(battle: &Battle) -> impl Iterator<Item = (Place, Seat)> {
+    rows(battle).into_iter().enumerate().flat_map(|(panel, row)| {
+        laid_out(row).enumerate().map(move |(item, (showing, _))| (Place::item(panel, item), showing.seat))
+    })
+}
+
+pub fn dealing(battle: &Battle) -> impl Iterator<Item = Cue> {
+    places(battle).map(|(to, seat)| Cue::Move { from: Place::item(PILES, seat.0), to })
+}
+
+pub fn clearing(battle: &Battle) -> impl Iterator<Item = Cue> {
+    places(battle)
+        .map(|(from, seat)| Cue::Move { from, to: Place::item(PILES, battle.winner.unwrap_or(seat).0) })
 }
 
 fn name(seat: Seat, viewer: Seat) -> Text {
@@ -56,37 +80,24 @@ fn face_down(caption: Text) -> Token {
 
 fn cards(battle: &Battle, showdown: &[Showing], viewer: Seat) -> Vec<Token> {
     let last_war = battle.shown.last().map(|showing| showing.war);
-    // With many at war, fewer of the face-down cards are drawn.
-    let most_down = (CARDS_IN_A_ROW / showdown.len().max(1)).saturating_sub(1);
-    let mut tokens = Vec::new();
-    for &Showing { seat, card, war, down } in showdown {
-        tokens.extend((0..down.min(most_down)).map(|_| face_down(Text::default())));
-        tokens.push(Token {
+    let token = |(Showing { seat, card, war, .. }, is_up)| match is_up {
+        false => face_down(Text::default()),
+        true => Token {
             face: Face::Card { rank: card.rank.to_string(), suit: card.suit.glyph() },
             caption: name(seat, viewer),
             marked: battle.winner == Some(seat) && last_war == Some(war),
-        });
-    }
-    tokens
+        },
+    };
+    laid_out(showdown).map(token).collect()
 }
 
-fn piles(holdings: &[Holding], viewer: Seat) -> Table {
-    let seats = Seat::all(holdings.len());
-    let total: usize = seats.clone().map(|seat| holdings[seat.0].total()).sum();
-    let row = |seat: Seat| {
-        let count = match (holdings[seat.0].in_pile, holdings[seat.0].unstacked) {
-            (0, 0) => Text::new(Tone::Muted, "out"),
-            (pile, 0) => Text::plain(pile),
-            (pile, won) => Text::new(Tone::Good, format!("{pile}+{won}")),
-        };
-        let length = (holdings[seat.0].total() * BAR_LENGTH).div_ceil(total.max(1));
-        vec![
-            name(seat, viewer),
-            Text::new(Tone::Seat(seat), format!("{:·<BAR_LENGTH$}", "█".repeat(length))),
-            count,
-        ]
+fn piles(holdings: &[Holding], viewer: Seat) -> Vec<Pile> {
+    let pile = |(seat, holding): (Seat, &Holding)| Pile {
+        owner: name(seat, viewer),
+        cards: holding.in_pile as u32,
+        incoming: holding.unstacked as u32,
     };
-    Table { header: Vec::new(), rows: seats.map(row).collect() }
+    Seat::all(holdings.len()).zip(holdings).map(pile).collect()
 }
 
 /// A whole battle in one line.

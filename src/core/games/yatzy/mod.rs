@@ -108,8 +108,15 @@ impl Game for Yatzy {
 
     fn step(&mut self, answers: &[Answer<Action>], log: &mut Log) {
         match (self, answers.first().map(|answer| answer.action)) {
-            (Self::Game(table), Some(action)) => table.play(action, log),
-            (Self::Kata(kata), Some(Action::Points(points))) => kata.answer(points, log),
+            (Self::Game(table), Some(action)) => {
+                let before = table.player().hand.dice;
+                table.play(action, log);
+                log.show(|| scene::table_cues(before, table));
+            }
+            (Self::Kata(kata), Some(Action::Points(points))) => {
+                kata.answer(points, log);
+                log.show(|| scene::kata_cues(kata));
+            }
             _ => {}
         }
     }

@@ -105,6 +105,8 @@ pub struct Table {
     pub round: u32,
     pub last_round: u32,
     pub is_over: bool,
+    /// The seat whose action was the last one, if that filled a box.
+    pub just_scored: Option<Seat>,
 }
 
 impl Table {
@@ -116,6 +118,7 @@ impl Table {
             round: last_round.min(1),
             last_round,
             is_over: last_round == 0,
+            just_scored: None,
         }
     }
 
@@ -131,6 +134,7 @@ impl Table {
     pub fn play(&mut self, action: Action, log: &mut Log) {
         let (card, hand) = (self.player().card, self.player().hand);
         self.players[self.to_play.0].play(action);
+        self.just_scored = matches!(action, Action::Score(_)).then_some(self.to_play);
         let Action::Score(category) = action else {
             let Hand { dice, kept, .. } = self.player().hand;
             return self.narrate(log, Tone::Plain, || match kept.len() {
@@ -153,6 +157,7 @@ impl Table {
 
     pub fn drop_out(&mut self, seat: Seat, log: &mut Log) {
         self.players[seat.0].dropped_out = true;
+        self.just_scored = None;
         if seat == self.to_play {
             self.pass_the_dice(log);
         }

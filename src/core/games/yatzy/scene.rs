@@ -1,10 +1,11 @@
 //! The dice and the scorecard, drawn.
 
+use super::dice::{Dice, HAND};
 use super::kata::Kata;
 use super::rules::{Hand, REROLLS, Table};
 use super::scoring::{BONUS, BONUS_AT, Category};
 use crate::core::engine::scene::{self, Body, Face, Panel, Text, Token, Tone};
-use crate::core::engine::{Scene, Seat, Spot};
+use crate::core::engine::{Cue, Place, Scene, Seat, Spot};
 
 /// Where the die at `place` in ascending order is drawn.
 pub fn die_spot(place: usize) -> Spot {
@@ -13,8 +14,61 @@ pub fn die_spot(place: usize) -> Spot {
 
 /// The card is drawn in two parts, since fifteen rows don't fit a small terminal.
 pub fn of_table(table: &Table, viewer: Seat) -> Scene {
-    let panels = [Some(dice(table)), upper_section(table, viewer), Some(lower_section(table, viewer))];
-    Scene { panels: panels.into_iter().flatten().collect() }
+    let mut panels = vec![dice(table)];
+    panels.extend(upper_section(table, viewer));
+    panels.extend([lower_section(table, viewer), scored_dice(table)]);
+    Scene { panels }
+}
+
+/// The step that fills a box also rolls the next dice, so those that were scored get a row of their own.
+fn scored_dice(table: &Table) -> Panel {
+    let seat = table.just_scored.filter(|_| !table.is_over);
+    let Some((seat, (category, dice))) =
+        seat.and_then(|seat| Some((seat, table.players[seat.0].last_score?)))
+    else {
+        return Panel::main("", Body::Tokens(Vec::new()));
+    };
+    let who = if table.is_solitaire() { "Scored".to_owned() } else { format!("Seat {} scored", seat.0) };
+    let tokens = dice.faces().map(|face| Token { marked: true, ..die(face, Text::default()) });
+    Panel::main(format!("{who} as {category}: {}", category.points(dice)), Body::Tokens(tokens.collect()))
+}
+
+/// How the dice got from `before` to where the last action left them.
+pub fn table_cues(before: Dice, table: &Table) -> Vec<Cue> {
+    let in_hand = |place| Place::Spot(die_spot(place));
+    let Hand { dice, kept, .. } = table.player().hand;
+    let places = |dice: Dice, is_kept: bool| {
+        (0..)
+            .zip(dice.marking(kept))
+            .filter(move |(_, die)| die.1 == is_kept)
+            .map(move |(place, _)| in_hand(place))
+    };
+    let rolls = places(dice, false).map(|at| Cue::Arrive { at });
+    let Some((category, scored)) = table.just_scored.and_then(|seat| table.players[seat.0].last_score) else {
+        let shifts = places(before, true).zip(places(dice, true)).filter(|(from, to)| from != to);
+        return shifts.map(|(from, to)| Cue::Move { from, to }).chain(rolls).collect();
+    };
+    let text = match category.points(scored) {
+        0 => Text::new(Tone::Bad, 0),
+        points => Text::new(Tone::Good, format!("+{points}")),
+    };
+    if table.is_over {
+        return vec![Cue::Say { at: in_hand(HAND / 2), text }];
+    }
+    // The scored dice are the last panel, and a card with no upper section has one panel fewer.
+    let panel = 2 + usize::from(!table.player().card.boxes.upper().is_empty());
+    let moves = (0..HAND).map(|place| Cue::Move { from: in_hand(place), to: Place::item(panel, place) });
+    moves.chain([Cue::Say { at: Place::item(panel, HAND / 2), text }]).chain(rolls).collect()
+}
+
+pub fn kata_cues(kata: &Kata) -> Vec<Cue> {
+    let text = match kata.wrong_answer {
+        Some(_) => Text::new(Tone::Bad, "wrong"),
+        None => Text::new(Tone::Good, "right"),
+    };
+    let rolls =
+        (0..HAND).filter(|_| !kata.is_over()).map(|place| Cue::Arrive { at: Place::Spot(die_spot(place)) });
+    [Cue::Say { at: Place::Spot(die_spot(HAND / 2)), text }].into_iter().chain(rolls).collect()
 }
 
 fn die(pips: u8, caption: Text) -> Token {

@@ -1,12 +1,17 @@
-//! Format 1 of a replay's contents. Files are kept for ever, so these types never change:
-//! postcard stores fields and variants by position. Anything new needs a format 2 beside them.
+//! A replay's contents, as stored. Files are kept for ever, and postcard stores fields and variants by
+//! position, so no field is ever changed and a variant is only ever added at the end.
+//!
+//! Format 1 is a [`Replay`]. Format 2 is a [`Replay`] and then its [`Additions`], and has two more kinds
+//! of panel. Anything else that is new needs a format 3.
 
+mod additions;
 mod frozen;
 mod scene;
 
+pub use additions::Additions;
 pub use frozen::Frozen;
 use frozen::twin;
-pub use scene::{Change, Text};
+use scene::{Change, Text};
 use serde::{Deserialize, Serialize};
 
 use crate::core::{engine, replay, script};
@@ -20,7 +25,7 @@ twin!(struct Replay of replay::Replay {
     script: Option<Script>,
     setting: Setting,
     record: Record,
-});
+} without goal);
 twin!(struct Setting of replay::Setting { game: String, setup: String, terms: Terms });
 twin!(struct Terms of engine::Terms { max_rounds: Option<u32>, extras: Vec<String> });
 
@@ -40,7 +45,7 @@ twin!(enum FaultKind of engine::FaultKind { Syntax, Runtime, Illegal, Limit });
 twin!(struct Location of engine::Location { file: String, line: Option<u32>, column: Option<u32> });
 twin!(struct CallSite of engine::CallSite { function: String, location: Option<Location> });
 
-twin!(struct Frame of engine::Frame { round: u32, calls: Vec<Call>, events: Vec<Text>, changes: Vec<Change> });
+twin!(struct Frame of engine::Frame { round: u32, calls: Vec<Call>, events: Vec<Text>, changes: Vec<Change> } without cues);
 twin!(struct Call of engine::Call {
     actor: Actor,
     decision: String,

@@ -1,4 +1,4 @@
-//! Format 1: what is drawn. The web page reads the same types, as JSON.
+//! What is drawn, as stored.
 
 use super::frozen::{Frozen, twin};
 use crate::core::engine::{self, scene};
@@ -12,6 +12,8 @@ twin!(enum Body of scene::Body {
     Tokens(tokens: Vec<Token>),
     Meter(meter: Meter),
     Table(table: Table),
+    Fighters(fighters: Vec<Fighter>),
+    Piles(piles: Vec<Pile>),
 });
 twin!(enum Tone of scene::Tone { Plain, Muted, Strong, Good, Bad, Treasure, Seat(seat: usize) });
 twin!(struct Text of scene::Text { text: String, tone: Tone });
@@ -39,6 +41,8 @@ twin!(enum Face of scene::Face {
 });
 twin!(struct Meter of scene::Meter { gauge: Gauge, tone: Tone, note: String });
 twin!(struct Table of scene::Table { header: Vec<Text>, rows: Vec<Vec<Text>> });
+twin!(struct Fighter of scene::Fighter { name: String, health: Meter, stance: Option<Symbol>, marked: bool });
+twin!(struct Pile of scene::Pile { owner: Text, cards: u32, incoming: u32 });
 
 twin!(enum Change of engine::Change {
     Scene(scene: Scene),

@@ -1,29 +1,24 @@
 // A match frame by frame. Scenes are never changed in place, so a panel that is the same object looks the same.
-/* exported Reel */
 
+/** @import { Change, MatchData, Origin, Panel, PanelBody, Patch, Place, Step, TonedText, Turn } from "./types.js" */
+/** @typedef {TonedText & {frame: number, round: number, isPrint: boolean}} LogLine */
+
+/** The scene is kept before every so many frames, so that any frame is quick to reach. */
 const KEYFRAME_GAP = 64;
 
-class Reel {
-  /** @param {string} packed as reel.rs wrote it */
-  static async unpack(packed) {
-    const binary = atob(packed);
-    const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
-    return new Reel(await new Response(stream).json());
-  }
-
-  /** @param {Match} match */
-  constructor(match) {
-    this.match = match;
-    const { rounds, calls, events, changes } = match.frames;
-    this.rounds = rounds;
+export class Timeline {
+  /** @param {MatchData} data */
+  constructor(data) {
+    this.data = data;
+    const { rounds, calls, events, changes } = data.frames;
     this.last = rounds.length - 1;
-    this.faultFrame = calls.findIndex((call) => call?.faulted);
-    /** @type {Panel[][]} The scene before every `KEYFRAME_GAP`th frame. */
+    /** -1 if the script had no fault. */
+    this.faultFrame = data.fault ? calls.findIndex((call) => call?.faulted) : -1;
+    /** @type {Panel[][]} */
     this.keyframes = [];
     /** @type {(Turn | undefined)[]} By frame. */
     this.turns = [];
-    /** @type {{frame: number, round: number, event: TonedText}[]} */
+    /** @type {LogLine[]} */
     this.log = [];
     /** @type {number[]} By frame, how much of the log has happened. */
     this.logLengths = [];
@@ -36,9 +31,12 @@ class Reel {
       if (frame % KEYFRAME_GAP === 0) this.keyframes.push(panels);
       panels = changes[frame].reduce(changed, panels);
       const call = calls[frame];
-      if (call) turn = { frame, round, call, memory: call.memory ?? turn?.memory ?? "" };
+      if (call) {
+        turn = { number: turn ? turn.number + 1 : 0, frame, round, call, memory: call.memory ?? turn?.memory ?? "" };
+        for (const text of call.prints) this.log.push({ text, tone: "Plain", frame, round, isPrint: true });
+      }
       this.turns.push(turn);
-      for (const event of events[frame]) this.log.push({ frame, round, event });
+      for (const event of events[frame]) this.log.push({ ...event, frame, round, isPrint: false });
       this.logLengths.push(this.log.length);
     });
   }
@@ -49,8 +47,39 @@ class Reel {
    */
   scene(frame) {
     const key = Math.floor(frame / KEYFRAME_GAP);
-    const changes = this.match.frames.changes.slice(key * KEYFRAME_GAP, frame + 1);
+    const changes = this.data.frames.changes.slice(key * KEYFRAME_GAP, frame + 1);
     return changes.flat().reduce(changed, this.keyframes[key]);
+  }
+
+  /**
+   * The first frame of a round, or the last frame if the match is shorter.
+   * @param {number} round
+   */
+  frameOfRound(round) {
+    const frame = this.data.frames.rounds.findIndex((begun) => begun >= round);
+    return frame < 0 ? this.last : frame;
+  }
+
+  /**
+   * @param {number} frame
+   * @returns {Step}
+   */
+  step(frame) {
+    const turn = this.turns[frame];
+    const fault = turn?.call.faulted ? this.data.fault : null;
+    const origin = fault?.origin ?? turn?.call.origin;
+    const kind = fault ? "fault" : turn?.frame === frame ? "chosen" : "earlier";
+    const place = origin ? this.place(origin, kind) : null;
+    return { frame, round: this.data.frames.rounds[frame], isLast: frame === this.last, place, turn, timeline: this };
+  }
+
+  /**
+   * @param {Origin} origin
+   * @param {Place["kind"]} kind
+   * @returns {Place}
+   */
+  place({ file, line, column }, kind) {
+    return { file: this.data.files[file]?.name ?? "", line, column, kind };
   }
 }
 
