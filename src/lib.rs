@@ -34,6 +34,8 @@ mod host;
 #[cfg(not(target_family = "wasm"))]
 mod html;
 #[cfg(not(target_family = "wasm"))]
+mod lsp;
+#[cfg(not(target_family = "wasm"))]
 mod tournament;
 #[cfg(not(target_family = "wasm"))]
 mod tui;

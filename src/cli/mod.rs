@@ -6,7 +6,9 @@ mod check;
 mod class;
 mod compare;
 mod completions;
+mod fmt;
 mod grade;
+mod lsp;
 mod new;
 pub mod options;
 pub mod output;
@@ -59,6 +61,8 @@ enum Command {
     Watch(watch::Args),
     Run(run::Args),
     Check(check::Args),
+    Fmt(fmt::Args),
+    Lsp(lsp::Args),
     Api(api::Args),
     Play(play::Args),
     Replay(replay::Args),
@@ -101,6 +105,8 @@ fn dispatch(command: Option<Command>) -> Result<Status> {
         Command::Watch(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Fmt(args) => args.run(),
+        Command::Lsp(args) => args.run(),
         Command::Api(args) => args.run(),
         Command::Play(args) => args.run(),
         Command::Replay(args) => args.run(),

@@ -6,6 +6,7 @@ mod compatibility;
 mod course;
 mod duel;
 mod dungeon;
+mod editor;
 mod golden;
 mod grade;
 mod hex;

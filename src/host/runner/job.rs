@@ -5,7 +5,6 @@ use std::process::ExitStatus;
 
 use super::{Cancel, Runner};
 use crate::core::error::{Error, Result};
-use crate::core::script::Findings;
 use crate::core::worker::{Death, Input, Job, MAX_DEATHS, Next, Recovery, Reply, Request};
 use crate::host::allocator::OUT_OF_MEMORY_STATUS;
 
@@ -49,15 +48,15 @@ impl Runner {
     }
 
     /// Nothing if the clock stopped the check. Checking runs no script, so a death is nobody's fault.
-    pub(super) fn ask_checker(&self, request: &Request, cancel: &Cancel) -> Result<Option<Findings>> {
+    pub(super) fn ask_checker(&self, request: &Request, cancel: &Cancel) -> Result<Option<Reply>> {
         let mut status = None;
         for _ in 0..MAX_DEATHS {
             let mut process = self.take_worker()?;
             process.send(request);
             match process.receive(cancel)? {
-                Some(Reply::Checked(findings)) => {
+                Some(reply @ (Reply::Checked(_) | Reply::Answered(_))) => {
                     self.idle().push(process);
-                    return Ok(Some(findings));
+                    return Ok(Some(reply));
                 }
                 Some(Reply::Stalled(..)) => return Ok(None),
                 _ => status = process.end(),

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use self::cancel::Cancel;
 use self::process::Process;
+use crate::core::editor::{Answer, Query};
 use crate::core::engine::{Detail, Fault, Record, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::judge::Trial;
@@ -99,7 +100,18 @@ impl Runner {
         let levels = levels.iter().map(|level| Arc::clone(&level.rules)).collect();
         let request = Request::Check { game: pack.game, script: Arc::clone(script), levels };
         let unchecked = || Findings { errors: Vec::new(), warnings: vec![too_intricate(script, "check")] };
-        Ok(self.ask_checker(&request, cancel)?.unwrap_or_else(unchecked))
+        Ok(match self.ask_checker(&request, cancel)? {
+            Some(Reply::Checked(findings)) => findings,
+            _ => unchecked(),
+        })
+    }
+
+    /// Nothing if the script is too intricate to analyse in time.
+    pub fn answer(&self, query: Query) -> Result<Option<Answer>> {
+        Ok(match self.ask_checker(&Request::Edit(query.into()), &Cancel::default())? {
+            Some(Reply::Answered(answer)) => Some(*answer),
+            _ => None,
+        })
     }
 
     fn play_one(

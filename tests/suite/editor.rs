@@ -1,0 +1,6 @@
+//! `rhaid lsp` and `rhaid fmt`. The analysis itself has its tests in `src/core/editor`.
+
+mod client;
+mod fmt;
+mod neovim;
+mod server;
