@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "**/node_modules/"] },
+  { ignores: ["target/", "editors/", "**/node_modules/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-eval": "error" } },
   { files: ["tests/**", ".ci/**"], languageOptions: { globals: globals.node } },

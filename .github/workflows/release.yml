@@ -56,9 +56,20 @@ jobs:
           name: ${{ env.PACKAGE }}
           path: dist/*
 
+  extension:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: npm ci --ignore-scripts && npm run package
+        working-directory: editors/vscode
+      - uses: actions/upload-artifact@v4
+        with:
+          name: rhaid-vscode
+          path: editors/vscode/dist/rhaid-vscode.vsix
+
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, extension]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

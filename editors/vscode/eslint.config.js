@@ -1,0 +1,7 @@
+import js from "@eslint/js";
+
+export default [
+  { ignores: ["dist/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+];
