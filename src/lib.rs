@@ -15,6 +15,8 @@
 mod core;
 #[cfg(test)]
 mod testing;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 pub use crate::core::report::wire::{
     ErrorReport, FaultKind, LevelReport, MatchReport, OpponentError, Outcome, PackReport, RunReport,

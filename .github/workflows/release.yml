@@ -1,4 +1,5 @@
-# Builds a binary for each system. Pushing a tag such as v0.1.0 also drafts a release that holds them.
+# Builds the playground, and a binary for each system with the playground inside. Pushing a tag such as v0.1.0
+# also drafts a release that holds them, and publishes the playground to GitHub Pages.
 name: Release
 
 on:
@@ -14,7 +15,47 @@ defaults:
     shell: bash
 
 jobs:
+  playground:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: web/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: rhaid-playground
+          path: web/dist/playground.html
+      # The built page is not in git, so cargo takes it for an uncommitted change.
+      - run: cargo package --locked --no-verify --allow-dirty
+      - uses: actions/upload-artifact@v4
+        with:
+          name: rhaid-crate
+          path: target/package/*.crate
+
+  pages:
+    if: github.ref_type == 'tag'
+    needs: [playground, build]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: rhaid-playground
+          path: site
+      - run: cp site/playground.html site/index.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+      - id: publish
+        uses: actions/deploy-pages@v4
+
   build:
+    needs: playground
     strategy:
       fail-fast: false
       matrix:
@@ -31,15 +72,20 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: actions/download-artifact@v4
+        with:
+          name: rhaid-playground
+          path: web/dist
       - name: Build
         # Naming the target keeps the static flag away from build scripts and macros.
-        run: cargo install --locked --path . --target "$(rustc --print host-tuple)" --root installed
+        run: cargo install --locked --profile dist --path . --target "$(rustc --print host-tuple)" --root installed
       - name: Play the built-in packs from an empty folder
         run: |
           rhaid=$PWD/installed/bin/rhaid
           cd "$(mktemp -d)"
           "$rhaid" new
           "$rhaid" check warrior.rhai
+          "$rhaid" web --pack duel
           for pack in dungeon duel hex yatzy war; do "$rhaid" pack check "$pack"; done
       - name: Pack
         run: |
@@ -76,10 +122,11 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: rhaid-*
           merge-multiple: true
       - run: |
-          sha256sum rhaid-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --generate-notes rhaid-* SHA256SUMS
+          sha256sum rhaid-* playground.html > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --generate-notes rhaid-* playground.html SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

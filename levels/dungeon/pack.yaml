@@ -13,7 +13,7 @@ levels:
     title: First steps
     brief: >-
       You are the `@`, and `>` is the exit. Every round the game calls `turn` in your script, and the
-      warrior does the action that it returns. Make it walk to the exit, then save the file.
+      warrior does the action that it returns. Edit the script so that it walks to the exit.
     teaches: [move]
     hints:
       - The script now returns `wait()`, so the warrior stands still. Which way is the exit?

@@ -1,7 +1,7 @@
 // pack: duel
 //
 // `turn` is called once a round and returns your stance: heavy(), strike() or guard().
-// Save this file to fight again. `rhaid api duel` lists all that `me` knows.
+// Change this file to fight again. The API (`rhaid api duel`) lists all that `me` knows.
 
 fn turn(me) {
     guard()

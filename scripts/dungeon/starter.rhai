@@ -1,9 +1,9 @@
 // pack: dungeon
 //
-// This file is your warrior's brain. Edit it and save: rhaid plays every level again.
-// It is written in Rhai. Text after two slashes, like this, is a comment and does nothing.
+// This file is your warrior's brain, written in Rhai. When you change
+// it, rhaid plays every level again. Text after // is only a comment.
 
-// The game calls `turn` once every round, and the warrior does the one action that it returns:
+// The game calls `turn` every round, and does the action it returns:
 //
 //     move("right")      step "right", "down", "left" or "up"
 //     attack("right")    hit whatever stands next to you that way
@@ -11,9 +11,9 @@
 //     pickup()           take the item that you stand on
 //     wait()             do nothing
 //
-// `me` is what the warrior knows, such as `me.health` and `me.feel("right").is_wall`.
-// To see any value in the log, write `print(me.health);`. For every name, run `rhaid api`.
+// `me` is what the warrior knows, such as `me.health`. To see a value,
+// write `print(me.health);`. The API (`rhaid api`) lists every name.
 fn turn(me) {
-    // Waiting never finds the exit. Replace `wait()` with a step towards it.
+    // Waiting never finds the exit. Replace `wait()` with a step.
     return wait();
 }

@@ -19,6 +19,7 @@ mod run;
 mod similar;
 mod tournament;
 mod watch;
+mod web;
 
 use std::process::ExitCode;
 
@@ -67,6 +68,7 @@ enum Command {
     Play(play::Args),
     Replay(replay::Args),
     Pack(pack::Args),
+    Web(web::Args),
     Grade(grade::Args),
     Autograder(autograder::Args),
     Similar(similar::Args),
@@ -111,6 +113,7 @@ fn dispatch(command: Option<Command>) -> Result<Status> {
         Command::Play(args) => args.run(),
         Command::Replay(args) => args.run(),
         Command::Pack(args) => args.run(),
+        Command::Web(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Autograder(args) => args.run(),
         Command::Similar(args) => args.run(),

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::core::error::{Error, Result};
-use crate::core::pack::Problem;
+use crate::core::pack::{Built, Pack, Problem};
 use crate::core::script::diagnostic::{self, Severity};
 use crate::core::style::BAD;
 use crate::core::text;
@@ -80,5 +80,23 @@ fn delivered(written: io::Result<()>) -> Result<()> {
             Err(Error::input(format!("can't write the results: {error}")))
         }
         _ => Ok(()),
+    }
+}
+
+/// `crypt 1.0.0 (dungeon, 3 levels)`, safe for a terminal.
+pub fn describe_pack(pack: &Pack) -> String {
+    let version = pack.version.as_ref().map_or_else(String::new, |version| format!(" {version}"));
+    let levels = text::count(pack.levels.len(), "level");
+    text::printable_line(&format!("{}{version} ({}, {levels})", pack.name, pack.game))
+}
+
+/// What an author should know before sharing a build. `holder` names what the build was written into.
+pub fn warn_of_flaws(pack: &Pack, built: &Built, holder: &str) {
+    pack.flaws.iter().for_each(|flaw| note(&describe_problem(flaw, Severity::Warning)));
+    for path in &built.leaked_solutions {
+        let path = text::printable_line(path.as_str());
+        note(&format!(
+            "warning: the solution {path} is in the {holder}, because the starter or an opponent needs that file"
+        ));
     }
 }

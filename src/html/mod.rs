@@ -3,8 +3,10 @@
 mod bundle;
 mod page;
 mod player;
+mod playground;
 
 pub use page::{Assets, SORTABLE, page};
 pub use player::{PLAYER, Player, replay_page};
 
 pub use crate::core::replay::Source;
+pub use playground::Playground;

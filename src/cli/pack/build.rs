@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use crate::cli::output;
 use crate::core::error::{Error, Result};
 use crate::core::pack::Audience;
-use crate::core::script::diagnostic::Severity;
 use crate::core::text::printable_line;
 use crate::host::output::{Kind, OutputFile};
 use crate::host::packs;
@@ -40,16 +39,10 @@ impl Build {
         let built = pack.build(if self.student { Audience::Student } else { Audience::Author })?;
         file.write(&built.zip)?;
 
-        pack.flaws.iter().for_each(|flaw| output::note(&output::describe_problem(flaw, Severity::Warning)));
-        for path in &built.leaked_solutions {
-            let path = printable_line(path.as_str());
-            output::note(&format!(
-                "warning: the solution {path} is in the zip, because the starter or an opponent needs that file"
-            ));
-        }
+        output::warn_of_flaws(&pack, &built, "zip");
         let mut summary = format!(
             "Wrote {out}: {}\nsha256 {}\nIt holds:\n  pack.yaml\n",
-            super::describe(&built.pack),
+            output::describe_pack(&built.pack),
             built.checksum()
         );
         built.files.iter().for_each(|file| _ = writeln!(summary, "  {}", printable_line(file.as_str())));

@@ -54,7 +54,7 @@ impl Check {
             Err(error) => return Err(error.into()),
         };
         let name = match &pack {
-            Some(pack) if errors.is_empty() => super::describe(pack),
+            Some(pack) if errors.is_empty() => output::describe_pack(pack),
             _ => text::printable_line(&self.pack),
         };
         let mut report = CheckReport::default();

@@ -28,7 +28,11 @@ impl Add {
         let built = packs::fetch(&self.source)?;
         let verb = if install::add(&built, self.replace)? { "Replaced" } else { "Installed" };
         let name = &built.pack.name;
-        output::print(&format!("{verb} {}\nsha256 {}\n", super::describe(&built.pack), built.checksum()))?;
+        output::print(&format!(
+            "{verb} {}\nsha256 {}\n",
+            output::describe_pack(&built.pack),
+            built.checksum()
+        ))?;
         if builtin::pack_names().contains(&name.as_str()) {
             output::print(&format!(
                 "It shadows the built-in pack `{name}`, until `rhaid pack remove {name}`.\n"

@@ -7,8 +7,6 @@ mod new;
 
 use super::Status;
 use crate::core::error::Result;
-use crate::core::pack::Pack;
-use crate::core::text;
 
 /// Write, prove, share and install level packs
 #[derive(clap::Args)]
@@ -46,15 +44,4 @@ impl Args {
         }?;
         Ok(Status::Done)
     }
-}
-
-/// `crypt 1.0.0 (dungeon, 3 levels)`, safe for a terminal.
-fn describe(pack: &Pack) -> String {
-    let version = pack.version.as_ref().map_or_else(String::new, |version| format!(" {version}"));
-    text::printable_line(&format!(
-        "{}{version} ({}, {})",
-        pack.name,
-        pack.game,
-        text::count(pack.levels.len(), "level")
-    ))
 }

@@ -20,6 +20,12 @@ pub fn pack_names() -> Vec<&'static str> {
     names
 }
 
+#[cfg_attr(not(test), allow(dead_code, reason = "only the playground lists packs that it has not loaded"))]
+pub fn pack_title(name: &str) -> Option<String> {
+    let text = LEVELS.get_file(format!("{name}/pack.yaml"))?.contents_utf8()?;
+    text.lines().find_map(|line| line.strip_prefix("title: ")).map(str::to_owned)
+}
+
 pub(super) fn pack(name: &str) -> Option<&'static Dir<'static>> {
     LEVELS.get_dir(name).filter(|_| LEVELS.contains(format!("{name}/pack.yaml")))
 }
@@ -54,4 +60,17 @@ pub(crate) fn script_or_advice(game: GameId, name: &str, advice: &str) -> Result
     let guess = text::suggestion(name, names.iter().map(String::as_str));
     let bots = text::list(names.iter().filter(|name| !name.contains('/')), "or");
     Err(format!("`{name}` is not a built-in script of {game}; {guess}{advice}: {bots}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::pack::Pack;
+
+    #[test]
+    fn each_title_can_be_read_without_loading_its_pack() {
+        for name in pack_names() {
+            assert_eq!(pack_title(name), Pack::built_in(name).unwrap().unwrap().title);
+        }
+    }
 }

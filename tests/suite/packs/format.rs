@@ -73,7 +73,7 @@ fn the_frozen_packs_use_every_key() {
 
 #[test]
 fn the_schema_accepts_sound_packs_and_rejects_mistakes() {
-    let ajv = repository(".ci/node_modules/ajv");
+    let ajv = repository("web/node_modules/ajv");
     if !ajv.exists() {
         return crate::common::skip("there is no JSON Schema validator");
     }

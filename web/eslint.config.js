@@ -1,13 +1,18 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
+// Paths are from the repository's root, where .ci/web runs this.
 export default [
   { ignores: ["target/", "editors/", "**/node_modules/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-eval": "error" } },
-  { files: ["tests/**", ".ci/**"], languageOptions: { globals: globals.node } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["web/**/*.ts"] })),
+  { files: ["tests/**", "web/*.js"], languageOptions: { globals: globals.node } },
+  // These run in Node.js, and hand functions to the browser.
+  { files: ["web/tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["src/html/scripts/**", "web/match/**"],
+    files: ["src/html/scripts/**", "web/match/**", "web/playground/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

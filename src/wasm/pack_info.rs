@@ -1,0 +1,146 @@
+//! What the page shows of a pack.
+
+use serde::Serialize;
+
+use super::files;
+use super::wire::File;
+use crate::core::checksum::Checksum;
+use crate::core::pack::{Level, Pack, builtin};
+use crate::core::reference;
+use crate::core::script::{Api, Entry};
+
+#[derive(Serialize)]
+pub struct Listed {
+    name: &'static str,
+    title: String,
+}
+
+/// The built-in packs, without the cost of loading them.
+pub fn built_in() -> Vec<Listed> {
+    let listed = |name| Listed { name, title: builtin::pack_title(name).unwrap_or_else(|| name.to_owned()) };
+    builtin::pack_names().into_iter().map(listed).collect()
+}
+
+#[derive(Serialize)]
+pub struct PackInfo {
+    name: String,
+    title: String,
+    game: &'static str,
+    /// Tells this pack from another of the same name.
+    checksum: String,
+    levels: Vec<LevelInfo>,
+    /// The level for playing against others.
+    arena: Option<String>,
+    /// The script first, then its imports.
+    starter: Vec<File>,
+    bots: Vec<String>,
+    api: Vec<ApiSection>,
+    example_action: &'static str,
+}
+
+#[derive(Serialize)]
+struct LevelInfo {
+    id: String,
+    title: String,
+    brief: String,
+    hints: Vec<String>,
+    teaches: Vec<ApiEntry>,
+    goal: String,
+    par: Option<String>,
+    matches: u32,
+    opponents: Vec<String>,
+    /// Whether it can be played against one opponent of the user's choice.
+    takes_a_rival: bool,
+}
+
+#[derive(Serialize)]
+struct ApiSection {
+    title: String,
+    doc: &'static str,
+    entries: Vec<ApiEntry>,
+}
+
+#[derive(Serialize)]
+struct ApiEntry {
+    signature: String,
+    doc: String,
+    example: &'static str,
+}
+
+impl PackInfo {
+    pub fn new(pack: &Pack) -> Self {
+        let api = pack.game.api();
+        let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
+        let mut bots = builtin::script_names(pack.game);
+        bots.retain(|name| !name.contains('/') && name != "starter");
+        Self {
+            name: pack.name.clone(),
+            title: pack.title.clone().unwrap_or_else(|| pack.name.clone()),
+            game: pack.game.name(),
+            checksum: Checksum::of_parts([pack.checksum(), Checksum::of(&pack.name)]).to_string(),
+            levels: pack.levels.iter().map(|level| LevelInfo::new(level, &api)).collect(),
+            arena: pack.arena.map(|arena| pack.levels[arena].id.clone()),
+            starter: starter.map_or_else(Vec::new, |starter| {
+                files::tabs(&starter.script, starter.script.text_for_pack(&pack.name))
+            }),
+            bots,
+            api: sections(pack, &api),
+            example_action: api.example_action,
+        }
+    }
+}
+
+impl LevelInfo {
+    fn new(level: &Level, api: &Api) -> Self {
+        Self {
+            id: level.id.clone(),
+            title: level.title.clone(),
+            brief: level.brief.clone(),
+            hints: level.hints.clone(),
+            teaches: level
+                .teaches
+                .iter()
+                .flat_map(|name| api.entries_named(name))
+                .map(ApiEntry::new)
+                .collect(),
+            goal: level.goal.to_string(),
+            par: level.par.map(|par| par.to_string()),
+            matches: level.matches,
+            opponents: level.opponents.iter().map(|opponent| opponent.name.clone()).collect(),
+            takes_a_rival: level.outline.seats.contains(&2),
+        }
+    }
+}
+
+impl ApiEntry {
+    fn new(entry: &Entry) -> Self {
+        Self { signature: entry.signature.to_string(), doc: entry.doc.to_owned(), example: entry.example }
+    }
+}
+
+/// The game's API, without the extras that no level of the pack has on.
+fn sections(pack: &Pack, api: &Api) -> Vec<ApiSection> {
+    let is_on = |entry: &&Entry| {
+        let has_it = |level: &Level| level.rules.terms.extras.iter().any(|name| name == entry.signature.name);
+        !entry.extra || pack.levels.iter().any(has_it)
+    };
+    let decisions = api.decisions.iter().map(|it| ApiEntry {
+        signature: it.decision.to_string(),
+        doc: it.doc.to_owned(),
+        example: "",
+    });
+    let words = api.word_sets.iter().map(|set| ApiEntry {
+        signature: set.noun.to_owned(),
+        doc: reference::quoted(&set.words),
+        example: "",
+    });
+    let plain = |title: &str, entries| ApiSection { title: title.to_owned(), doc: "", entries };
+    let mut sections = vec![plain("What your script defines", decisions.collect())];
+    sections.extend(reference::sections(api).into_iter().map(|section| ApiSection {
+        title: section.title,
+        doc: section.doc,
+        entries: section.entries.into_iter().filter(is_on).map(ApiEntry::new).collect(),
+    }));
+    sections.push(plain("Names, which are plain strings", words.collect()));
+    sections
+}

@@ -1,0 +1,62 @@
+/** Building elements. Text only ever goes in as text. */
+
+export type Child = Node | string | false | null | undefined;
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+
+export function el<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Attributes | string = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+export function button(
+  attributes: Attributes | string,
+  onClick: () => unknown,
+  ...children: Child[]
+): HTMLButtonElement {
+  const element = el("button", attributes, ...children);
+  element.type = "button";
+  element.addEventListener("click", () => void onClick());
+  return element;
+}
+
+export function form(className: string, onSubmit: () => unknown, ...children: Child[]): HTMLFormElement {
+  const element = el("form", className, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    void onSubmit();
+  });
+  return element;
+}
+
+/** A field for code or a name, which a phone must not correct. */
+export function codeInput(attributes: Attributes): HTMLInputElement {
+  const plain = { type: "text", autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
+  return el("input", { ...plain, ...attributes });
+}
+
+let ids = 0;
+
+export function newId(): string {
+  return `part-${++ids}`;
+}
+
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
