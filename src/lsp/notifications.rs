@@ -33,7 +33,10 @@ impl Server {
             }
             "textDocument/didClose" => self
                 .closed(&path_of(&from_value::<lsp::DidCloseTextDocumentParams>(params)?.text_document.uri)),
-            "workspace/didChangeWatchedFiles" => self.touch_all(),
+            "workspace/didChangeWatchedFiles" => {
+                self.touch_all();
+                self.client.refresh_lenses();
+            }
             _ => {}
         }
         Ok(())

@@ -167,7 +167,7 @@ impl Server {
         let lens = place.map(|span| {
             let arguments = Some(vec![json!(self.workspace.uri(script))]);
             let command = lsp::Command {
-                title: self.verdicts.title(script),
+                title: self.verdicts.title(project),
                 tooltip: None,
                 command: PLAY_COMMAND.to_owned(),
                 arguments,

@@ -45,6 +45,18 @@ struct Verdict {
     faults: Vec<Diagnostic>,
 }
 
+impl Verdict {
+    /// An import or the pack may change on disk, with no edit to cancel the run.
+    fn is_about(&self, project: &Project) -> bool {
+        let checksum = |project: &Project| project.pack.as_ref().ok().map(|pack| pack.checksum());
+        let same_pack = || match (&self.project.pack, &project.pack) {
+            (Ok(then), Ok(now)) if Arc::ptr_eq(then, now) => true,
+            _ => checksum(&self.project) == checksum(project),
+        };
+        !self.cancel.is_cancelled() && self.project.files == project.files && same_pack()
+    }
+}
+
 pub struct Verdicts {
     orders: Sender<Order>,
     by_script: HashMap<PathBuf, Verdict>,
@@ -104,9 +116,9 @@ impl Verdicts {
         closed.for_each(|(_, verdict)| verdict.cancel.cancel());
     }
 
-    pub fn title(&self, script: &Path) -> String {
-        match self.by_script.get(script) {
-            Some(verdict) if !verdict.cancel.is_cancelled() => verdict.headline.clone(),
+    pub fn title(&self, project: &Project) -> String {
+        match self.by_script.get(&project.paths[0]) {
+            Some(verdict) if verdict.is_about(project) => verdict.headline.clone(),
             Some(verdict) if verdict.finished => format!("Before this edit: {}", verdict.headline),
             _ => "Save to play the levels".to_owned(),
         }
@@ -115,7 +127,7 @@ impl Verdicts {
     /// The faults of the last run, if it played these very texts.
     pub fn faults(&self, project: &Project) -> Vec<Diagnostic> {
         let verdict = self.by_script.get(&project.paths[0]);
-        let current = verdict.filter(|it| !it.cancel.is_cancelled() && it.project.files == project.files);
+        let current = verdict.filter(|it| it.is_about(project));
         current.map(|it| it.faults.clone()).unwrap_or_default()
     }
 }

@@ -118,7 +118,9 @@ impl<'a> Checker<'a> {
         // A mistake reaches as far as what its fix replaces, and an action that is dropped is the whole call.
         match fixes.first().map(|fix| fix.edits[0].span) {
             Some(fixed) if fixed.start < fixed.end => span = fixed,
-            Some(fixed) if fixed.start == span.start => span = marker.call_at(span.start).unwrap_or(span),
+            Some(fixed) if fixed.start == span.start && location.line.is_some() => {
+                span = marker.call_at(span.start).unwrap_or(span)
+            }
             _ => {}
         }
         Diagnostic { file, span, severity, message: fault.message.clone(), help: fault.help.clone(), fixes }

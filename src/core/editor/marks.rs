@@ -77,6 +77,13 @@ impl<'a> Marker<'a> {
 
     /// None if the text at the fault is not what the fix expects.
     pub fn quick_fix(&self, file: usize, location: &Location, fix: &Fix) -> Option<QuickFix> {
+        if location.line.is_none() && fix.old.is_empty() {
+            let (span, text) = (Span::new(self.text.len(), self.text.len()), format!("\n{}\n", fix.new));
+            return Some(QuickFix {
+                title: format!("Add `{}`", fix.new),
+                edits: vec![Edit { file, span, text }],
+            });
+        }
         // A message abbreviates long code, which can't then be written back.
         let span = self.find(self.offset(location), &fix.old).filter(|_| !fix.new.contains('…'))?;
         let [old, new] = [&fix.old, &fix.new].map(|code| text::shortened(code.trim(), 60));

@@ -53,7 +53,7 @@ pub struct CallSite {
 }
 
 /// The edit that mends a mistake: the code `old`, which includes the fault's place, becomes `new`.
-/// Spacing need not match. With no `old`, `new` is inserted there.
+/// Spacing need not match. With no `old`, `new` is inserted there, or at the end if the fault has no line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     pub old: String,

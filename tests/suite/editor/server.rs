@@ -161,6 +161,8 @@ fn a_save_plays_the_levels_and_shows_the_fault_on_its_line() {
     editor.request("workspace/executeCommand", command);
     assert_eq!(verdict(&mut editor, "a.rhai"), "1 of 1 cleared");
     assert!(!sandbox.path(".rhaid").exists());
+    sandbox.write("pack.yaml", sandbox.read("pack.yaml").replace("...", "....."));
+    assert_eq!(editor.lens("a.rhai"), "Before this edit: 1 of 1 cleared");
 }
 
 #[test]

@@ -19,6 +19,8 @@ fn a_finding_covers_the_whole_of_what_it_is_about() {
         ("fn turn(me) { attack(opposite(\"up\")); wait() }", "attack(opposite(\"up\"))"),
         ("fn turn(me) { util::step() }", "util::step"),
         ("fn turn(me) { if me.round not in [] {} }", "not in"),
+        ("fn turn(me) {\n    me.\n    return wait();\n}", "."),
+        ("fn turn(me) { me. }", "."),
         ("// Nothing yet.\n", "// Nothing yet."),
     ] {
         assert_eq!(marked(code), [expected], "{code}");
@@ -84,6 +86,11 @@ fn a_quick_fix_leaves_a_script_with_no_finding() {
         "⟨me.→⟩move(\"up\")",
         "⟨me.walk→move⟩(\"up\")",
         "⟨heal→heal()⟩",
+        "⟨console.log→print⟩(1);",
+        "print(⟨Math.→⟩abs(1));",
+        "let a = []; a.⟨append→push⟩(1); a",
+        "for i in ⟨range(3)→0..3⟩ {}",
+        "for d ⟨of→in⟩ DIRECTIONS {}",
         "me.look_down⟨→()⟩.kind",
         "if me.feel(\"up\")⟨→.kind⟩ == \"wall\" {}",
         "if me.facing == ⟨\"upp\"→\"up\"⟩ {}",
@@ -95,6 +102,8 @@ fn a_quick_fix_leaves_a_script_with_no_finding() {
     let whole = [
         "⟨function→fn⟩ turn(me) { wait() }",
         "fn ⟨Turn→turn⟩(me) { wait() }",
+        "fn turn(⟨→me⟩) { wait() }",
+        "// pack: dungeon⟨→\nfn turn(me) { move(\"right\") }\n⟩",
         "fn ⟨inti→init⟩(me) {} fn turn(me) { wait() }",
         "fn turn(me) { wait() } ⟨}→⟩",
         "fn f() { this.n = 1; } fn turn(me) { ⟨→this.⟩f(); }",

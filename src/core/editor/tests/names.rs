@@ -160,3 +160,24 @@ fn the_outline_survives_a_syntax_error() {
     let found = Vec::from_iter(symbols.iter().map(|it| (case.text(0, it.name_span), it.detail.as_str())));
     assert_eq!(found, [("u", "u"), ("A", "int"), ("broken", "(a)"), ("turn", "(me)")]);
 }
+
+/// A name that a rename missed, or took by mistake, would be a finding.
+#[test]
+fn every_name_in_a_large_shipped_script_can_be_renamed() {
+    for (game, bot) in [("hex", "minimax"), ("dungeon", "astar")] {
+        let script = builtin::script(GameId::named(game).unwrap(), bot).unwrap().script;
+        let mut case = Case::new(script.text());
+        for index in 0..syntax::lex(script.text()).len() - 1 {
+            let tokens = syntax::lex(&case.files[0].text);
+            let (before, name) = (tokens[index].text, tokens[index + 1]);
+            if matches!(before, "let" | "const" | "for" | "fn") && !matches!(name.text, "(" | "turn" | "init")
+            {
+                let question = Question::Rename { at: name.start, name: format!("n{index}") };
+                let Answer::Rename(edits) = case.ask(question) else { panic!() };
+                case = Case::new(&case.after(&edits.unwrap()));
+            }
+        }
+        assert!(!case.files[0].text.contains("fn search"));
+        assert_eq!(case.ask(Question::Diagnostics), Answer::Diagnostics(Vec::new()));
+    }
+}

@@ -233,7 +233,12 @@ impl Explainer<'_> {
             None => format!("`{name}` doesn't work with {}", call.got()),
         };
         if let Some(help) = habits::for_arguments(name) {
-            return mistake(message, help);
+            let fault = mistake(message, help);
+            return match (name, call.operands) {
+                ("append", [_, _]) if call.is_method => fault.fix(name, "push".to_owned()),
+                ("range", [end]) => fault.fix(code(name, call.operands), format!("0..{}", end.text)),
+                _ => fault,
+            };
         }
         let owner = call.owner().and_then(|owner| owner.kind.id(self.api()));
         let forms = self

@@ -1,5 +1,7 @@
 //! Names that people bring from other languages and games, and Rhai's way to say the same.
 
+use crate::core::engine::Fix;
+
 /// Names that are simply spelt differently here. One counts only where the second name exists.
 const SPELLINGS: &[(&[&str], &str)] = &[
     (&["length", "size", "count"], "len"),
@@ -129,8 +131,13 @@ pub fn for_arguments(name: &str) -> Option<&'static str> {
     look_up(ARGUMENTS, name)
 }
 
-pub fn value_for(name: &str) -> Option<&'static str> {
-    look_up(VALUES, name)
+pub fn fix_for_variable(name: &str) -> Option<Fix> {
+    let (old, new) = match name {
+        "console" => ("console.log".to_owned(), "print"),
+        "Math" | "math" => (format!("{name}."), ""),
+        _ => (name.to_owned(), look_up(VALUES, name)?),
+    };
+    Some(Fix { old, new: new.to_owned() })
 }
 
 pub fn for_variable(name: &str) -> Option<&'static str> {

@@ -117,7 +117,11 @@ pub fn missing_function(
         let message =
             format!("`{}` must take {}, not {has}", decision.name, text::count(wanted, "parameter"));
         return Some(
-            fault(message).help(format!("write `{decision}`")).at(at(name_of(script, 0, found))).into(),
+            fault(message)
+                .help(format!("write `{decision}`"))
+                .fix(format!("fn {}()", decision.name), (has == 0).then(|| decision.to_string()))
+                .at(at(name_of(script, 0, found)))
+                .into(),
         );
     }
     if decision.optional {
@@ -134,6 +138,7 @@ pub fn missing_function(
             .at(at(name_of(script, 0, found))),
         None if decision == Decision::TURN => missing
             .help(format!("write `{decision} {{ {} }}`", api.example_action))
+            .fix("", format!("{decision} {{ {} }}", api.example_action))
             .at(Location::file(script.path())),
         None => missing.help(format!("write `{decision} {{ … }}`")).at(Location::file(script.path())),
     };

@@ -113,7 +113,7 @@ impl Explainer<'_> {
             return Some(instead(format!("{kind} is a string, in double quotes: write `{word}`"), word));
         }
         if let Some(help) = habits::for_variable(name) {
-            return habits::value_for(name).map(|new| instead(help.into(), new.into())).or(only_words(help));
+            return Some(Advice { help: help.into(), fix: habits::fix_for_variable(name) });
         }
         if let Some(qualified) = self.imported(name, |file| file.exports.contains_key(name)) {
             return Some(instead(format!("an import has it: write {}", quoted(&qualified)), qualified));

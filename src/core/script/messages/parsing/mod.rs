@@ -43,6 +43,7 @@ pub fn syntax_error(script: &Script, file: usize, error: &ParseError) -> Box<Fau
         matches!(kind, ParseErrorType::BadInput(_)) && tokens.get(after).is_none_or(|it| it.1 != position);
     let source = Source { text, failed: after.saturating_sub(within.into()), tokens, position };
     let found = (source.look_alike())
+        .or_else(|| source.dangling_dot())
         .or_else(|| source.reserved_name())
         .or_else(|| source.idiom())
         .or_else(|| source.punctuation(kind))
@@ -130,6 +131,18 @@ impl Source<'_> {
         }
     }
 
+    /// An unfinished `me.`, whose error Rhai would put on whatever comes next.
+    fn dangling_dot(&self) -> Option<Finding> {
+        let (Token::Period | Token::Elvis, dot) = self.tokens.get(self.failed.checked_sub(1)?)? else {
+            return None;
+        };
+        let ends = |token: &Token| matches!(token, Token::RightBrace | Token::RightParen | Token::SemiColon);
+        if dot.line() == self.position.line() && !self.token(self.failed).is_none_or(ends) {
+            return None;
+        }
+        finding("a name must follow this dot", "finish it, as in `me.round`, or remove the dot", *dot)
+    }
+
     fn reserved_name(&self) -> Option<Finding> {
         let word =
             spelling(self.token(self.failed).filter(|it| it.is_reserved() || it.is_standard_keyword())?);
@@ -172,6 +185,9 @@ impl Source<'_> {
                         ["++", "--"].contains(pattern) && self.token(start + 1) != Some(&Token::SemiColon);
                     return match REPLACEMENTS.iter().find(|(olds, _)| olds.contains(&written.as_str())) {
                         Some((_, new)) if !misfit => found.fix(written, *new),
+                        _ if let ("for _ of", Some(item)) = (*pattern, self.token(start + 1)) => {
+                            found.fix(format!("for {item} of"), format!("for {item} in"))
+                        }
                         _ => Some(found),
                     };
                 }
