@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
+use super::Origin;
 use super::layout::{Attempt, Claim};
 use crate::core::engine::{KeyPath, KeyStep};
 use crate::core::files;
@@ -10,16 +11,29 @@ use crate::core::pack::yaml::Document;
 
 pub const METADATA: &str = "submission_metadata.yml";
 
-/// Keeps only the submitters. Earlier results are nearly all of a large course's file.
+/// Keeps only the submitters, as one YAML document. Earlier results are nearly all of a large course's file.
+///
+/// Gradescope joins one document for each submission, so markers such as `...` stand between them. It also
+/// closes a text that ends in a line break with a quote in column 0, which strict parsers refuse.
 pub fn abridge(metadata: Vec<u8>) -> Vec<u8> {
+    let mut kept = Vec::new();
     let mut wanted = true;
-    let lines = metadata.split_inclusive(|&byte| byte == b'\n').filter(|line| {
-        if line.starts_with(b"  :") || line.first().is_some_and(|first| !first.is_ascii_whitespace()) {
-            wanted = !line.starts_with(b"  :") || line.starts_with(b"  :submitters:");
+    let metadata = metadata.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&metadata);
+    for line in metadata.split_inclusive(|&byte| byte == b'\n') {
+        match line {
+            [b'.', b'.', b'.', ..] | [b'-', b'-', b'-', ..] => continue,
+            [b'\'' | b'"', rest @ ..] if rest.trim_ascii().is_empty() => {
+                kept.extend(if wanted { b"      ".as_slice() } else { b"" });
+            }
+            [b' ', b' ', b':', ..] => wanted = line.starts_with(b"  :submitters:"),
+            [first, ..] if !first.is_ascii_whitespace() => wanted = true,
+            _ => {}
         }
-        wanted
-    });
-    lines.flatten().copied().collect()
+        if wanted {
+            kept.extend(line);
+        }
+    }
+    kept
 }
 
 /// Ruby writes tags, which [`Document`] refuses. `!binary` marks text in Base64, and the rest say nothing.
@@ -69,6 +83,8 @@ impl Metadata {
             Some(Claim {
                 id: field(":sid").or_else(|| field(":email")).or_else(|| field(":name"))?.to_owned(),
                 name: field(":name").unwrap_or_default().to_owned(),
+                origin: Origin::Gradescope,
+                other_ids: field(":email").map(str::to_owned).into_iter().collect(),
                 attempt: Attempt::Undated(folder.to_owned()),
                 path: below.to_owned(),
                 ..Claim::default()

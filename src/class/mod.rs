@@ -1,30 +1,40 @@
 //! Reading a class's submissions, in whichever layout they were downloaded.
+//!
+//! Each download goes through four steps: `gather` lists its files, `owners` says whose each one is,
+//! `submission` picks each owner's script, and `roster` finds the owners in the class list. Then it is
+//! merged with the downloads before it. Where the evidence disagrees, no step guesses: the student's
+//! work is [`Work::Ambiguous`], or carries a [`Doubt`].
 
+mod download;
+mod file_names;
 mod gather;
 mod gradescope;
 mod layout;
+mod merge;
 mod outline;
 mod owners;
 pub mod roster;
 pub mod sheet;
 mod signed;
+mod student;
 mod submission;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
 
+use self::download::Download;
+use self::file_names::{first_copy_stem, script_stem};
 pub use self::gather::Container;
-use self::gather::{Content, Found, script_stem};
-use self::layout::first_copy_stem;
-use self::roster::Index;
-use self::submission::Handed;
+use self::gather::{Content, Found};
+use self::roster::Roster;
+pub use self::student::{Doubt, Listing, Origin, Student, Work};
 use crate::core::error::{Error, Result};
-use crate::core::pack::Pack;
+use crate::core::pack::{Pack, builtin};
 use crate::core::script::Script;
 
 /// Every file read is some student's script or import, or is in `skipped`.
@@ -33,31 +43,12 @@ pub struct Class {
     /// Sorted by their ids, which are unique.
     pub students: Vec<Student>,
     pub skipped: Vec<Skipped>,
-    /// Signs that files went to the wrong owners.
+    /// Signs that someone's work has gone to nobody.
     pub warnings: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Student {
-    /// Any text: not fit to be a file's name.
-    pub id: String,
-    /// The id, if nothing gives a name.
-    pub name: String,
-    /// The entry script within the download, or else the first file handed in.
-    pub file: Option<String>,
-    pub late: bool,
-    /// Whether there is a roster, and it does not list them.
-    pub off_roster: bool,
-    pub work: Work,
-}
-
-#[derive(Clone, Debug)]
-pub enum Work {
-    Script(Arc<Script>),
-    /// Why there is no script.
-    Missing(String),
-    /// Which scripts no rule chooses between.
-    Ambiguous(String),
+    /// Which of the roster's columns of ids fits the downloads, if one does.
+    id_column: Option<usize>,
+    /// The file of the roster that [`Listing`]s refer to.
+    roster_file: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -67,49 +58,55 @@ pub struct Skipped {
 }
 
 /// How to read a class.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Reading<'a> {
     /// The name of the script to grade.
     pub entry: Option<&'a str>,
-    /// The name of the pack's starter.
-    pub starter: Option<&'a str>,
+    /// The name of the pack's own starter.
+    pub starter_name: Option<&'a str>,
+    /// What students were given to start from.
+    pub starter: Option<Arc<Script>>,
     /// The owner of the lone script among the paths or, if there is none, of all of the last path.
     pub student: Option<&'a str>,
-    /// The roster's ids.
-    pub listed: Option<&'a Index>,
+    /// [`Class::enrol`] must be given the same one.
+    pub roster: Option<&'a Roster>,
     /// Files and folders that are no submissions even if they lie among them.
     pub ignored: &'a [PathBuf],
 }
 
 impl<'a> Reading<'a> {
     pub fn for_pack(pack: &'a Pack) -> Self {
-        let starter = pack.starter.as_ref().map(|starter| starter.script.files[0].name.as_str());
-        Self { starter, ..Self::default() }
+        let starter_name = pack.starter.as_ref().map(|starter| starter.script.files[0].name.as_str());
+        let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
+        Self { starter_name, starter: starter.map(|starter| starter.script), ..Self::default() }
+    }
+
+    pub fn is_untouched_starter(&self, script: &Script) -> bool {
+        self.starter.as_ref().is_some_and(|starter| outline::is_untouched(script, starter))
     }
 
     fn lists(&self, id: &str) -> bool {
-        self.listed.is_some_and(|listed| listed.find(id).is_some())
+        self.roster.is_some_and(|roster| roster.with_id(id).is_some())
     }
 
     fn lists_apart(&self, a: &str, b: &str) -> bool {
-        self.listed.and_then(|listed| listed.find(a).zip(listed.find(b))).is_some_and(|(a, b)| a != b)
+        self.roster.and_then(|roster| roster.with_id(a).zip(roster.with_id(b))).is_some_and(|(a, b)| a != b)
+    }
+
+    /// The id of whoever in the roster a file's name points to: `ada`, `ada (1)` or `bot - Ada Lovelace`.
+    fn listed_owner(&self, stem: &str) -> Option<String> {
+        let first = first_copy_stem(stem);
+        if let Some(id) = [stem, first].into_iter().find(|id| self.lists(id)) {
+            return Some(id.to_owned());
+        }
+        let parts = first.split(" - ").filter(|part| !self.is_usual_name(part));
+        self.roster?.id_of_only_one_named(parts).map(str::to_owned)
     }
 
     /// Whether any student might give a script this name, so that it is nobody's id.
     fn is_usual_name(&self, stem: &str) -> bool {
-        let mut names = self.entry.into_iter().chain(self.starter).chain(["bot", "main"]);
+        let mut names = self.entry.into_iter().chain(self.starter_name).chain(["bot", "main", "warrior"]);
         names.any(|name| script_stem(name).as_deref().unwrap_or(name).eq_ignore_ascii_case(stem))
-    }
-}
-
-impl Student {
-    pub fn absent(id: &str) -> Self {
-        let work = Work::Missing("nothing was handed in".to_owned());
-        Self { id: id.to_owned(), name: id.to_owned(), file: None, late: false, off_roster: false, work }
-    }
-
-    pub fn script(&self) -> Option<&Arc<Script>> {
-        if let Work::Script(script) = &self.work { Some(script) } else { None }
     }
 }
 
@@ -119,16 +116,22 @@ impl Skipped {
     }
 
     /// For a file that is skipped because of what it is. A folder is not worth a mention.
-    fn unowned(file: &Found, shown: &str) -> Option<Self> {
+    fn unread(file: &Found, shown: &str) -> Option<Self> {
         let why = match &file.content {
             Content::Folder => return None,
             Content::Script(_) => "its name does not say whose it is",
             Content::Record(_) => "it is the platform's own record",
-            Content::Clutter => "it is a hidden or system file",
+            Content::Clutter(why) => why,
             Content::Other => "it is not a .rhai script",
-            Content::Unreadable(why) => why,
+            Content::Unreadable(why) => why.as_str(),
         };
         Some(Self::new(shown, why))
+    }
+
+    /// For a script that was chosen from its owner's files, and then set aside.
+    fn script_of(student: &Student, why: &str) -> Option<Self> {
+        let imports = if student.script()?.files.len() > 1 { ", and so are its imports" } else { "" };
+        Some(Self::new(student.file.as_ref()?, format!("{why}{imports}")))
     }
 }
 
@@ -146,135 +149,36 @@ impl Class {
         }
         let owned = lone.first().copied().unwrap_or(paths.len().saturating_sub(1));
 
-        let mut students: BTreeMap<String, Student> = BTreeMap::new();
-        let (mut skipped, mut warnings) = (Vec::new(), Vec::new());
+        let mut class = Self::default();
         for (at, (path, container)) in paths.iter().zip(containers).enumerate() {
-            let reading = Reading { student: reading.student.filter(|_| at == owned), ..*reading };
-            let download = Download { path, container, is_alone: paths.len() == 1 };
-            let later = download.read(&reading, &mut skipped, &mut warnings)?;
-            let earlier_ids: Vec<String> = students.keys().cloned().collect();
-            let index = Index::new(earlier_ids.iter().map(String::as_str));
-            // Students of one download never replace each other, however alike their ids.
-            let mut taken: BTreeSet<String> = later.iter().map(|student| student.id.clone()).collect();
-            for mut student in later {
-                let id = index.find(&student.id).map(|found| &earlier_ids[found]).filter(|&id| {
-                    *id == student.id || (!reading.lists_apart(id, &student.id) && taken.insert(id.clone()))
-                });
-                if let Some(earlier) = id.and_then(|id| students.remove(id)) {
-                    skipped.extend(replaced_files(&earlier, path));
-                    if student.name == student.id {
-                        student.name = earlier.name;
-                    }
-                    student.id = earlier.id;
-                }
-                students.insert(student.id.clone(), student);
-            }
+            let reading = Reading { student: reading.student.filter(|_| at == owned), ..reading.clone() };
+            let mut later = Download { path, container, is_alone: paths.len() == 1 }.read(&reading)?;
+            later.identify(reading.roster);
+            class.merge(later, path);
         }
+        class.check_signatures(reading.roster);
+        class.tidy();
+        Ok(class)
+    }
+
+    /// Puts students and skipped files in order, each once.
+    fn tidy(&mut self) {
+        // Whoever is listed keeps an id that two would otherwise share.
+        self.students.sort_by_key(|student| (student.id.clone(), student.listing == Listing::Unlisted));
+        let mut taken: HashSet<String> = self.students.iter().map(|student| student.id.clone()).collect();
+        let mut previous = String::new();
+        for student in &mut self.students {
+            let id = student.id.clone();
+            if id == previous {
+                let mut numbered = (2..).map(|number| format!("{id} ({number})"));
+                student.id = numbered.find(|id| taken.insert(id.clone())).unwrap_or_default();
+                student.doubts.push(Doubt::always(format!("another student has the id `{id}` too")));
+            }
+            previous = id;
+        }
+        self.students.sort_by(|a, b| a.id.cmp(&b.id));
         // A group's files were seen once for each member.
-        skipped.sort();
-        skipped.dedup();
-        Ok(Self { students: students.into_values().collect(), skipped, warnings })
-    }
-}
-
-fn replaced_files(earlier: &Student, by: &Path) -> Option<Skipped> {
-    let imports = if earlier.script()?.files.len() > 1 { " and its imports" } else { "" };
-    Some(Skipped::new(earlier.file.as_ref()?, format!("{} replaces it{imports}", by.display())))
-}
-
-struct Download<'a> {
-    path: &'a Path,
-    container: Container,
-    is_alone: bool,
-}
-
-impl Download<'_> {
-    fn read(
-        &self,
-        reading: &Reading<'_>,
-        skipped: &mut Vec<Skipped>,
-        warnings: &mut Vec<String>,
-    ) -> Result<Vec<Student>> {
-        let files = gather::gather(self.path, self.container, reading.ignored)?;
-        let owners = match reading.student {
-            Some(id) => owners::all_to(id, &files),
-            None => owners::by_layout(&files, self.container, reading).map_err(|metadata| {
-                let place = self.path.join(metadata);
-                Error::input(format!("{} is damaged; export the submissions again", place.display()))
-            })?,
-        };
-        let mut by_id: BTreeMap<String, Vec<Handed<'_>>> = BTreeMap::new();
-        for (file, claims) in files.iter().zip(owners) {
-            let shown = self.shown(file);
-            if claims.is_empty() {
-                skipped.extend(Skipped::unowned(file, &shown));
-            }
-            for claim in claims {
-                by_id.entry(claim.id.clone()).or_default().push(Handed { file, shown: shown.clone(), claim });
-            }
-        }
-        let mut students: Vec<Student> =
-            by_id.values().map(|files| submission::student(files, reading, skipped)).collect();
-        for (student, own) in students.iter().zip(by_id.values()) {
-            warnings.extend(self.doubt(student, own, &files, reading));
-        }
-        if let (Some(id), true) = (reading.student, students.is_empty()) {
-            students.push(Student::absent(id));
-        }
-        Ok(students)
-    }
-
-    /// Why `student`'s files look like only a part of someone's work.
-    fn doubt(
-        &self,
-        student: &Student,
-        own: &[Handed<'_>],
-        all: &[Found],
-        reading: &Reading<'_>,
-    ) -> Option<String> {
-        let (id, place) = (&student.id, self.path.display());
-        let entry = own.iter().find(|handed| Some(&handed.shown) == student.file.as_ref())?;
-        let help = match self.container {
-            Container::LoneFile if reading.student.is_some() => "give its folder with --student".to_owned(),
-            Container::LoneFile => "give its folder last, with --student ID".to_owned(),
-            _ if entry.claim.signed => "each file needs the `// student:` line".to_owned(),
-            _ => format!("give {place} last, with --student ID"),
-        };
-        if let Some(import) = self.withheld_import(student.script()?, entry.file, all) {
-            let why = "lies beside the script but may be a classmate's, so it is not imported";
-            return Some(format!("{id}: {import}.rhai {why}; if both are one student's, {help}"));
-        }
-        let is_loose = script_stem(&entry.claim.path).as_ref() == Some(id) && !entry.claim.signed;
-        (is_loose && reading.student.is_none() && reading.is_usual_name(id) && !reading.lists(id)).then(|| {
-            format!("{id}: this id is only a script's name; if {place} is one student's work, give it last, with --student ID")
-        })
-    }
-
-    /// An import that `script` lacks, though a file of that name is in its folder.
-    fn withheld_import(&self, script: &Script, entry: &Found, all: &[Found]) -> Option<String> {
-        let problem = script.problem.as_ref()?;
-        let folder = &entry.path[..entry.path.rfind('/').map_or(0, |slash| slash + 1)];
-        let is_loaded = |import: &str| script.files.iter().any(|file| file.name == format!("{import}.rhai"));
-        let is_beside = |import: &str| match self.container {
-            Container::LoneFile => self.path.with_file_name(format!("{import}.rhai")).is_file(),
-            _ => all
-                .iter()
-                .filter_map(|file| script_stem(file.path.strip_prefix(folder)?))
-                .any(|stem| first_copy_stem(&stem) == import),
-        };
-        let mut imports = script.files.iter().flat_map(|file| outline::imports(file.text.as_bytes()));
-        // A script with another mistake has not had all of its imports looked for.
-        let is_blamed = |import: &str| problem.message.contains(&format!("{import}.rhai"));
-        imports.find(|import| is_blamed(import) && !is_loaded(import) && is_beside(import))
-    }
-
-    /// Among several downloads, a file's path says which it is from.
-    fn shown(&self, file: &Found) -> String {
-        let download = self.path.to_string_lossy();
-        match self.container {
-            _ if self.is_alone => file.path.clone(),
-            Container::LoneFile => download.into_owned(),
-            _ => format!("{}/{}", download.trim_end_matches(['/', '\\']), file.path),
-        }
+        self.skipped.sort();
+        self.skipped.dedup();
     }
 }

@@ -8,24 +8,49 @@ use crate::core::script::{self, Script};
 /// The functions that a game calls, one of which every entry script defines.
 const ENTRY_FUNCTIONS: [&str; 2] = ["turn", "points"];
 
+fn tokens(text: &str) -> Vec<Token> {
+    script::tokens(&Engine::new_raw(), text).into_iter().map(|(token, _)| token).collect()
+}
+
 pub fn defines_entry_function(script: &[u8]) -> bool {
-    script::tokens(&Engine::new_raw(), &files::decode(script)).windows(2).any(|pair| {
-        matches!(pair, [(Token::Fn, _), (Token::Identifier(name), _)] if ENTRY_FUNCTIONS.contains(&name.as_str()))
-    })
+    let text = files::decode(script);
+    let is_entry = |pair: &[Token]| matches!(pair, [Token::Fn, Token::Identifier(name)] if ENTRY_FUNCTIONS.contains(&name.as_str()));
+    text.contains("fn") && tokens(&text).windows(2).any(is_entry)
 }
 
 /// The paths that it imports, without `./` and `.rhai`.
 pub fn imports(script: &[u8]) -> Vec<String> {
-    let tokens = script::tokens(&Engine::new_raw(), &files::decode(script));
+    let tokens = tokens(&files::decode(script));
     let paths = tokens.windows(2).filter_map(|pair| match pair {
-        [(Token::Import, _), (Token::StringConstant(path), _)] => Some(path.as_str()),
+        [Token::Import, Token::StringConstant(path)] => Some(path.as_str()),
         _ => None,
     });
     paths.map(|path| path.trim_start_matches("./").trim_end_matches(".rhai").to_owned()).collect()
+}
+
+/// An import whose file was not there when the script was read.
+pub fn missing_import(script: &Script) -> Option<String> {
+    let problem = script.problem.as_ref()?;
+    let mut imports = script.files.iter().flat_map(|file| imports(file.text.as_bytes()));
+    // A script with another mistake has not had all of its imports looked for.
+    imports.find(|import| {
+        problem.message.contains(&format!(": {import}.rhai "))
+            || problem.message.contains(&format!("/{import}.rhai "))
+    })
 }
 
 /// The id in its `// student:` line.
 pub fn signature(script: &[u8]) -> Option<String> {
     let script = Script::from_text("", &files::decode(script));
     script.header("student").map(|id| crate::core::text::prefix(id, 200).to_owned())
+}
+
+/// Whether the script and its imports differ from the starter's only in comments and layout.
+pub fn is_untouched(script: &Script, starter: &Script) -> bool {
+    script.files.len() <= starter.files.len()
+        && script
+            .files
+            .iter()
+            .zip(&starter.files)
+            .all(|(own, given)| tokens(&own.text) == tokens(&given.text))
 }

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::gather::{Container, Content, Found, script_stem, zip_stem};
+use super::file_names::{script_stem, stem, zip_stem};
+use super::gather::{Container, Content, Found};
 use super::gradescope::{METADATA, Metadata};
 use super::layout::{self, Attempt, Claim, Owners, Receipt};
-use super::{Reading, signed};
+use super::{Origin, Reading, signed};
 use crate::core::files;
 
 /// How many folders deep a platform's download is looked for.
@@ -21,7 +22,7 @@ pub fn by_layout(files: &[Found], container: Container, reading: &Reading<'_>) -
     let is_work = |file: &&Found| matches!(file.content, Content::Script(_) | Content::Record(_));
     let mut root = "";
     for _ in 0..WRAPPERS {
-        let owners = by_platform(files, root)?;
+        let owners = by_platform(files, root, reading)?;
         if owners.iter().any(|claims| !claims.is_empty()) {
             return Ok(by_plain_names(files, root, owners, reading));
         }
@@ -29,7 +30,7 @@ pub fn by_layout(files: &[Found], container: Container, reading: &Reading<'_>) -
         root = inner;
     }
     let could_be_work = |file: &&Found| match file.content {
-        Content::Clutter => false,
+        Content::Clutter(_) => false,
         Content::Other => file.path.contains('/'),
         _ => true,
     };
@@ -51,10 +52,10 @@ fn sole_folder<'a>(mut files: impl Iterator<Item = &'a Found>, root: &str) -> Op
 }
 
 fn path_below<'a>(file: &'a Found, root: &str) -> Option<&'a str> {
-    file.path.strip_prefix(root).filter(|_| !matches!(file.content, Content::Clutter))
+    file.path.strip_prefix(root).filter(|_| !matches!(file.content, Content::Clutter(_)))
 }
 
-fn by_platform(files: &[Found], root: &str) -> Result<Owners, String> {
+fn by_platform(files: &[Found], root: &str, reading: &Reading<'_>) -> Result<Owners, String> {
     let metadata = files.iter().find(|file| path_below(file, root) == Some(METADATA)).map(|file| {
         let parsed = if let Content::Record(bytes) = &file.content { Metadata::parse(bytes) } else { None };
         parsed.ok_or_else(|| file.path.clone())
@@ -62,7 +63,7 @@ fn by_platform(files: &[Found], root: &str) -> Result<Owners, String> {
     let metadata = metadata.transpose()?;
     let claims = |file| match (path_below(file, root), &metadata) {
         (Some(path), Some(metadata)) => metadata.claims(path),
-        (Some(path), None) => layout::recognise(path).into_iter().collect(),
+        (Some(path), None) => layout::recognise(path, &|id| reading.lists(id)).into_iter().collect(),
         (None, _) => Vec::new(),
     };
     let mut owners: Owners = files.iter().map(claims).collect();
@@ -113,16 +114,18 @@ fn by_plain_names(files: &[Found], root: &str, mut owners: Owners, reading: &Rea
     for (index, file) in files.iter().enumerate() {
         let Some(path) = path_below(file, root).filter(|_| owners[index].is_empty()) else { continue };
         let (head, below) = path.split_once('/').unwrap_or((path, path));
-        let id = match (&file.content, path.contains('/')) {
-            (_, true) => Some(zip_stem(head).unwrap_or(head).to_owned()),
-            (Content::Script(_) | Content::Unreadable(_), false) => {
-                script_stem(head).or_else(|| zip_stem(head).map(str::to_owned))
-            }
-            _ => None,
+        let (id, origin) = match (&file.content, zip_stem(head)) {
+            (_, Some(stem)) => (stem.to_owned(), Origin::FileName),
+            _ if path.contains('/') => (head.to_owned(), Origin::Teacher),
+            (Content::Script(_), _) => (stem(head), Origin::FileName),
+            (Content::Unreadable(_), _) => (script_stem(head).unwrap_or_default(), Origin::FileName),
+            _ => continue,
         };
-        let Some(id) = id.filter(|id| !matches!(id.as_str(), "" | "..")) else { continue };
+        if matches!(id.as_str(), "" | "..") {
+            continue;
+        }
         let attempt = Attempt::Undated(head.to_owned());
-        owners[index].push(Claim { id, attempt, path: below.into(), ..Claim::default() });
+        owners[index].push(Claim { id, origin, attempt, path: below.into(), ..Claim::default() });
         plain.push(index);
     }
     signed::reassign(files, root, &plain, reading, &mut owners);

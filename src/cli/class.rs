@@ -16,7 +16,7 @@ pub struct Submissions {
     /// Folders, zips or scripts. A later one replaces an earlier one's work of the same id
     #[arg(value_name = "SUBMISSIONS", required = true)]
     paths: Vec<PathBuf>,
-    /// The class list, with ids and names
+    /// The class list, with ids, names and any groups
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
     /// The script that counts, where a submission has several
@@ -37,13 +37,25 @@ impl Submissions {
         self.paths.iter().chain(&self.roster)
     }
 
+    pub fn roster(&self) -> Result<Option<Roster>> {
+        self.roster.as_deref().map(Roster::open).transpose()
+    }
+
+    /// With `--roster`, if there is one.
     pub fn read(&self, pack: &Pack, student: Option<&str>, ignored: &[PathBuf]) -> Result<Class> {
-        let roster = self.roster.as_deref().map(Roster::open).transpose()?;
-        let listed = roster.as_ref().map(Roster::ids);
-        let (entry, listed) = (self.entry.as_deref(), listed.as_ref());
-        let reading = Reading { entry, student, listed, ignored, ..Reading::for_pack(pack) };
+        self.read_with(&Reading {
+            student,
+            ignored,
+            roster: self.roster()?.as_ref(),
+            ..Reading::for_pack(pack)
+        })
+    }
+
+    pub fn read_with(&self, reading: &Reading<'_>) -> Result<Class> {
+        let ignored = [reading.ignored, self.roster.as_slice()].concat();
+        let reading = Reading { entry: self.entry.as_deref(), ignored: &ignored, ..reading.clone() };
         let mut class = read_class(&self.paths, &reading)?;
-        if let Some(roster) = &roster {
+        if let Some(roster) = reading.roster {
             class.enrol(roster)?;
         }
         Ok(class)

@@ -8,7 +8,8 @@ use indicatif::ProgressBar;
 use super::class::{Comparing, PACK_HELP, Submissions};
 use super::options::{Playing, parse_seed};
 use super::{Status, output};
-use crate::class::{Class, sheet};
+use crate::class::roster::Roster;
+use crate::class::{Class, Reading, sheet};
 use crate::core::columns::{Cell, columns};
 use crate::core::engine::Seed;
 use crate::core::error::Result;
@@ -16,10 +17,10 @@ use crate::core::pack::Points;
 use crate::core::style::{BOLD, DIM, NOTABLE};
 use crate::core::text::{self, printable_line};
 use crate::grade::adjust::Adjustments;
-use crate::grade::export::{Exports, Format, Worksheet};
+use crate::grade::export::{Exports, Format, Gradebook, Worksheet};
 use crate::grade::out::OutFolder;
 use crate::grade::similar::{Likenesses, Search};
-use crate::grade::{self, Assignment, Graded, Grading, Mark, Progress};
+use crate::grade::{self, Assignment, Concern, ConcernKind, Graded, Grading, Mark, Progress};
 use crate::host::packs;
 
 /// Grade a class: marks, feedback and a report from one download
@@ -28,6 +29,7 @@ use crate::host::packs;
 #[command(after_help = "Examples:
   rhaid grade submissions.zip --pack maze --out marks
   rhaid grade submissions.zip late/ --pack maze --out marks --scale 100 --export canvas
+  rhaid grade submissions.zip --pack maze --out marks --gradebook grades.csv --assignment Maze
   rhaid grade bot.rhai --student ada --pack maze --out ada")]
 pub struct Args {
     #[command(flatten)]
@@ -49,10 +51,13 @@ pub struct Args {
     /// Replace marks that were made with another pack or other seeds
     #[arg(long)]
     regrade: bool,
-    /// The assignment's column in Canvas, such as "Maze (5512)" [default: the pack's title]
-    #[arg(long, value_name = "TITLE")]
+    /// Your Canvas, Brightspace or Blackboard gradebook, to fill in. It serves as the roster too
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The assignment's column in the gradebook or in Canvas, such as "Maze (5512)" [default: the pack's title]
+    #[arg(long, value_name = "COLUMN")]
     assignment: Option<String>,
-    /// Moodle's grading worksheet, to fill in as moodle.csv
+    /// Moodle's grading worksheet, to fill in as moodle.csv. It serves as the roster too
     #[arg(long, value_name = "CSV")]
     worksheet: Option<PathBuf>,
     #[command(flatten)]
@@ -79,7 +84,8 @@ fn parse_scale(text: &str) -> Result<Points, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let pack = packs::find(self.playing.pack.as_deref().expect("clap requires --pack"))?;
+        let reference = self.playing.pack.as_deref().expect("clap requires --pack");
+        let pack = packs::find(reference)?;
         let mut assignment = Assignment {
             pack: &pack,
             levels: pack.select(&self.playing.levels)?,
@@ -89,24 +95,37 @@ impl Args {
             scale: self.marking.scale,
         };
         assignment.check()?;
-        let class = self.submissions.read(&pack, self.student.as_deref(), std::slice::from_ref(&self.out))?;
+        let title = self.assignment.as_deref().unwrap_or(assignment.title()).to_owned();
+        let given_roster = self.submissions.roster()?;
+        let worksheet = self.worksheet.as_deref().map(Worksheet::open).transpose()?;
+        let gradebook = self.gradebook.as_deref().map(|path| Gradebook::open(path, &title)).transpose()?;
+        let roster = best_roster(given_roster.as_ref(), worksheet.as_ref(), gradebook.as_ref());
+
+        let sheets = || [&self.adjust, &self.worksheet, &self.gradebook].into_iter().flatten();
+        let ignored: Vec<PathBuf> = sheets().cloned().chain([self.out.clone(), reference.into()]).collect();
+        let student = self.student.as_deref();
+        let class = self.submissions.read_with(&Reading {
+            student,
+            roster,
+            ignored: &ignored,
+            ..Reading::for_pack(&pack)
+        })?;
         let adjustments = self.adjust.as_ref().map(|path| Adjustments::open(path, &class)).transpose()?;
+        let formats =
+            self.exports.iter().copied().chain(worksheet.as_ref().map(|_| Format::Moodle)).collect();
         let exports = Exports {
-            formats: self
-                .exports
-                .iter()
-                .copied()
-                .chain(self.worksheet.as_ref().map(|_| Format::Moodle))
-                .collect(),
-            title: self.assignment.clone().unwrap_or_else(|| assignment.title().to_owned()),
-            worksheet: self.worksheet.as_deref().map(Worksheet::open).transpose()?,
+            formats,
+            title: &title,
+            roster,
+            worksheet: worksheet.as_ref(),
+            gradebook: gradebook.as_ref(),
         };
         let sources = self.comparing.sources(&pack)?;
 
-        let inputs = self.submissions.inputs().chain(&self.comparing.earlier).chain(&pack.inputs);
-        let out =
-            OutFolder::open(&self.out, inputs.chain(&self.adjust).chain(&self.worksheet), self.regrade)?;
-        out.settle(&mut assignment)?;
+        let inputs =
+            self.submissions.inputs().chain(&self.comparing.earlier).chain(&pack.inputs).chain(sheets());
+        let out = OutFolder::open(&self.out, inputs, &exports.names(), self.regrade)?;
+        out.prepare(&mut assignment)?;
         let likenesses = Search::DEFAULT.run(&pack, &class, &sources);
         let grading = Grading {
             assignment: &assignment,
@@ -118,8 +137,8 @@ impl Args {
         let graded = grading.run(&self.playing.runner(), &out, &Bars(RefCell::new(ProgressBar::hidden())))?;
 
         output::print(&marks_table(&graded.marks, assignment.max_mark()))?;
-        for warning in class.warnings.iter().chain(&warnings(&graded, assignment.max_mark())) {
-            output::note(&format!("{NOTABLE}warning{NOTABLE:#}: {}", printable_line(warning)));
+        for warning in warnings(&graded) {
+            output::note(&format!("{NOTABLE}warning{NOTABLE:#}: {}", printable_line(&warning)));
         }
         output::print(&self.summary(&graded, &class, &likenesses))?;
         Ok(Status::Done)
@@ -127,8 +146,13 @@ impl Args {
 
     fn summary(&self, graded: &Graded<'_>, class: &Class, likenesses: &Likenesses<'_>) -> String {
         let marked = graded.marks.iter().filter(|mark| mark.status == grade::Status::Graded).count();
+        let attention = match graded.marks.iter().filter(|mark| !mark.concerns.is_empty()).count() {
+            0 => String::new(),
+            1 => format!("{NOTABLE}1 student needs attention.{NOTABLE:#} "),
+            many => format!("{NOTABLE}{} need attention.{NOTABLE:#} ", text::count(many, "student")),
+        };
         format!(
-            "\n{BOLD}Graded {} of {}{BOLD:#}: {} played, {} skipped, {}.\nThe report is {}\n",
+            "\n{BOLD}Graded {} of {}{BOLD:#}: {} played, {} skipped, {}.\n{attention}The report is {}\n",
             text::grouped(marked as u64),
             text::count(graded.marks.len(), "student"),
             text::count(graded.played, "script"),
@@ -143,30 +167,48 @@ fn marks_table(marks: &[Mark<'_>], max_mark: Points) -> String {
     let row = |mark: &Mark<'_>| {
         let student = mark.student;
         let status = (mark.status != grade::Status::Graded).then(|| mark.status.to_string());
-        let flags = [student.late.then_some("late"), mark.adjusted.map(|_| "adjusted")];
+        let to_check = status.is_none() && !mark.concerns.is_empty();
+        let flags =
+            [student.late.then_some("late"), mark.adjusted.map(|_| "adjusted"), to_check.then_some("check")];
         let remarks: Vec<&str> = [status.as_deref()].into_iter().chain(flags).flatten().collect();
         vec![
             Cell::plain(text::shortened(&student.id, 60)),
             Cell::new(DIM, text::shortened(if student.name == student.id { "" } else { &student.name }, 60)),
-            Cell::plain(format!("{} of {max_mark}", mark.points)).right(),
+            Cell::plain(if mark.has_points() {
+                format!("{} of {max_mark}", mark.points)
+            } else {
+                "no mark".into()
+            })
+            .right(),
             Cell::new(NOTABLE, remarks.join(", ")),
         ]
     };
     columns(&marks.iter().map(row).collect::<Vec<_>>())
 }
 
-fn warnings(graded: &Graded<'_>, max_mark: Points) -> Vec<String> {
+fn warnings(graded: &Graded<'_>) -> Vec<String> {
     let mut warnings = Vec::new();
-    for Mark { student, status, why, points, .. } in &graded.marks {
-        let id = &student.id;
-        warnings.extend(why.as_ref().map(|why| format!("{id}: {status}: {}", text::shortened(why, 300))));
-        warnings.extend(student.off_roster.then(|| format!("{id}: not on the roster")));
-        let above =
-            || format!("{id}: the adjusted mark {points} is above {max_mark}, and Moodle skips such marks");
-        warnings.extend((*points > max_mark).then(above));
+    for mark in &graded.marks {
+        for Concern { kind, why } in &mark.concerns {
+            let is_status =
+                matches!(kind, ConcernKind::Missing | ConcernKind::Ambiguous | ConcernKind::Review);
+            let status = if is_status { format!("{kind}: ") } else { String::new() };
+            warnings.push(format!("{}: {status}{}", mark.student.id, text::shortened(why, 500)));
+        }
     }
-    warnings.extend(graded.notices.iter().cloned());
+    warnings.extend(graded.warnings.iter().cloned());
     warnings
+}
+
+/// `--roster`, unless only the worksheet says who is in which group. Else the sheet that is being filled in.
+fn best_roster<'a>(
+    roster: Option<&'a Roster>,
+    worksheet: Option<&'a Worksheet>,
+    gradebook: Option<&'a Gradebook>,
+) -> Option<&'a Roster> {
+    let worksheet = worksheet.map(|worksheet| &worksheet.roster);
+    let with_groups = worksheet.filter(|worksheet| worksheet.names_groups());
+    with_groups.or(roster).or(gradebook.map(|gradebook| &gradebook.roster)).or(worksheet)
 }
 
 /// One bar for each stage.

@@ -128,10 +128,12 @@ impl Args {
             [downloads, files].map(|names| names.iter().map(PathBuf::from).collect::<Vec<_>>());
         let (scripts, mut pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
         let roster = self.roster.as_deref().map(Roster::open).transpose()?;
-        let listed = roster.as_ref().map(Roster::ids);
-        let (entry, listed, ignored) = (self.entry.as_deref(), listed.as_ref(), self.out.as_slice());
+        let (entry, ignored) = (self.entry.as_deref(), self.out.as_slice());
         let read = |pack: &Pack| {
-            Class::read(&downloads, &Reading { entry, listed, ignored, ..Reading::for_pack(pack) })
+            Class::read(
+                &downloads,
+                &Reading { entry, roster: roster.as_ref(), ignored, ..Reading::for_pack(pack) },
+            )
         };
         if self.playing.pack.is_none() && scripts.iter().all(|script| script.header("pack").is_none()) {
             pack = pack_named_by(&read(&pack)?, &downloads)?.unwrap_or(pack);

@@ -4,7 +4,9 @@
 use askama::Template;
 
 use super::Assignment;
+use super::attention::WrongFile;
 use super::marks::{LevelMark, Mark, Review, Status};
+use super::markup::with_code;
 use super::play::ShownMatch;
 use crate::core::engine::{FaultKind, Seed};
 use crate::core::pack::{Level, Points};
@@ -20,6 +22,8 @@ pub struct Feedback {
     pub status: Status,
     /// A sentence on why the status is not `graded`.
     pub caveat: Option<String>,
+    /// A sentence on why the script may be the wrong file.
+    pub wrong_file: Option<String>,
     pub points: Points,
     pub max_points: Points,
     pub is_adjusted: bool,
@@ -30,11 +34,21 @@ pub struct Feedback {
 
 pub struct LevelFeedback {
     pub id: String,
-    pub cleared: bool,
+    pub verdict: Verdict,
     pub points: Points,
     pub max_points: Points,
     /// None for a hidden level.
     pub visible: Option<Visible>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Cleared,
+    Failed,
+    /// The teacher has to look at the result.
+    Review,
+    /// There was no script to play it.
+    Unplayed,
 }
 
 pub struct Visible {
@@ -45,7 +59,6 @@ pub struct Visible {
 }
 
 pub struct Failure {
-    pub needs_review: bool,
     pub reason: String,
     pub diagnostic: Option<String>,
     /// Plays the failure again.
@@ -69,7 +82,12 @@ impl Feedback {
             };
             LevelFeedback {
                 id: level.id.clone(),
-                cleared: played.is_some_and(|played| played.report.cleared),
+                verdict: match played {
+                    None => Verdict::Unplayed,
+                    Some(played) if played.review.is_some() => Verdict::Review,
+                    Some(played) if played.report.cleared => Verdict::Cleared,
+                    Some(_) => Verdict::Failed,
+                },
                 points: played.map_or(Points::ZERO, LevelMark::points),
                 max_points: level.points,
                 visible: (!level.hidden).then(visible),
@@ -81,16 +99,34 @@ impl Feedback {
             Status::Review => {
                 Some("This mark is not final: your teacher has to look at one of the results.".into())
             }
+            // So may this one name a classmate, or a classmate's file.
+            Status::Ambiguous if student.is_disputed => {
+                Some("Nothing was graded yet: your teacher has to check which work is yours.".into())
+            }
             Status::Missing | Status::Ambiguous => {
                 mark.why.as_ref().map(|why| format!("Nothing was graded: {}.", printable_line(why)))
             }
         };
+        let wrong_file = WrongFile::of(assignment, mark).map(|wrong| {
+            let what = match wrong {
+                WrongFile::Starter => "is the starter, unchanged".to_owned(),
+                WrongFile::OtherPack(other) => {
+                    let other = printable_line(&text::shortened(&other, 100));
+                    format!(
+                        "is for another pack, `{other}`, and this assignment is `{}`",
+                        assignment.pack.name
+                    )
+                }
+            };
+            format!("This script {what}. If you handed in the wrong file, tell your teacher.")
+        });
         Self {
             id: student.id.clone(),
             name: printable_line(&student.name),
             late: student.late,
             status: mark.status,
             caveat,
+            wrong_file,
             points: mark.points,
             max_points: assignment.max_mark(),
             is_adjusted: mark.adjusted.is_some(),
@@ -106,8 +142,19 @@ impl Feedback {
 
     /// `Cleared 7 of 8 levels`.
     pub fn summary(&self) -> String {
-        let cleared = self.levels.iter().filter(|level| level.cleared).count();
+        let cleared = self.levels.iter().filter(|level| level.is_cleared()).count();
         format!("Cleared {cleared} of {}", text::count(self.levels.len(), "level"))
+    }
+
+    /// Whether `text` starts as a [`summary`](Self::summary) does.
+    pub fn is_summary(text: &str) -> bool {
+        let words: Vec<&str> = text.splitn(5, ' ').collect();
+        matches!(words[..], ["Cleared", _, "of", _, levels] if levels.starts_with("level"))
+    }
+
+    /// Before any scaling or adjusting.
+    pub fn level_points(&self) -> Points {
+        self.levels.iter().map(|level| level.points).sum()
     }
 
     /// The first failure that has something to show.
@@ -134,7 +181,7 @@ impl Feedback {
                 }
             }
         }
-        let title = assignment.title();
+        let title = &printable_line(assignment.title());
         let has_player = failures.iter().any(|shown| shown.player.is_some());
         let page = Page { title, feedback: self, failures };
         html::page(&format!("{title}: {}", self.name), &page, has_player.then_some(html::PLAYER).as_slice())
@@ -142,6 +189,10 @@ impl Feedback {
 }
 
 impl LevelFeedback {
+    pub fn is_cleared(&self) -> bool {
+        self.verdict == Verdict::Cleared
+    }
+
     pub fn failure(&self) -> Option<&Failure> {
         self.visible.as_ref()?.failure.as_ref()
     }
@@ -161,8 +212,13 @@ impl LevelFeedback {
                 let diagnostic = diagnostic.as_ref().map_or_else(String::new, |shown| format!("{shown}\n\n"));
                 format!("{reason}\n\n{diagnostic}To see it again: {command}")
             }
-            None if self.cleared => "Cleared.".to_owned(),
-            None => "Not cleared.".to_owned(),
+            None => match self.verdict {
+                Verdict::Cleared => "Cleared.",
+                Verdict::Failed => "Not cleared.",
+                Verdict::Review => "Under review: your teacher has to look at this result.",
+                Verdict::Unplayed => "Not played.",
+            }
+            .to_owned(),
         }
     }
 }
@@ -185,7 +241,6 @@ impl Failure {
         let error = failed.and_then(|failed| failed.error.as_ref());
         let never_began = error.is_some_and(|error| error.kind == FaultKind::Syntax);
         Self {
-            needs_review: played.review.is_some(),
             reason: printable_line(&text::shortened(reason, REASON_BYTES)),
             diagnostic: played.diagnostic.clone(),
             command: format!("rhaid run {} {pack} {level} --seed {seed}{extent}", shell_word(&script)),
@@ -216,8 +271,7 @@ struct Shown<'a> {
 }
 
 impl Page<'_> {
-    fn level_points(&self) -> (Points, Points) {
-        let levels = || self.feedback.levels.iter();
-        (levels().map(|level| level.points).sum(), levels().map(|level| level.max_points).sum())
+    fn level_maximum(&self) -> Points {
+        self.feedback.levels.iter().map(|level| level.max_points).sum()
     }
 }

@@ -33,6 +33,31 @@ pub struct Mark<'a> {
     pub note: Option<String>,
     /// One for each of the assignment's levels, or none without a script.
     pub levels: Vec<LevelMark>,
+    pub concerns: Vec<Concern>,
+}
+
+/// A reason for the teacher to look at a student's mark.
+#[derive(serde::Serialize)]
+pub struct Concern {
+    pub kind: ConcernKind,
+    pub why: String,
+}
+
+words! {
+    /// Why a student needs attention. The first three are also statuses.
+    pub enum ConcernKind: "kind of concern" {
+        Missing = "missing",
+        Ambiguous = "ambiguous",
+        Review = "review",
+        /// There is a mark, but it may be for the wrong work.
+        Check = "check",
+        /// The roster has no row for them.
+        Unlisted = "unlisted",
+        /// It is a group, whose members are unknown.
+        Group = "group",
+        /// The mark set by hand is above the maximum.
+        Adjustment = "adjustment",
+    }
 }
 
 /// How things stood before the teacher set the mark.
@@ -48,6 +73,8 @@ pub struct LevelMark {
     pub review: Option<Review>,
     /// The script's first fault, with its source line.
     pub diagnostic: Option<String>,
+    /// The game that the faulty name belongs to, if it is another game's.
+    pub other_game: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +102,12 @@ impl<'a> Mark<'a> {
             (Work::Script(_), None) => (Status::Graded, None),
         };
         let points = assignment.mark(levels.iter().map(LevelMark::points).sum());
-        Self { student, stem, status, why, points, adjusted: None, note: None, levels }
+        Self { student, stem, status, why, points, adjusted: None, note: None, levels, concerns: Vec::new() }
+    }
+
+    /// False if nothing was played and no mark was set, so that 0 would be a false claim.
+    pub fn has_points(&self) -> bool {
+        matches!(self.status, Status::Graded | Status::Review)
     }
 
     pub fn cleared(&self) -> usize {
@@ -107,13 +139,20 @@ impl LevelMark {
             report.matches[0].outcome = Outcome::Review;
             let fault = report.matches[0].opponent_errors.first().map(|other| &other.error.message);
             report.why = fault.map(|fault| format!("a script of the pack faulted: {fault}"));
-            return Self { report, review: Some(Review::PackFault), diagnostic: None };
+            return Self { report, review: Some(Review::PackFault), diagnostic: None, other_game: None };
         }
-        let fault = result.fault().filter(|_| result.tally.played > 0);
+        let mut fault = result.fault().filter(|_| result.tally.played > 0).cloned();
+        // At home the advice is to switch packs, which would not help here.
+        let advised_pack = |help: &str| Some(help.split_once("`// pack: ")?.1.split_once('`')?.0.to_owned());
+        let other_game = fault.as_ref().and_then(|fault| advised_pack(fault.help.as_ref()?));
+        if let Some(fault) = fault.as_mut().filter(|_| other_game.is_some()) {
+            fault.help = None;
+        }
         Self {
             report: LevelReport::new(level, trial, result, result.first_failure()),
             review: result.is_review().then_some(Review::Clock),
-            diagnostic: fault.map(|fault| {
+            other_game,
+            diagnostic: fault.as_ref().map(|fault| {
                 diagnostic::render(fault, Severity::Error, source_of(fault, [&*trial.script]), false)
             }),
         }

@@ -84,17 +84,19 @@ impl<'a, 'run> Results<'a, 'run> {
 
     /// Of a script that has been through [`play`](Self::play).
     pub fn levels(&self, script: &Arc<Script>) -> Result<Vec<Played<'a>>> {
-        let recall = |&level: &&'a Level| {
-            let trial = self.assignment.trial(level, script)?;
-            let key = result_key(level, &trial);
-            let result = self.unstored.get(&key).cloned().or_else(|| self.store.get(key));
-            let lost =
-                || Error::input("a result that was just stored can't be read back; check the disk of --out");
-            Ok(Played { level, trial, result: result.ok_or_else(lost)? })
-        };
-        let mut results = self.assignment.levels.iter().map(recall).collect::<Result<Vec<_>>>()?;
+        let levels = self.assignment.levels.iter();
+        let mut results = levels.map(|level| self.recall(level, script)).collect::<Result<Vec<_>>>()?;
         spread_review(results.iter_mut().map(|played| (&played.trial, &mut played.result)));
         Ok(results)
+    }
+
+    fn recall(&self, level: &'a Level, script: &Arc<Script>) -> Result<Played<'a>> {
+        let trial = self.assignment.trial(level, script)?;
+        let key = result_key(level, &trial);
+        let result = self.unstored.get(&key).cloned().or_else(|| self.store.get(key));
+        let lost =
+            || Error::input("a result that was just stored can't be read back; check the disk of --out");
+        Ok(Played { level, trial, result: result.ok_or_else(lost)? })
     }
 
     pub fn record_matches<'s>(
@@ -120,12 +122,9 @@ impl<'a, 'run> Results<'a, 'run> {
             |(key, shown_match, trial, recorded)| {
                 self.progress.step();
                 if let Some(record) = recorded.filter(|record| !record.needs_review()) {
-                    let replay = Replay::new(
-                        self.assignment.pack,
-                        self.assignment.levels[shown_match.level],
-                        &trial,
-                        record,
-                    );
+                    let whole = self.recall(self.assignment.levels[shown_match.level], &trial.script)?;
+                    let replay = Replay::new(self.assignment.pack, whole.level, &trial, record)
+                        .with_level_result(whole.level, &whole.trial, &whole.result);
                     let player = Player::new(&replay, Source::Shown).to_string();
                     self.store.put(key, &Some(player).filter(|player| player.len() <= PLAYER_BYTES))?;
                 }
@@ -141,11 +140,18 @@ impl<'a, 'run> Results<'a, 'run> {
 
     fn recording_trial(&self, shown_match: ShownMatch, script: &Arc<Script>) -> Result<(Checksum, Trial)> {
         let level = self.assignment.levels[shown_match.level];
-        let trial = self.assignment.trial(level, script)?.only(shown_match.seed, Detail::Recording);
+        let whole = self.assignment.trial(level, script)?;
+        // The player also states the level's goal and result.
+        let (result, trial) = (result_key(level, &whole), whole.only(shown_match.seed, Detail::Recording));
         let opponents = level.opponents.iter().map(|opponent| &opponent.script.files[0].name);
         let captions = [&self.assignment.pack.name, &level.id, &level.title].into_iter().chain(opponents);
-        let parts =
-            [Checksum::of("player"), trial.checksum(), identity(script), Checksum::of_parts(captions)];
+        let parts = [
+            Checksum::of("player"),
+            trial.checksum(),
+            result,
+            level.checksum(),
+            Checksum::of_parts(captions),
+        ];
         Ok((Checksum::of_parts(parts), trial))
     }
 }

@@ -2,21 +2,26 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use askama::Template;
 
 use super::Assignment;
-use super::marks::{LevelMark, Mark, Status};
+use super::marks::{Concern, LevelMark, Mark, Status};
+use super::markup::with_code;
 use super::similar::Likenesses;
 use crate::class::Class;
 use crate::core::engine::FaultKind;
 use crate::core::pack::{Level, Points};
+use crate::core::report::wire::LevelReport;
 use crate::core::text::{self, printable_line};
 use crate::html;
 
 const BANDS: usize = 10;
 const COMMONEST: usize = 10;
-const MESSAGE_BYTES: usize = 200;
+const MESSAGE_BYTES: usize = 500;
+/// As many as fit across a sheet of paper. The rest are printed in further tables.
+const PRINTED_LEVELS: usize = 20;
 
 #[derive(Template)]
 #[template(config = "src/html/askama.toml", path = "class-report.html")]
@@ -24,6 +29,7 @@ struct Page<'a> {
     assignment: &'a Assignment<'a>,
     class: &'a Class,
     marks: &'a [Mark<'a>],
+    warnings: &'a [String],
     likenesses: &'a Likenesses<'a>,
     /// The marks that are final, lowest first.
     graded: Vec<Points>,
@@ -37,12 +43,6 @@ struct Bar {
     percent: usize,
 }
 
-struct Concern<'a> {
-    mark: &'a Mark<'a>,
-    label: String,
-    why: String,
-}
-
 struct CommonError {
     kind: FaultKind,
     message: String,
@@ -52,13 +52,15 @@ struct CommonError {
 struct Cell {
     tone: &'static str,
     text: String,
-    why: Option<String>,
+    /// Whether there is a reason to show.
+    is_failure: bool,
 }
 
 pub fn page(
     assignment: &Assignment<'_>,
     class: &Class,
     marks: &[Mark<'_>],
+    warnings: &[String],
     likenesses: &Likenesses<'_>,
 ) -> String {
     let graded = marks.iter().filter(|mark| mark.status == Status::Graded);
@@ -66,7 +68,7 @@ pub fn page(
     graded.sort();
     html::page(
         &format!("{}: class report", assignment.title()),
-        &Page { assignment, class, marks, likenesses, graded },
+        &Page { assignment, class, marks, warnings, likenesses, graded },
         &[html::SORTABLE],
     )
 }
@@ -81,18 +83,34 @@ impl Page<'_> {
         mean(&self.graded[edge..self.graded.len() - edge])
     }
 
-    fn concerns(&self) -> Vec<Concern<'_>> {
-        let mut concerns = Vec::new();
-        for mark in self.marks {
-            let mut add = |label: String, why: &str| concerns.push(Concern { mark, label, why: brief(why) });
-            if let Some(why) = &mark.why {
-                add(mark.status.to_string(), why);
-            }
-            if mark.student.off_roster {
-                add("not on the roster".to_owned(), "the roster has no row with this id");
-            }
-        }
+    /// Those who handed in nothing come last, since there is least to decide about them.
+    fn concerns(&self) -> Vec<(&Mark<'_>, &Concern)> {
+        let all = self.marks.iter().flat_map(|mark| mark.concerns.iter().map(move |concern| (mark, concern)));
+        let mut concerns: Vec<_> = all.collect();
+        concerns.sort_by_key(|(mark, concern)| (mark.student.file.is_none(), concern.kind));
         concerns
+    }
+
+    /// The teacher's own changes, with and without a mark.
+    fn adjustments(&self) -> Vec<&Mark<'_>> {
+        self.marks.iter().filter(|mark| mark.adjusted.is_some() || mark.note.is_some()).collect()
+    }
+
+    /// The places of the levels in each table that follows the first on paper.
+    fn further_tables(&self) -> Vec<Range<usize>> {
+        let levels = self.assignment.levels.len();
+        let starts = (PRINTED_LEVELS..levels).step_by(PRINTED_LEVELS);
+        starts.map(|start| start..levels.min(start + PRINTED_LEVELS)).collect()
+    }
+
+    fn all_levels(&self) -> Range<usize> {
+        0..self.assignment.levels.len()
+    }
+
+    /// Each level that the student did not clear, with the reason.
+    fn failures<'m>(&self, mark: &'m Mark<'_>) -> Vec<(&'m LevelReport, String)> {
+        let reports = mark.levels.iter().map(|level| &level.report);
+        reports.filter_map(|report| Some((report, brief(report.why.as_ref()?)))).collect()
     }
 
     /// A band holds its lower bound, and the last one the maximum too.
@@ -141,8 +159,8 @@ impl Page<'_> {
         errors
     }
 
-    fn cells(&self, mark: &Mark<'_>) -> Vec<Cell> {
-        (0..self.assignment.levels.len()).map(|place| Cell::new(mark.levels.get(place))).collect()
+    fn cells(&self, mark: &Mark<'_>, levels: &Range<usize>) -> Vec<Cell> {
+        levels.clone().map(|place| Cell::new(mark.levels.get(place))).collect()
     }
 }
 
@@ -154,14 +172,16 @@ impl Bar {
 
 impl Cell {
     fn new(level: Option<&LevelMark>) -> Self {
-        let Some(level) = level else { return Self { tone: "muted", text: "–".to_owned(), why: None } };
+        let Some(level) = level else {
+            return Self { tone: "muted", text: "–".to_owned(), is_failure: false };
+        };
         let tone = match () {
             () if level.report.cleared => "good",
             () if level.review.is_some() || level.points() > Points::ZERO => "treasure",
             () => "bad",
         };
         let text = if level.review.is_some() { "?".to_owned() } else { level.points().to_string() };
-        Self { tone, text, why: level.report.why.as_deref().map(brief) }
+        Self { tone, text, is_failure: level.report.why.is_some() }
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Assignment;
-use super::marks::{Adjusted, Mark, Status};
+use super::marks::{Adjusted, Concern, Mark, Status};
 use crate::class::sheet::{self, cell};
 use crate::class::{Class, Skipped};
 use crate::core::engine::Seed;
@@ -22,6 +22,8 @@ struct Grades<'a> {
     pack: GradedPack<'a>,
     students: Vec<Student<'a>>,
     skipped: &'a [Skipped],
+    warnings: &'a [String],
+    exports: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -35,11 +37,13 @@ struct GradedPack<'a> {
 #[derive(Serialize)]
 struct Student<'a> {
     id: &'a str,
+    other_ids: &'a [String],
     name: &'a str,
     file: Option<&'a str>,
     late: bool,
     status: Status,
     why: Option<&'a str>,
+    attention: &'a [Concern],
     points: Points,
     max_points: Points,
     level_points: Points,
@@ -51,14 +55,22 @@ struct Student<'a> {
     levels: Vec<&'a LevelReport>,
 }
 
-pub fn json(assignment: &Assignment<'_>, class: &Class, marks: &[Mark<'_>]) -> Vec<u8> {
+pub fn json(
+    assignment: &Assignment<'_>,
+    class: &Class,
+    marks: &[Mark<'_>],
+    warnings: &[String],
+    exports: &[String],
+) -> Vec<u8> {
     let students = marks.iter().map(|mark| Student {
         id: &mark.student.id,
+        other_ids: &mark.student.other_ids,
         name: &mark.student.name,
         file: mark.student.file.as_deref(),
         late: mark.student.late,
         status: mark.status,
         why: mark.why.as_deref(),
+        attention: &mark.concerns,
         points: mark.points,
         max_points: assignment.max_mark(),
         level_points: mark.level_points(),
@@ -82,6 +94,8 @@ pub fn json(assignment: &Assignment<'_>, class: &Class, marks: &[Mark<'_>]) -> V
         },
         students: students.collect(),
         skipped: &class.skipped,
+        warnings,
+        exports,
     })
 }
 

@@ -14,5 +14,6 @@ pub mod replays;
 pub mod run;
 pub mod runner;
 pub mod scripts;
+mod stand_in;
 pub mod store;
 pub mod worker;

@@ -91,7 +91,11 @@ for size in "$@"; do
   mkdir "$class" "$late"
   for ((student = 1; student <= size; student++)); do submit "$class" "$student"; done
   for student in 1 2 3; do submit "$late" $((size + student)); done
-  options=(--pack dungeon --out "$work/out-$size" --jobs 2 --export canvas)
+  {
+    printf 'Student,ID,Section,Dungeon (1)\nPoints Possible,,,100\n'
+    seq -f 'Student,%.0f,A,' $((size + 3))
+  } >"$work/gradebook.csv"
+  options=(--pack dungeon --out "$work/out-$size" --jobs 2 --gradebook "$work/gradebook.csv" --assignment Dungeon)
   measure "$size submissions" "$rhaid" grade "$class" "${options[@]}"
   tail -n 2 "$work/log" | head -n 1
   expect " $(sed -E 's/([0-9])([0-9]{3})$/\1,\2/' <<<"$size") scripts played" "$work/log"

@@ -2,11 +2,16 @@
 
 mod autograder;
 mod compatibility;
+mod doubts;
 mod exports;
+mod generated;
+mod interruptions;
 mod layouts;
 mod marks;
+mod owners;
 mod pages;
 mod reruns;
+mod sheets;
 mod similar;
 
 use std::collections::BTreeMap;
@@ -22,8 +27,10 @@ const RIGHT: &str = crate::common::WALKER;
 /// Clears both levels.
 const SEEKER: &str =
     "fn turn(me) { for d in DIRECTIONS { for t in me.look(d) { if t.is_exit { return move(d); } } } }\n";
-/// Clears neither.
+/// The starter, which clears neither.
 const IDLE: &str = "fn turn(me) { wait() }\n";
+/// Clears neither.
+const LOST: &str = "fn turn(me) { move(\"up\") }\n";
 
 const PACK: &str = r#"format: 1
 name: maze
@@ -45,6 +52,45 @@ fn classroom() -> Sandbox {
 /// Grades into `out`.
 fn grade(sandbox: &Sandbox, arguments: &str) -> Ran {
     sandbox.run(&format!("grade --pack maze --out out {arguments}"))
+}
+
+/// A classroom with these files in `class`.
+fn with_class(files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = classroom();
+    files.iter().for_each(|(name, text)| _ = sandbox.write(&format!("class/{name}"), text));
+    sandbox
+}
+
+const WHO: &[&str] = &["id", "name", "status", "points"];
+
+/// Grades the files as a folder and as a zip with a wrapping folder, which must agree.
+#[track_caller]
+fn check(files: &[(&str, &str)], expected: &[&str]) -> Sandbox {
+    let sandbox = with_class(files);
+    let wrapped: Vec<String> = files.iter().map(|(name, _)| format!("download/{name}")).collect();
+    let entries = wrapped.iter().zip(files).map(|(name, (_, text))| (name.as_str(), text.as_bytes()));
+    sandbox.write("class.zip", zipped(&entries.collect::<Vec<_>>()));
+    for download in ["class.zip", "class"] {
+        grade(&sandbox, download).exits(0);
+        assert_eq!(students(&sandbox, WHO), expected, "{download}");
+    }
+    sandbox
+}
+
+const IMPORTER: &str = "import \"util\" as util;\nfn turn(me) { util::step() }";
+const STEP: &str = "fn step() { move(\"right\") }";
+const STAY: &str = "fn step() { wait() }";
+
+fn signed(id: &str, script: &str) -> String {
+    format!("// student: {id}\n{script}")
+}
+
+/// `id: kind` for the first thing that needs attention about each student.
+fn flags(sandbox: &Sandbox) -> Vec<String> {
+    let flag = |student: &Value| {
+        Some(format!("{}: {}", student["id"].as_str()?, student["attention"][0]["kind"].as_str()?))
+    };
+    grades(sandbox)["students"].as_array().unwrap().iter().filter_map(flag).collect()
 }
 
 fn json(sandbox: &Sandbox, path: &str) -> Value {

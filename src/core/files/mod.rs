@@ -4,6 +4,6 @@ mod encoding;
 mod folder;
 mod names;
 
-pub use encoding::decode;
+pub use encoding::{SavedText, decode};
 pub use folder::{Folder, InnerPath, MemoryFolder, ReadError};
 pub use names::{Names, name_part};

@@ -24,10 +24,10 @@ fn results(student: &Feedback) -> Value {
         student.levels.iter().partition(|level| level.visible.is_some());
     let earned: Points = visible.iter().map(|level| level.points).sum();
     let worth = |levels: &[&LevelFeedback]| levels.iter().map(|level| level.max_points).sum::<Points>();
-    let cleared = visible.iter().filter(|level| level.cleared).count();
+    let cleared = visible.iter().filter(|level| level.is_cleared()).count();
     let levels = text::count(visible.len(), if hidden.is_empty() { "level" } else { "visible level" });
 
-    let mut lines: Vec<String> = student.caveat.iter().cloned().collect();
+    let mut lines: Vec<String> = student.caveat.iter().chain(&student.wrong_file).cloned().collect();
     lines.push(format!("Cleared {cleared} of {levels}, for {earned} of {} points.", worth(&visible)));
     if !hidden.is_empty() {
         lines.push(format!("Hidden levels are worth {} more.", worth(&hidden)));
@@ -55,7 +55,7 @@ fn test(level: &LevelFeedback) -> Value {
         "name_format": "text",
         "score": level.points,
         "max_score": level.max_points,
-        "status": if level.cleared { "passed" } else { "failed" },
+        "status": if level.is_cleared() { "passed" } else { "failed" },
         "output": level.account(),
         "output_format": "text",
         "visibility": if level.visible.is_some() { "visible" } else { "after_published" },

@@ -6,8 +6,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use crate::core::text::{printable, printable_line};
-use crate::grade::Status;
-use crate::grade::feedback::{Feedback, LevelFeedback};
+use crate::grade::feedback::{Feedback, LevelFeedback, Verdict};
 
 type Xml = Writer<Vec<u8>>;
 
@@ -36,8 +35,7 @@ fn group(
     students: &[Feedback],
     inside: impl FnOnce(&mut Xml) -> io::Result<()>,
 ) -> io::Result<()> {
-    let cases =
-        || students.iter().flat_map(|student| student.levels.iter().map(|level| child(student, level)));
+    let cases = || students.iter().flat_map(|student| student.levels.iter().map(child));
     let count = |wanted| cases().filter(|&child| child == Some(wanted)).count().to_string();
     xml.create_element(element)
         .with_attribute(("name", line(name).as_str()))
@@ -59,7 +57,7 @@ fn case(xml: &mut Xml, student: &Feedback, level: &LevelFeedback) -> io::Result<
         .create_element("testcase")
         .with_attribute(("classname", line(&student.id).as_str()))
         .with_attribute(("name", line(&level.id).as_str()));
-    let (element, caveat) = match child(student, level) {
+    let (element, caveat) = match child(level) {
         None => return case.write_empty().map(drop),
         Some(Child::Failure) => ("failure", None),
         Some(Child::Error) => ("error", student.caveat.as_deref()),
@@ -73,10 +71,12 @@ fn case(xml: &mut Xml, student: &Feedback, level: &LevelFeedback) -> io::Result<
     .map(drop)
 }
 
-fn child(student: &Feedback, level: &LevelFeedback) -> Option<Child> {
-    let unplayed = matches!(student.status, Status::Missing | Status::Ambiguous);
-    let undecided = unplayed || level.failure().is_some_and(|failure| failure.needs_review);
-    (!level.cleared).then_some(if undecided { Child::Error } else { Child::Failure })
+fn child(level: &LevelFeedback) -> Option<Child> {
+    match level.verdict {
+        Verdict::Cleared => None,
+        Verdict::Failed => Some(Child::Failure),
+        Verdict::Review | Verdict::Unplayed => Some(Child::Error),
+    }
 }
 
 fn line(text: &str) -> String {

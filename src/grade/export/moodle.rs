@@ -1,40 +1,54 @@
 //! Moodle's offline grading worksheet.
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::gradebook_mark;
+use super::{Export, Final, Marked};
+use crate::class::roster::Roster;
 use crate::class::sheet::{self, Row, Sheet, cell};
+use crate::class::{Listing, Origin, Student};
 use crate::core::error::{Error, Result};
 use crate::core::pack::Points;
 use crate::grade::feedback::Feedback;
+use crate::grade::paths::MOODLE;
 
 const WANTED: &str = "give the file from Moodle's \"Download grading worksheet\"";
 
 /// With English headings.
-pub fn plain(class: &[Feedback]) -> Vec<u8> {
+pub fn plain(marked: Marked<'_>, roster: Option<&Roster>) -> Export {
     let header = ["Identifier", "Grade", "Last modified (grade)", "Feedback comments"].map(str::to_owned);
-    let rows = class.iter().map(|student| {
-        let identifier = cell(&format!("Participant {}", student.id)).into_owned();
-        vec![identifier, gradebook_mark(student), "-".to_owned(), comment(student)]
+    let rows = marked.finals().map(|mark| {
+        let identifier = cell(&format!("Participant {}", mark.student.id)).into_owned();
+        vec![identifier, mark.points.to_string(), "-".to_owned(), comment(mark.feedback, "")]
     });
-    sheet::to_csv([header.to_vec()].into_iter().chain(rows))
+    let is_unconfirmed = |student: &Student| {
+        let is_listed = matches!(student.listing, Listing::Listed(_));
+        !(is_listed && (student.origin == Origin::Moodle || roster.is_some_and(Roster::is_worksheet)))
+    };
+    let warning = marked.ids_of(is_unconfirmed).map(|ids| {
+        format!(
+            "{MOODLE} takes {ids} for participants' numbers; if they are groups' or other ids, \
+             marks go to the wrong people, so give --worksheet"
+        )
+    });
+    let bytes = sheet::to_csv([header.to_vec()].into_iter().chain(rows));
+    Export { name: MOODLE, bytes, warnings: Vec::from_iter(warning) }
 }
 
-/// Moodle shows it as HTML, so it holds nothing that a student wrote.
-fn comment(student: &Feedback) -> String {
-    if student.final_points().is_none() {
-        return String::new();
-    }
-    match &student.note {
-        Some(note) => format!("{}. {}", student.summary(), quick_xml::escape::partial_escape(note)),
-        None => student.summary(),
+/// Moodle shows it as HTML, so it holds nothing that a student wrote. A comment of the teacher's stays.
+fn comment(student: &Feedback, existing: &str) -> String {
+    let note = student.note.as_deref().map(quick_xml::escape::partial_escape);
+    let is_teachers = !existing.is_empty() && !Feedback::is_summary(existing.trim_start_matches("<p>"));
+    match (note, is_teachers) {
+        (Some(note), false) => format!("{}. {note}", student.summary()),
+        (None, false) => student.summary(),
+        (Some(note), true) if !existing.contains(&*note) => format!("{existing} {note}"),
+        (_, true) => existing.to_owned(),
     }
 }
 
 /// The teacher's own download, in any language.
 pub struct Worksheet {
-    sheet: Sheet,
+    pub roster: Roster,
     grade: usize,
     maximum: Option<Points>,
     /// None if the assignment takes no comments.
@@ -43,13 +57,11 @@ pub struct Worksheet {
 
 impl Worksheet {
     pub fn open(path: &Path) -> Result<Self> {
-        let is_header =
-            |row: &Row| (0..row.cells.len()).filter(|&column| !row.get(column).is_empty()).count() >= 3;
-        let sheet = Sheet::open(path, is_header, WANTED)?;
-        let maximum = sheet.header.column(&["maximumgrade"]).or_else(|| maximum_column(&sheet));
+        let roster = Roster::open_as(path, WANTED)?;
+        let sheet = &roster.sheet;
+        let maximum = sheet.header.column(&["maximumgrade"]).or_else(|| maximum_column(sheet));
         let grade = sheet.header.column(&["grade"]).or(maximum.and_then(|column| column.checked_sub(1)));
-        let grade = grade.filter(|_| sheet.rows.iter().any(|row| participant(&sheet, row).is_some()));
-        let Some(grade) = grade else {
+        let Some(grade) = grade.filter(|_| roster.is_worksheet()) else {
             return Err(Error::input(format!(
                 "{} has no participants with a numeric grade; {WANTED}",
                 sheet.file
@@ -61,65 +73,54 @@ impl Worksheet {
             last.filter(|&last| last >= grade + 5 && !sheet.header.get(last).contains(['(', '（']));
         Ok(Self {
             grade,
-            maximum: maximum.and_then(|column| sheet::points(sheet.rows[0].get(column))),
+            maximum: maximum
+                .and_then(|column| sheet.rows.iter().find_map(|row| sheet::points(row.get(column)))),
             comments: sheet.header.column(&["feedbackcomments"]).or(comments),
-            sheet,
+            roster,
         })
     }
 
-    pub(super) fn filled(&self, class: &[Feedback]) -> Vec<u8> {
-        let by_id: HashMap<&str, &Feedback> =
-            class.iter().map(|student| (student.id.as_str(), student)).collect();
-        let copy = |row: &Row| {
-            // A lone dash is Moodle's "never".
-            let safe = |text: &String| if text == "-" { text.clone() } else { cell(text).into_owned() };
-            let mut cells: Vec<String> = row.cells.iter().map(safe).collect();
-            cells.resize(self.sheet.header.cells.len(), String::new());
-            cells
-        };
-        let rows = self.sheet.rows.iter().map(|row| {
-            let mut cells = copy(row);
-            if let Some(student) = participant(&self.sheet, row).and_then(|id| by_id.get(id)) {
-                cells[self.grade] = gradebook_mark(student);
-                if let Some(column) = self.comments.filter(|_| student.final_points().is_some()) {
-                    cells[column] = comment(student);
+    pub(super) fn filled(&self, marked: Marked<'_>) -> Export {
+        let header = &self.roster.sheet.header;
+        let fill = |&(row, mark): &(&Row, Option<Final<'_>>)| {
+            // Moodle reads the grade and the comment back, so those stay as they are. A lone dash is its "never".
+            let copy = |(column, text): (usize, &String)| {
+                let is_read_back = column == self.grade || Some(column) == self.comments;
+                if is_read_back || text == "-" { text.clone() } else { cell(text).into_owned() }
+            };
+            let mut cells: Vec<String> = row.cells.iter().enumerate().map(copy).collect();
+            cells.resize(header.cells.len(), String::new());
+            if let Some(mark) = mark {
+                cells[self.grade] = mark.points.to_string();
+                if let Some(column) = self.comments {
+                    cells[column] = comment(mark.feedback, &cells[column]);
                 }
             }
             cells
+        };
+        let rows = marked.by_row(&self.roster);
+        let out_of = marked.assignment.max_mark();
+        let mismatch = self.maximum.filter(|&maximum| maximum != out_of).map(|maximum| {
+            format!("the worksheet's maximum grade is {maximum}, but these marks are out of {out_of}; add --scale {maximum}")
         });
-        sheet::to_csv([copy(&self.sheet.header)].into_iter().chain(rows))
+        Export {
+            name: MOODLE,
+            bytes: sheet::to_csv([(header, None)].iter().chain(&rows).map(fill)),
+            warnings: marked.left_out(&rows, "worksheet", MOODLE).into_iter().chain(mismatch).collect(),
+        }
     }
-
-    /// The ids of those who have a mark and no row.
-    pub(super) fn absent<'a>(&self, class: &'a [Feedback]) -> Vec<&'a str> {
-        let listed: HashSet<&str> =
-            self.sheet.rows.iter().filter_map(|row| participant(&self.sheet, row)).collect();
-        let marked = class.iter().filter(|student| student.final_points().is_some());
-        marked.map(|student| student.id.as_str()).filter(|id| !listed.contains(id)).collect()
-    }
-
-    pub(super) fn mismatch(&self, max_mark: Points) -> Option<String> {
-        let maximum = self.maximum.filter(|&maximum| maximum != max_mark)?;
-        Some(format!(
-            "the worksheet's maximum grade is {maximum}, but these marks are out of {max_mark}; add --scale {maximum}"
-        ))
-    }
-}
-
-/// The number in `Participant 70412` or `Teilnehmer/in70412`.
-fn participant<'a>(sheet: &Sheet, row: &'a Row) -> Option<&'a str> {
-    let column = sheet.header.column(&["identifier"]).unwrap_or(0);
-    row.get(column).split(|letter: char| !letter.is_ascii_digit()).rfind(|digits| !digits.is_empty())
 }
 
 /// The maximum is one number all the way down, and words follow it.
 fn maximum_column(sheet: &Sheet) -> Option<usize> {
-    let first = sheet.rows.first()?;
+    // A row of totals or remarks has few cells.
+    let rows = || sheet.rows.iter().filter(|row| 2 * row.filled() > sheet.header.cells.len());
+    let first = rows().next()?;
     let is_maximum = |&column: &usize| {
         let (value, next) = (first.get(column), first.get(column + 1));
         sheet::points(value).is_some()
             && next.starts_with(char::is_alphabetic)
-            && sheet.rows.iter().all(|row| row.get(column) == value)
+            && rows().all(|row| row.get(column) == value)
     };
     // An id number further left can look the same in a class of one.
     (2..first.cells.len()).rev().find(is_maximum)

@@ -18,6 +18,8 @@ pub struct Earlier {
     pub hidden_seed: Option<Seed>,
     matches: Option<u32>,
     pack: Pack,
+    /// None in the files of release 0.1.0.
+    pub exports: Option<Vec<String>>,
     students: Vec<Student>,
 }
 
@@ -71,8 +73,11 @@ impl Earlier {
 
     /// Warnings of the scripts and adjustments that it had and `marks` lack.
     pub fn losses(&self, marks: &[Mark<'_>]) -> Vec<String> {
-        let now: HashMap<&str, &Mark<'_>> =
-            marks.iter().map(|mark| (mark.student.id.as_str(), mark)).collect();
+        let now: HashMap<&str, &Mark<'_>> = marks
+            .iter()
+            .flat_map(|mark| mark.student.other_ids.iter().map(move |id| (id.as_str(), mark)))
+            .chain(marks.iter().map(|mark| (mark.student.id.as_str(), mark)))
+            .collect();
         let lost = |what: &str, help: &str, is_lost: &dyn Fn(&Student, Option<&Mark<'_>>) -> bool| {
             let lost = self
                 .students

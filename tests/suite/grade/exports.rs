@@ -58,7 +58,7 @@ fn junit_has_a_case_for_each_student_and_level() {
     assert!(xml.contains("<testcase classname=\"ada\" name=\"hall\"/>"), "{xml}");
 
     assert!(sandbox.read("out/grades.csv").contains("\nada,'=1+1,graded"));
-    assert!(sandbox.read("out/canvas.csv").ends_with("'@cy,\"<c\"\"y>\",,\n'=1+1,ada,,2\n<b>x</b>,bo,,0\n"));
+    assert!(sandbox.read("out/canvas.csv").ends_with("Possible,,,5\n'=1+1,ada,,2\n<b>x</b>,bo,,0\n"));
     let ada = &json(&sandbox, "out/results.json")["students"][1];
     assert!(ada["id"] == "ada" && ada["results"]["score"] == 2, "{ada}");
 }

@@ -2,33 +2,6 @@
 
 use super::*;
 
-const WHO: &[&str] = &["id", "name", "status", "points"];
-
-/// Grades the files as a folder and as a zip with a wrapping folder, which must agree.
-#[track_caller]
-fn check(files: &[(&str, &str)], expected: &[&str]) -> Sandbox {
-    let sandbox = classroom();
-    let wrapped: Vec<String> = files.iter().map(|(name, _)| format!("download/{name}")).collect();
-    let entries = wrapped.iter().zip(files).map(|(name, (_, text))| (name.as_str(), text.as_bytes()));
-    sandbox.write("class.zip", zipped(&entries.collect::<Vec<_>>()));
-    for (name, text) in files {
-        sandbox.write(&format!("class/{name}"), text);
-    }
-    for download in ["class.zip", "class"] {
-        grade(&sandbox, download).exits(0);
-        assert_eq!(students(&sandbox, WHO), expected, "{download}");
-    }
-    sandbox
-}
-
-const IMPORTER: &str = "import \"util\" as util;\nfn turn(me) { util::step() }";
-const STEP: &str = "fn step() { move(\"right\") }";
-const STAY: &str = "fn step() { wait() }";
-
-fn signed(id: &str, script: &str) -> String {
-    format!("// student: {id}\n{script}")
-}
-
 fn skipped(sandbox: &Sandbox) -> Vec<String> {
     rows(&grades(sandbox)["skipped"], &["file", "why"])
 }
@@ -165,6 +138,17 @@ fn clutter_is_listed_and_odd_endings_are_graded() {
 }
 
 #[test]
+fn a_name_too_long_to_save_costs_only_the_copy() {
+    let sandbox = classroom();
+    sandbox.write(
+        "class.zip",
+        zipped(&[(&format!("ada/{}.rhai", "x".repeat(300)), RIGHT.as_bytes()), ("bo/a.pdf", b"")]),
+    );
+    grade(&sandbox, "class.zip").exits(0).says("the script of ada is graded, but no copy");
+    assert_eq!(students(&sandbox, &["points"]), ["2", "0"]);
+}
+
+#[test]
 fn a_bad_inner_zip_costs_its_owner_alone() {
     let sandbox = classroom();
     let good = zipped(&[("project/bot.rhai", SEEKER.as_bytes())]);
@@ -203,9 +187,7 @@ fn a_roster_adds_names_and_those_who_handed_in_nothing() {
     );
 
     sandbox.write("roster.csv", "id,name\n7,Kim\n7,Sam\n");
-    grade(&sandbox, "class --roster roster.csv")
-        .exits(2)
-        .says("roster.csv:3: the id `007` is also on line 2");
+    grade(&sandbox, "class --roster roster.csv").exits(2).says("roster.csv:3: the id `7` is also on line 2");
     sandbox.write("roster.csv", "Kim,7\n");
     grade(&sandbox, "class --roster roster.csv").exits(2).says("begin it with the line `id,name`");
 }

@@ -16,8 +16,12 @@ fn runaway_scripts_cost_only_themselves_and_leave_small_files() {
     let expected =
         ["ada|5", "deep|0", "empty|0", "flood|0", "loop|0", "throw|0"].map(|row| format!("{row}|graded"));
     assert_eq!(students(&sandbox, &["id", "points", "status"]), expected);
+    // Any page with a replay carries the player.
+    let plain = with_class(&[("lost.rhai", LOST)]);
+    grade(&plain, "class").exits(0);
+    let limit = plain.read("out/feedback/lost.html").len() + 50_000;
     for (name, content) in tree(&sandbox.path("out")) {
-        assert!(content.len() < 100_000, "{name} has {} bytes", content.len());
+        assert!(content.len() < limit, "{name} has {} bytes", content.len());
     }
     assert_eq!(tree(&sandbox.path("class")), inputs);
 }
@@ -125,8 +129,8 @@ fn a_fault_of_the_packs_own_gives_review_and_no_points() {
     let ran = grade(&sandbox, "class --export canvas --export moodle --export junit").exits(0);
     ran.says("ada: review: level bout: a script of the pack faulted");
     assert_eq!(students(&sandbox, &["status", "points"]), ["review|0"]);
-    assert!(sandbox.read("out/canvas.csv").ends_with("ada,ada,,\n"));
-    assert!(sandbox.read("out/moodle.csv").ends_with("Participant ada,,-,\n"));
+    assert!(sandbox.read("out/canvas.csv").ends_with("Points Possible,,,1\n"));
+    assert!(!sandbox.read("out/moodle.csv").contains("ada"));
     assert!(sandbox.read("out/junit.xml").contains("errors=\"1\""));
     assert!(!sandbox.read("out/feedback/ada.html").contains("SECRET"));
     grade(&sandbox, "class").exits(0).says("1 script played");
@@ -141,7 +145,9 @@ fn a_script_that_only_a_clock_stops_is_for_review_and_never_stored() {
     grade(&sandbox, "class --jobs 1 --export canvas").exits(0).says("ada: review: level hall");
     let levels = &grades(&sandbox)["students"][0]["levels"];
     assert_eq!([0, 1].map(|level| &levels[level]["matches"][0]["outcome"]), ["review"; 2]);
-    assert!(sandbox.read("out/canvas.csv").ends_with("ada,ada,,\n"));
-    assert!(sandbox.read("out/feedback/ada.html").contains("not final"));
+    assert!(sandbox.read("out/canvas.csv").ends_with("Points Possible,,,5\n"));
+    let feedback = sandbox.read("out/feedback/ada.html");
+    assert!(feedback.contains("not final") && !feedback.contains("not cleared"));
+    assert_eq!(feedback.matches("? under review").count(), 2, "the hidden level too");
     assert_eq!(sandbox.read("out/grades.results").lines().count(), 1);
 }

@@ -96,6 +96,28 @@ fn no_input_and_no_strangers_file_is_replaced() {
 }
 
 #[test]
+fn the_teachers_own_files_in_a_graded_folder_are_left_alone() {
+    let sandbox = class_of_three();
+    grade(&sandbox, "class --export junit").exits(0);
+    let book = "id,Maze\nada,\n";
+    sandbox.write("book.csv", book).write("out/gradebook.csv", book).write("out/canvas.csv", book);
+    grade(&sandbox, "class --gradebook book.csv").exits(2).says("gradebook.csv is in the way");
+    grade(&sandbox, "class --export canvas").exits(2).says("canvas.csv is in the way");
+    grade(sandbox.write("out/outdated/notes/a.txt", book), "class --scale 10 --roster out/canvas.csv")
+        .exits(0);
+    assert!(sandbox.path("out/outdated/junit.xml").exists());
+    for name in ["gradebook.csv", "canvas.csv", "outdated/notes/a.txt"] {
+        assert_eq!(sandbox.read(&format!("out/{name}")), book);
+    }
+    for name in ["out/report.html", "out/grades.csv"] {
+        let own = sandbox.read(name);
+        grade(sandbox.write(name, book), "class --regrade").exits(2).says("is in the way");
+        assert_eq!(sandbox.read(name), book);
+        sandbox.write(name, own);
+    }
+}
+
+#[test]
 fn an_export_of_earlier_marks_is_moved_aside() {
     let sandbox = class_of_three();
     grade(&sandbox, "class --export canvas").exits(0);
