@@ -67,6 +67,11 @@ pub fn grouped(number: u64) -> String {
     text
 }
 
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The first `limit` bytes of `text`, cut at a character.
 pub fn prefix(text: &str, limit: usize) -> &str {
     &text[..text.floor_char_boundary(limit)]

@@ -169,5 +169,5 @@ fn a_result_is_told_against_the_levels_goal() {
     sandbox
         .run("replay bot-hall-seed0.replay")
         .says("but short of the goal: 4 rounds, needs 3 or fewer\n")
-        .says("Level not cleared. Goal: Win in 3 rounds or fewer. Result: Won, took 4 rounds.");
+        .says("Level not cleared. Goal: Win in 3 rounds or fewer. Result: Won in 4 rounds.");
 }

@@ -45,18 +45,18 @@ export class Banner {
     const tone = isAtOdds ? "Plain" : ending.tone;
     const isTriumph = tone === "Good";
     const headline = isTriumph && isCleared ? "Level cleared!" : ending.headline;
-    const emblem = fault ? "bug" : isTriumph ? (level?.star ? "star" : "trophy") : tone === "Bad" ? "skull" : "flag";
+    const emblems = { Good: level?.star ? "star" : "trophy", Bad: ending.outcome === "loss" ? "skull" : "target" };
+    const emblem = fault ? "bug" : tone === "Good" || tone === "Bad" ? emblems[tone] : "flag";
     const actions = [
-      offers.again && button("action", [icon("again"), offers.again.label], () => this.offers.again?.action()),
       isCleared && offers.onNextLevel && button("action main", ["Next level", icon("forward")], () => this.offers.onNextLevel?.()),
+      offers.again && button("action", [icon("again"), offers.again.label], () => this.offers.again?.action()),
     ];
     const card = scroller(`banner ${toneClass(tone)}`, "Result", [
-      html("div", "banner-top", [
-        picture(emblem),
-        html("div", "", [html("div", "headline", [headline]), ...ending.details.map((detail) => html("div", "detail", withCode(detail)))]),
-        button({ class: "close", "aria-label": "Hide the result", title: "Hide the result" }, [icon("close")], () => this.hide()),
-      ]),
-      html("div", "banner-foot", [drawGoals(ending, level), html("div", "actions", actions)]),
+      picture(emblem),
+      html("div", "banner-words", [html("div", "headline", [headline]), html("div", "detail", withCode(ending.detail))]),
+      drawGoals(ending, level),
+      html("div", "actions", actions),
+      button({ class: "close", "aria-label": "Hide the result", title: "Hide the result" }, [icon("close")], () => this.hide()),
     ]);
     this.element.replaceChildren(...(isTriumph ? [drawConfetti()] : []), card);
   }
@@ -70,7 +70,7 @@ function drawGoals({ goal }, level) {
   /** @type {(className: string, mark: Element, label: string, words: string, result?: string) => HTMLElement} */
   const row = (className, mark, label, words, result) =>
     html("div", `goal ${className}`, [mark, html("span", "", [html("b", "", [`${label}: `]), words, result && html("span", "result", [result])])]);
-  if (!level) return html("div", "goals", [goal && row("", icon("follow"), "Goal", goal)]);
+  if (!level) return html("div", "goals", [goal && row("", icon("follow"), "Goal", `${goal}.`)]);
   const { cleared, star, result } = level;
   return html("div", "goals", [
     row(cleared ? "met" : "missed", icon(cleared ? "tick" : "close"), cleared ? "Goal met" : "Goal not met", `${level.goal}. `, `${result}.`),

@@ -7,7 +7,7 @@ import { FeltPainter } from "./painters/felt.js";
 import { FighterPainter } from "./painters/fighters.js";
 import { GridPainter } from "./painters/grid.js";
 import { HexPainter } from "./painters/hexes.js";
-import { drawPanel } from "./painters/panels.js";
+import { drawMeter, drawTable } from "./painters/panels.js";
 import { schedule } from "./schedule.js";
 
 /** @import { TimedCue } from "./schedule.js" */
@@ -16,18 +16,22 @@ import { schedule } from "./schedule.js";
 
 /**
  * Draws a whole scene's board. `pace` stretches the time that its cues take.
- * @typedef {{element: HTMLElement, pace: number, paint(panels: Panel[], animated?: Animated): void,
+ * @typedef {{element: HTMLElement, pace: number, widthForSide?: number, paint(panels: Panel[], animated?: Animated): void,
  *   reveal?(spot: Spot): void, destroy?(): void}} Painter
  */
 
 /** @type {Record<string, new (seating: Seating) => Painter>} By the kind of panel that they draw. */
 const PAINTERS = { Grid: GridPainter, Hexes: HexPainter, Fighters: FighterPainter };
 
+/** In ems: the least width at which the side panels stand beside the board, unless its painter wants more. */
+const WIDTH_FOR_SIDE = 38;
+
 /** In milliseconds at normal speed. A step with many cues plays them faster. */
 const STEP = { shortest: 340, longest: 1700, still: 600, rest: 90 };
 
 export class SceneView {
   constructor() {
+    this.gauges = html("div", "gauges");
     this.boardBox = html("div", "board-box");
     this.under = scroller("panels under", "More of the board");
     this.side = scroller("panels side", "Scores");
@@ -36,16 +40,35 @@ export class SceneView {
     this.toggle = button({ class: "side-toggle", "aria-label": label, title: label, "aria-expanded": "false" }, [icon("list")], () =>
       this.toggle.setAttribute("aria-expanded", String(this.element.classList.toggle("side-open"))),
     );
-    this.element = html("div", "scene", [this.boardBox, this.under, this.toggle, this.side]);
-    /** @type {Seating} */
-    this.seating = { players: [], viewer: 0 };
-    /** @type {Painter | undefined} */
-    this.painter = undefined;
-    /** @type {Motion | undefined} */
-    this.motion = undefined;
+    this.element = html("div", "scene", [this.boardBox, this.under, this.side]);
+    /** In ems. */
+    this.width = Infinity;
+    this.observer = new ResizeObserver((entries) => entries.forEach((entry) => this.resized(entry)));
+    for (const box of [this.element, this.side]) this.observer.observe(box);
   }
 
   destroy() {
+    this.observer.disconnect();
+    this.dropPainter();
+  }
+
+  /** @param {ResizeObserverEntry} entry */
+  resized({ target, contentRect, borderBoxSize }) {
+    if (target === this.side) {
+      // It grows with its numbers but does not shrink again, which would shake the board.
+      const isBeside = !this.element.classList.contains("folded") && borderBoxSize[0].inlineSize > 0;
+      if (isBeside) this.side.style.setProperty("--widest", `${borderBoxSize[0].inlineSize}px`);
+    } else {
+      this.width = contentRect.width / parseFloat(getComputedStyle(this.element).fontSize);
+      this.fold();
+    }
+  }
+
+  fold() {
+    this.element.classList.toggle("folded", this.width < (this.painter?.widthForSide ?? WIDTH_FOR_SIDE));
+  }
+
+  dropPainter() {
     this.motion?.finish();
     this.painter?.destroy?.();
     this.painter = undefined;
@@ -58,7 +81,7 @@ export class SceneView {
   seat({ players, viewer }) {
     if (JSON.stringify({ players, viewer }) === JSON.stringify(this.seating)) return;
     this.seating = { players, viewer };
-    this.destroy();
+    this.dropPainter();
   }
 
   /**
@@ -89,20 +112,23 @@ export class SceneView {
     const kinds = panels.map(({ body }) => Object.keys(body)[0]);
     const Wanted = PAINTERS[kinds.find((kind) => kind in PAINTERS) ?? ""] ?? FeltPainter;
     if (this.painter instanceof Wanted) return this.painter;
-    this.destroy();
+    this.dropPainter();
     const painter = new Wanted(this.seating);
-    this.boardBox.replaceChildren(painter.element);
-    return (this.painter = painter);
+    this.boardBox.replaceChildren(painter.element, this.gauges, this.toggle);
+    this.painter = painter;
+    this.side.style.removeProperty("--widest");
+    this.fold();
+    return painter;
   }
 
   /** @param {Panel[]} panels */
   paintPanels(panels) {
     const symbols = panels.flatMap(({ body }) => ("Grid" in body ? body.Grid.pieces.map(({ symbol }) => symbol) : []));
-    for (const [area, box] of /** @type {const} */ ([["Main", this.under], ["Side", this.side]])) {
-      const drawn = panels.flatMap((panel, index) => (panel.area === area && drawPanel(panel, index, this.seating, symbols)) || []);
-      box.replaceChildren(...drawn);
-      // A table that is still empty keeps its room, so that the board does not jump when it fills.
-      box.hidden = !panels.some((panel) => panel.area === area && ("Table" in panel.body || "Meter" in panel.body));
+    this.gauges.replaceChildren(...panels.flatMap(({ title, body }) => ("Meter" in body ? drawMeter(title, body.Meter).element : [])));
+    for (const [wanted, box] of /** @type {const} */ ([["Main", this.under], ["Side", this.side]])) {
+      const tables = panels.flatMap(({ area, title, body }, index) => (area === wanted && "Table" in body ? { title, table: body.Table, index } : []));
+      box.replaceChildren(...tables.map(({ title, table, index }) => drawTable(title, table, { panel: index, seating: this.seating, symbols })));
+      box.hidden = tables.length === 0;
     }
     this.toggle.hidden = this.side.hidden;
   }

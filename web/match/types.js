@@ -54,7 +54,7 @@
  * @typedef {{heading: string, message: string, help: string | null, origin: Origin | null,
  *   callers: {function: string, origin: Origin}[]}} Fault
  * @typedef {{goal: string, result: string, cleared: boolean, star: boolean, star_goal: string | null}} LevelSummary
- * @typedef {{tone: Tone, headline: string, details: string[], goal: string | null,
+ * @typedef {{outcome: string, tone: Tone, headline: string, detail: string, goal: string | null,
  *   level: LevelSummary | null}} Ending
  * @typedef {{title: string, players: string[], viewer: number, frames: Frames, files: SourceFile[],
  *   fault: Fault | null, ending: Ending | null}} MatchData

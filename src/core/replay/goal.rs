@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::core::engine::{Outcome, Record};
 use crate::core::judge::{LevelResult, Tally};
 use crate::core::pack::{Goal, Level};
-use crate::core::text;
+use crate::core::text::{self, capitalised};
 
 /// What the level asks, and how one match compares. It is kept as words, so that it outlives the goal's keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +97,8 @@ fn demand(Goal { win_rate, mean_score, mean_rounds }: Goal, matches: u32) -> Str
     let wins = win_rate.map(|rate| match (is_single, rate) {
         (true, ..=0.0) => "finish the match".to_owned(),
         (true, ..=0.5) => "win or draw".to_owned(),
-        (true, _) => "win".to_owned(),
+        (true, _) if mean_rounds.is_some() => "win".to_owned(),
+        (true, _) => "win the match".to_owned(),
         (false, 1.0) => format!("win all {all} matches"),
         (false, _) => format!("win {}% of {all} matches", (rate * 1e4).round() / 100.0),
     });
@@ -126,8 +127,8 @@ fn achievement(level: &Level, tally: &Tally) -> String {
     if is_measured(|goal| goal.win_rate) {
         let [wins, draws, all] = [tally.wins, tally.draws, matches].map(|count| text::grouped(count.into()));
         parts.push(match (matches, tally.wins, tally.draws) {
-            (1, 1, _) => "won".to_owned(),
-            (1, _, 1) => "drew".to_owned(),
+            (1, 1, _) => format!("won in {}", text::count(tally.rounds, "round")),
+            (1, _, 1) => "drawn".to_owned(),
             (1, ..) => "lost".to_owned(),
             (_, _, 0) => format!("won {wins} of {all}"),
             _ => format!("won {wins} and drew {draws} of {all}"),
@@ -139,15 +140,12 @@ fn achievement(level: &Level, tally: &Tally) -> String {
         parts.push(if matches == 1 { format!("scored {score}") } else { format!("averaged {score} points") });
     }
     if is_measured(|goal| goal.mean_rounds) && tally.wins > 0 {
-        parts.push(match matches {
-            1 => format!("took {}", text::count(tally.rounds, "round")),
-            _ => format!("averaged {} rounds", (achieved.mean_rounds * 100.0 - 1e-6).ceil() / 100.0),
-        });
+        let rounds = (achieved.mean_rounds * 100.0 - 1e-6).ceil() / 100.0;
+        match matches {
+            1 if is_measured(|goal| goal.win_rate) => {}
+            1 => parts.push(format!("took {}", text::count(tally.rounds, "round"))),
+            _ => parts.push(format!("averaged {rounds} rounds")),
+        }
     }
     capitalised(&parts.join(", "))
-}
-
-pub(super) fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

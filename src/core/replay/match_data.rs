@@ -5,12 +5,12 @@
 use serde::Serialize;
 
 use super::Replay;
-use super::goal::{LevelSummary, capitalised};
+use super::goal::LevelSummary;
 use super::names::Names;
 use crate::core::engine::scene::{Text, Tone};
 use crate::core::engine::{self, Actor, Change, Cue, FaultKind, Frame, Location, Origin, Outcome, Seat};
 use crate::core::script::Script;
-use crate::core::text;
+use crate::core::text::{self, capitalised};
 
 /// Whether a page holds the script's text, and the names of its files and functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,10 +79,12 @@ struct Caller {
 
 #[derive(Debug, Serialize)]
 struct Ending {
+    /// The viewer's.
+    outcome: Outcome,
     /// `Good` only if the match is one that the level's goal asks for.
     tone: Tone,
     headline: String,
-    details: Vec<String>,
+    detail: String,
     goal: Option<String>,
     level: Option<LevelSummary>,
 }
@@ -216,17 +218,18 @@ impl Ending {
             (_, Outcome::Draw, _) => (Tone::Plain, "A draw".to_owned()),
             _ => (Tone::Bad, "You lost".to_owned()),
         };
-        let details = match record.fault() {
-            Some(fault) => vec![fault.message.clone()],
-            None => {
-                let why = record.explanation.as_ref().map(|why| names.sentence(&capitalised(why)));
-                why.into_iter().chain([shortfall.map_or_else(|| figures(replay), capitalised)]).collect()
-            }
+        let last_words = replay.frames().iter().rev().find_map(|frame| frame.events.last());
+        let detail = match (record.fault(), shortfall, &record.explanation) {
+            (Some(fault), ..) => fault.message.clone(),
+            (_, Some(shortfall), _) => format!("{}.", capitalised(shortfall)),
+            (.., Some(why)) => names.explanation(why),
+            _ => last_words.map(|event| names.sentence(&event.text)).unwrap_or_default(),
         };
         Self {
+            outcome: standing.outcome,
             tone,
             headline,
-            details,
+            detail,
             goal: against.map(|against| against.goal.clone()),
             level: against.and_then(|against| against.level.clone()),
         }
@@ -244,18 +247,12 @@ impl Ending {
             ([], _) => "Nobody won".to_owned(),
             _ => format!("{} won", text::list(winners, "and")),
         };
-        let details = vec![format!("After {}", text::count(replay.record.rounds, "round"))];
-        Self { tone: Tone::Plain, headline, details, goal: None, level: None }
+        let detail = format!("After {}.", text::count(replay.record.rounds, "round"));
+        let outcome = replay.record.standing().outcome;
+        Self { outcome, tone: Tone::Plain, headline, detail, goal: None, level: None }
     }
 }
 
 fn only_finished(replay: &Replay) -> bool {
     replay.players.len() == 1 && replay.record.standing().reason.to_string() == "finished"
-}
-
-/// "8 rounds · knockout · score 12".
-fn figures(replay: &Replay) -> String {
-    let standing = replay.record.standing();
-    let reason = standing.reason.to_string().replace('_', " ");
-    format!("{} · {reason} · score {}", text::count(replay.record.rounds, "round"), standing.score)
 }

@@ -5,6 +5,7 @@
 
 use crate::core::engine::scene::{Body, Panel, Text, Tone};
 use crate::core::engine::{Change, Seat};
+use crate::core::text::capitalised;
 
 /// What games put before a player's number.
 const TITLES: [&str; 4] = ["Seat ", "seat ", "Warrior ", "warrior "];
@@ -43,6 +44,10 @@ impl Names {
         if let Some(quoted) = text.strip_prefix(QUOTATION) {
             return format!("{} script stops: {quoted}", if self.you.is_some() { "Your" } else { "The" });
         }
+        let stopped = text.strip_prefix("The script in ").and_then(|rest| self.mention(rest));
+        if let Some((seat, _)) = stopped.filter(|(_, rest)| rest.starts_with(" stops with a fault")) {
+            return format!("{}'s script stops with an error.", self.names[seat.0]);
+        }
         let mut told = String::new();
         // Whether the verbs that follow have "you" as their subject.
         let mut is_about_you = false;
@@ -76,6 +81,18 @@ impl Names {
             rest = after;
         }
         told
+    }
+
+    /// As a sentence. A game explains a defeat in the past tense, and calls the script "it".
+    pub fn explanation(&self, why: &str) -> String {
+        let clauses = why.split("; ").map(|clause| match clause.split_once(' ') {
+            Some(("it", rest)) => format!("you {rest}"),
+            Some(("its", rest)) => format!("your {rest}"),
+            _ => clause.to_owned(),
+        });
+        let told = self.sentence(&clauses.collect::<Vec<_>>().join("; ")) + ".";
+        let begins_with_code = why.split(' ').next().is_some_and(|word| word.contains('('));
+        if begins_with_code { told } else { capitalised(&told) }
     }
 
     /// The player that `text` begins with, and the rest of it.
@@ -178,6 +195,7 @@ mod tests {
             ("Seat 0's K♣ beats 9♣, and takes 10 cards.", "Your K♣ beats 9♣, and takes 10 cards."),
             ("Only seat 0 can play on, and takes 4 cards.", "Only you can play on, and take 4 cards."),
             ("Seat 0 crosses out ones.", "You cross out ones."),
+            ("The script in seat 1 stops with a fault (limit).", "grudge's script stops with an error."),
             ("Warrior 0 dies.", "You die."),
             ("Seat 7 and the loveseat 0 are nobody.", "Seat 7 and the loveseat 0 are nobody."),
             ("The script stops: seat 0 is mine", "Your script stops: seat 0 is mine"),
@@ -189,6 +207,17 @@ mod tests {
             names(&["bot"], Some(0)).sentence("The player keeps 3 and rerolls: 1."),
             "You keep 3 and reroll: 1."
         );
+    }
+
+    #[test]
+    fn an_explanation_speaks_to_the_reader() {
+        let told = |why| names(&["bot", "plain"], Some(0)).explanation(why);
+        assert_eq!(
+            told("its last stack fell; it never deployed"),
+            "Your last stack fell; you never deployed."
+        );
+        assert_eq!(told("held 3 cards, and seat 1 held 9"), "Held 3 cards, and plain held 9.");
+        assert_eq!(told("points(1) returned 0"), "points(1) returned 0.");
     }
 
     #[test]

@@ -47,25 +47,27 @@ function wielding(weapon, tilt = 18) {
   return arm(42, 41, [moved(`translate(48 43) rotate(${tilt})`, weapon), shape(oval(48, 43, 3.6), skin)]);
 }
 
-function helmet() {
+function helmet(isOut = false) {
   return [
     shape("M17 24Q17 9 32 9Q47 9 47 24V29Q47 37 39 37H25Q17 37 17 29z", steel),
     patch("M18 24Q18 14 25 11.5Q21 20 23 36Q18 35 18 29z", shade),
     shape("M26 21H47V29Q47 37 39 37H32Q26 36 26 30z", skin),
     rod("M25 20.5H47", iron, 2),
     line("M35 13Q40 13.5 42 16", white, 2),
-    eyes(37.5, 28),
+    isOut ? line("M31 26l4 4m0 -4l-4 4M39.5 26l4 4m0 -4l-4 4", ink, 1.5) : eyes(37.5, 28),
   ];
 }
 
-function plumedHead() {
-  return [shape("M34 10Q34 1 23 2Q13 3 10 15Q16 10 20 13Q26 8 34 10z", team), ...helmet()];
+/** @param {boolean} isOut */
+function plumedHead(isOut) {
+  return [shape("M34 10Q34 1 23 2Q13 3 10 15Q16 10 20 13Q26 8 34 10z", team), ...helmet(isOut)];
 }
 
-function hornedHead() {
+/** @param {boolean} isOut */
+function hornedHead(isOut) {
   return [
     shape("M40 12Q49 11 49 2Q57 12 46 20z", white),
-    ...helmet(),
+    ...helmet(isOut),
     shape("M23 13Q14 12 14 2Q6 14 19 21Q24 19 23 13z", white),
     shape("M26 31Q31 34 37 32.5Q43 34 47 31Q47 42 37 43Q27 42 26 31z", "#d9622b"),
     line("M34.5 36H40"),
@@ -74,13 +76,14 @@ function hornedHead() {
 
 /**
  * A hero in a cape.
- * @param {string} stance `heavy` and `guard` change what it holds
+ * @param {string} stance `heavy` and `guard` change what it holds, and `down` knocks it out
  * @param {boolean} isHorned
  */
 export function champion(stance, isHorned) {
   const cape = "M24 34Q13 42 10 56Q18 53 27 56z";
   const body = [shape(cape, team), patch(cape, shade), ...boots(), ...tunic(team)];
-  const head = isHorned ? hornedHead() : plumedHead();
+  const head = (isHorned ? hornedHead : plumedHead)(stance === "down");
+  if (stance === "down") return [...body, ...head, shape(oval(43, 44, 3.6), skin)];
   if (stance === "guard") {
     return [...body, ...head, arm(42, 41, [moved("translate(47 43) scale(1.3)", shield())])];
   }

@@ -124,6 +124,19 @@ export const THINGS = {
     patch(`${oval(22.5, 30, 6.5)}${oval(41.5, 30, 6.5)}M32 36L36 43H28z`, ink),
     line("M27.5 49V56M36.5 49V56"),
   ],
+  target: () => [
+    shape(oval(29, 35, 24), red),
+    patch(oval(29, 35, 17), white),
+    patch(oval(29, 35, 11), red),
+    patch(oval(29, 35, 4.5), white),
+    rod("M43 22L56 9", wood, 2),
+    shape("M52 13L52 6L57 2L58 7L63 8L59 13z", "#7fb6ff"),
+  ],
+  pennant: () => [
+    shape("M18 12H46V56L32 46L18 56z", "#a8354a"),
+    patch("M32 20L39 30L32 40L25 30z", gold),
+    rod("M13 11H51", wood, 2.4),
+  ],
   flag: () => [
     shape("M17 11Q27 5 36 11T55 11V35Q45 41 36 35T17 35z", "#7fb6ff"),
     rod("M16 8V58", wood, 3),

@@ -22,6 +22,7 @@ import { placeName } from "../schedule.js";
  * @property {number} size of a character, in the drawing's units
  * @property {(place: CuePlace) => Point | undefined} centre nothing for a place that is not on show
  * @property {(place: CuePlace) => StandIn | undefined} standIn for whoever was there before the step
+ * @property {(place: CuePlace) => SVGElement[]} [remains] what lay there before the step and is gone, drawn around 0,0
  * @property {(place: CuePlace) => Element[]} occupants what is there after the step
  */
 
@@ -31,18 +32,21 @@ import { placeName } from "../schedule.js";
  *   board: Board, motion: Motion, say(text: TonedText): void}} Act
  */
 
+/** Floating words are sized for a character of at most this size. */
+const LARGEST_WORDS = 76;
+
 /**
  * @param {TimedCue[]} cues
  * @param {Board} board
  * @param {Motion} motion
  */
 export function act(cues, board, motion) {
-  /** @type {Map<string, {place: CuePlace, standIns: StandIn[], settled: number}>} The last stand-in is on top. */
+  /** @type {Map<string, {place: CuePlace, centre: Point, standIns: StandIn[], settled: number}>} The last stand-in is on top. */
   const places = new Map();
   /** @type {Map<string, number[]>} By place, when words start there. */
   const spoken = new Map();
-  const cast = svg("g", {});
-  motion.add(board.layer, cast);
+  const [floor, cast] = [svg("g", {}), svg("g", {})];
+  for (const group of [floor, cast]) motion.add(board.layer, group);
 
   const enter = (/** @type {CuePlace} */ place, /** @type {Point} */ centre) => {
     const known = places.get(placeName(place));
@@ -52,7 +56,7 @@ export function act(cues, board, motion) {
       standIn.element.style.transform = translate(centre);
       cast.append(standIn.element);
     }
-    const entry = { place, standIns: standIn ? [standIn] : [], settled: 0 };
+    const entry = { place, centre, standIns: standIn ? [standIn] : [], settled: 0 };
     places.set(placeName(place), entry);
     return entry;
   };
@@ -66,7 +70,7 @@ export function act(cues, board, motion) {
       const starts = spoken.get(placeName(cue.to)) ?? [];
       const crowd = starts.filter((start) => Math.abs(start - cue.start) < 400).length;
       spoken.set(placeName(cue.to), [...starts, cue.start]);
-      floatWords(text, { x: to.x, y: to.y - board.size * (0.42 + 0.34 * crowd) }, cue.start, board, motion);
+      floatWords(text, { x: to.x, y: to.y - Math.min(board.size, LARGEST_WORDS) * (0.42 + 0.36 * crowd) }, cue.start, board, motion);
     };
     if (actor?.face && from.x !== to.x) motion.at(cue.start, () => actor.face?.(to.x < from.x));
     ACTS[cue.kind]({ cue, from, to, actor, body: actor?.element.querySelector(".body"), board, motion, say });
@@ -74,9 +78,13 @@ export function act(cues, board, motion) {
     source.settled = Math.max(source.settled, cue.kind === "Move" ? cue.start : cue.end);
     target.settled = Math.max(target.settled, cue.end);
   }
-  for (const { place, standIns, settled } of places.values()) {
+  for (const { place, centre, standIns, settled } of places.values()) {
     for (const occupant of board.occupants(place)) motion.hideUntil(occupant, settled);
     for (const { element } of standIns) motion.hideFrom(element, settled);
+    const lingering = svg("g", {}, board.remains?.(place));
+    lingering.style.transform = translate(centre);
+    floor.append(lingering);
+    motion.hideFrom(lingering, settled);
   }
 }
 
@@ -93,10 +101,10 @@ export function translate({ x, y }) {
  * @param {Motion} motion
  */
 function floatWords({ text, tone }, { x, y }, start, { layer, size }, motion) {
-  const fontSize = Math.min(size, 110) * (text.length > 4 ? 0.27 : 0.42);
+  const fontSize = Math.min(size, LARGEST_WORDS) * (text.length > 4 ? 0.27 : 0.42);
   const words = svg("text", { class: `floating ${toneClass(tone)}`, x, y, "font-size": fontSize }, [text]);
   words.style.transformOrigin = `${x}px ${y}px`;
-  motion.float(layer, words, start, Math.min(size, 110) * 0.45);
+  motion.float(layer, words, start, Math.min(size, LARGEST_WORDS) * 0.45);
 }
 
 /**

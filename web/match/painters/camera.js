@@ -10,12 +10,18 @@ import { button, clamp, html, svg } from "../dom.js";
 const ZOOM_STEP = 1.4;
 /** In pixels: a press that moves less is a click. */
 const DRAG_THRESHOLD = 6;
+/** In pixels: how far past an edge the window may go, so that the tools cover nothing there. */
+const EDGE_MARGIN = 30;
 /** The share of the window, from its middle, in which the focus may move before the window follows. */
 const SLACK = 0.2;
 
 export class Camera {
   /**
-   * @param {{least: number, most: number}} scales pixels to a unit: the least that can be read, and the most that looks well
+   * @param {object} scales
+   * @param {number} scales.least pixels to a unit: the least at which the whole can be read
+   * @param {number} scales.usual for following the action, when the whole can't be
+   * @param {number} scales.most
+   * @param {number} scales.headroom pixels at the top that captions may cover
    * @param {() => void} onMove called when the reader, or a new size, has changed what is in view
    */
   constructor(scales, onMove = () => {}) {
@@ -42,7 +48,7 @@ export class Camera {
     /** @type {number | undefined} The reader's own scale. */
     this.zoom = undefined;
     this.observer = new ResizeObserver(([{ contentRect }]) => {
-      this.size = { width: contentRect.width, height: contentRect.height };
+      this.size = { width: contentRect.width, height: Math.max(contentRect.height - scales.headroom, 0) };
       this.zoomTo(this.zoom);
     });
     this.observer.observe(this.element);
@@ -94,24 +100,30 @@ export class Camera {
     const { bounds, scales, size } = this;
     if (size.width === 0 || size.height === 0) return void (this.centre = centre);
     const whole = Math.min(size.width / (bounds.right - bounds.left), size.height / (bounds.bottom - bounds.top), scales.most);
-    const [usual, largest] = [Math.max(whole, scales.least), scales.most * ZOOM_STEP];
+    const [usual, largest] = [whole >= scales.least ? whole : scales.usual, scales.most * ZOOM_STEP];
     const scale = (this.scale = clamp(this.zoom ?? usual, whole, largest));
     /** @type {(wanted: number, low: number, high: number, half: number) => number} */
-    const within = (wanted, low, high, half) => (high - low <= 2 * half ? (low + high) / 2 : clamp(wanted, low + half, high - half));
+    const within = (wanted, low, high, half) => {
+      const margin = EDGE_MARGIN / scale;
+      return high - low <= 2 * half + 1 ? (low + high) / 2 : clamp(wanted, low + half - margin, high - half + margin);
+    };
     const x = within(centre.x, bounds.left, bounds.right, size.width / 2 / scale);
     const y = within(centre.y, bounds.top, bounds.bottom, size.height / 2 / scale);
     this.centre = { x, y };
     this.world.classList.toggle("gliding", glides);
-    this.world.style.transform = `translate(${size.width / 2 - x * scale}px, ${size.height / 2 - y * scale}px) scale(${scale})`;
+    this.world.style.transform = `translate(${size.width / 2 - x * scale}px, ${scales.headroom + size.height / 2 - y * scale}px) scale(${scale})`;
     this.element.classList.toggle("windowed", scale > whole);
     this.element.classList.toggle("distant", scale < 0.6);
     // A board that is whole and large needs no tools.
-    this.element.classList.toggle("roomy", this.zoom === undefined && whole >= 0.9);
-    // One button takes the place of the other, so the keyboard's focus goes with it.
-    const [shown, hidden] = scale > whole || usual === whole ? [this.tools.whole, this.tools.follow] : [this.tools.follow, this.tools.whole];
-    const hadFocus = document.activeElement === hidden;
-    [shown.hidden, hidden.hidden] = [false, true];
-    if (hadFocus) shown.focus();
+    this.element.classList.toggle("roomy", this.zoom === undefined && whole >= scales.usual);
+    // A button that goes passes the keyboard's focus on.
+    const { tools } = this;
+    const focused = document.activeElement;
+    tools.whole.hidden = scale === whole;
+    tools.follow.hidden = scale > whole || usual === whole;
+    if ([tools.whole, tools.follow].some((tool) => tool.hidden && tool === focused)) {
+      [tools.whole, tools.follow, tools.in].find((tool) => !tool.hidden)?.focus();
+    }
   }
 
   listen() {

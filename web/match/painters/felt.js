@@ -120,12 +120,13 @@ function deal(face, away, cue, motion) {
  * @param {TimedCue} cue
  * @param {Motion} motion
  */
-function roll(face, cue, motion) {
-  const spin = 300 + 240 * Math.random();
+function roll(face, { start, end }, motion) {
+  const cue = { start: start + 90 * Math.random(), end: end - 90 * Math.random() };
+  const [spin, wobble] = [300 + 240 * Math.random(), 15 + 50 * Math.random()];
   const keyframes = [
     { transform: `translate(-90%, -110%) rotate(${-spin}deg) scale(0.6)`, opacity: 0, easing: "ease-in" },
     { transform: `translate(-25%, 4%) rotate(${-spin * 0.4}deg) scale(1)`, opacity: 1, offset: 0.4, easing: "ease-out" },
-    { transform: "translate(-8%, -22%) rotate(-40deg) scale(1.05)", offset: 0.62, easing: "ease-in" },
+    { transform: `translate(-8%, ${-wobble / 2}%) rotate(${-wobble}deg) scale(1.05)`, offset: 0.62, easing: "ease-in" },
     { transform: "translate(0, 0) rotate(7deg) scale(1)", offset: 0.85 },
     { transform: "translate(0, 0) rotate(0deg) scale(1)", opacity: 1 },
   ];
@@ -141,7 +142,7 @@ function roll(face, cue, motion) {
 /** @param {TonedText} caption */
 function drawCaption({ text, tone }) {
   const seat = seatOf(tone);
-  return html("div", "caption", [seat !== undefined && seatIcon(seat), text]);
+  return html("div", "caption", text ? [seat !== undefined && seatIcon(seat), html("span", "", [text])] : []);
 }
 
 /**
@@ -149,7 +150,7 @@ function drawCaption({ text, tone }) {
  * @param {Spot} spot
  */
 function drawToken({ face, caption, marked }, spot) {
-  const attributes = { class: marked ? "token marked" : "token", "data-spot": spotName(spot) };
+  const attributes = { class: `token ${toneClass(caption.tone)}${marked ? " marked" : ""}`, "data-spot": spotName(spot) };
   return html("div", attributes, [html("div", "face", [drawFace(face)]), drawCaption(caption)]);
 }
 

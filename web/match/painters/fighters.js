@@ -4,19 +4,21 @@ import { champion } from "../art/characters.js";
 import { icon } from "../art/icons.js";
 import { picture, placed } from "../art/pictures.js";
 import { oval } from "../art/shapes.js";
-import { html, svg, toneClass } from "../dom.js";
+import { html, seatOf, svg, toneClass } from "../dom.js";
 import { act, translate } from "./acting.js";
 import { drawMeter } from "./panels.js";
 
 /** @import { Animated } from "../scene-view.js" */
-/** @import { CuePlace, Fighter, Panel } from "../types.js" */
+/** @import { CuePlace, Fighter, Panel, Seating } from "../types.js" */
 
 const SIZE = 150;
 /** Of the drawing's part that is always in view. The scenery goes on beyond it. */
 const VIEW = { width: 420, height: 190 };
 
 export class FighterPainter {
-  constructor() {
+  /** @param {Seating} seating */
+  constructor(seating) {
+    this.seating = seating;
     this.pace = 1.6;
     this.figures = svg("g", {});
     this.effects = svg("g", { class: "effects" });
@@ -41,14 +43,15 @@ export class FighterPainter {
     this.fighters = fighters;
     const centre = (/** @type {number} */ item) => ({ x: ((item + 0.5) / fighters.length - 0.5) * VIEW.width * 0.95, y: 0 });
     const figures = fighters.map((fighter, item) => {
-      const element = drawFighter(fighter, item, centre(item).x > 0);
+      const isDown = fighter.health.gauge.value <= 0;
+      const element = drawFighter(fighter, item, centre(item).x > 0, isDown);
       element.style.transform = translate(centre(item));
       element.classList.add("fighter");
-      element.classList.toggle("down", fighter.health.gauge.value <= 0);
+      element.classList.toggle("down", isDown);
       return element;
     });
     this.figures.replaceChildren(...figures);
-    const meters = fighters.map(({ name, health }) => drawMeter(name, health));
+    const meters = fighters.map((fighter) => drawMeter(this.nameOf(fighter), fighter.health));
     this.bars.replaceChildren(...meters.map(({ element }) => element));
     this.stances.replaceChildren(...fighters.map(drawStance));
     const told = fighters.map(({ name, health, stance }) => `${name}: ${health.gauge.value > 0 ? (stance?.icon ?? "ready") : "down"}`);
@@ -74,6 +77,15 @@ export class FighterPainter {
     };
     act(animated.cues, board, animated.motion);
   }
+
+  /**
+   * With its player's name, if a level gave the fighter another.
+   * @param {Fighter} fighter
+   */
+  nameOf({ name, health }) {
+    const player = this.seating.players[seatOf(health.tone) ?? -1] ?? name;
+    return player.toLowerCase() === name.toLowerCase() ? name : `${player} · ${name}`;
+  }
 }
 
 /**
@@ -81,8 +93,8 @@ export class FighterPainter {
  * @param {number} item
  * @param {boolean} isLeft whether it faces left
  */
-function drawFighter({ health, stance }, item, isLeft) {
-  const figure = placed(champion(stance?.icon ?? "", item % 2 === 1), SIZE);
+function drawFighter({ health, stance }, item, isLeft, isDown = false) {
+  const figure = placed(champion(isDown ? "down" : (stance?.icon ?? ""), item % 2 === 1), SIZE);
   figure.setAttribute("stroke-width", "1.4");
   return svg("g", { class: `${toneClass(health.tone)} ${isLeft ? "left" : "right"}` }, [
     svg("ellipse", { cy: SIZE * 0.44, rx: SIZE * 0.33, ry: 9, class: "shadow" }),

@@ -22,7 +22,9 @@ export class GridPainter {
   constructor(seating) {
     this.seating = seating;
     this.pace = 1;
-    this.camera = new Camera({ least: 0.42, most: 1.7 }, () => this.drawPieces());
+    // The pieces show most of what the side panels list.
+    this.widthForSide = 68;
+    this.camera = new Camera({ least: 0.44, usual: 0.62, most: 1.9, headroom: 26 }, () => this.drawPieces());
     this.ground = svg("g", {});
     this.light = svg("path", { class: "lit" });
     this.pieces = svg("g", {});
@@ -95,6 +97,10 @@ export class GridPainter {
       standIn: (place) => {
         const piece = character(place);
         return piece && this.drawPiece(piece, looksLeft(piece, before.focus, facedLeft));
+      },
+      remains: (place) => {
+        const isGone = (/** @type {Piece} */ old) => !old.health && !on(this.grid?.pieces ?? [], place).some(({ symbol }) => symbol.icon === old.symbol.icon);
+        return on(before.pieces, place).filter(isGone).map((old) => this.drawPiece(old, false).element);
       },
       occupants: (place) => on([...this.drawn.keys()], place).flatMap((piece) => (isScenery(piece) ? [] : (this.drawn.get(piece) ?? []))),
     };

@@ -33,7 +33,7 @@ export function drawGround(terrain) {
     { x: x * SQUARE, y: y * SQUARE - FACE },
     { x: (x + length) * SQUARE, y: (y + 1) * SQUARE },
   ]);
-  const bounds = boxAround(corners, 36, 36);
+  const bounds = boxAround(corners, 24, 20);
 
   const defs = svg("defs", {});
   /** @type {(element: SVGElement) => string} */
@@ -57,6 +57,7 @@ export function drawGround(terrain) {
     svg("path", { d: outline(underWall, 0, 10), fill: "#1b142950" }),
     svg("path", { d: outline(underWall, -1.5, 3), fill: "#1b1429" }),
     ...scattered(floor, 7).map(({ x, y, chance }) => litter(x * SQUARE, y * SQUARE, chance)),
+    ...squaresOf(underWall, (x, y) => (x + 2 * y) % 8 === 5).map(({ x, y }) => sprite("pennant", 40, (x + 0.5) * SQUARE, y * SQUARE - 24)),
     ...squaresOf(underWall, (x, y) => (x + 2 * y) % 4 === 3).flatMap(({ x, y }) => [
       svg("circle", { cx: (x + 0.5) * SQUARE, cy: y * SQUARE - 22, r: 84, fill: glow }),
       sprite("torch", 42, (x + 0.5) * SQUARE, y * SQUARE - 23),
@@ -144,10 +145,10 @@ function coping() {
 
 function rock() {
   return masonry(192, 96, "#161122", [
-    [0, 0, 112, 48, "#1c162b"],
-    [112, 0, 80, 48, "#1a1428"],
-    [-40, 48, 96, 48, "#1b1529"],
-    [56, 48, 96, 48, "#1d172d"],
-    [152, 48, 96, 48, "#1b1529"],
+    [0, 0, 112, 48, "#221b36"],
+    [112, 0, 80, 48, "#1f1932"],
+    [-40, 48, 96, 48, "#201a33"],
+    [56, 48, 96, 48, "#241c38"],
+    [152, 48, 96, 48, "#201a33"],
   ]);
 }

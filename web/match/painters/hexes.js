@@ -13,14 +13,14 @@ import { Camera, boxAround } from "./camera.js";
 const RADIUS = 50;
 const WIDTH = RADIUS * Math.sqrt(3);
 /** By the number of stacks on a hex: each one's size and centre. */
-const FORMATIONS = [[], [[58, 0, -3]], [[44, -19, 0], [44, 19, 0]], [[36, 0, -19], [36, -21, 11], [36, 21, 11]]];
+const FORMATIONS = [[], [[56, 0, 1]], [[44, -19, 0], [44, 19, 0]], [[36, 0, -19], [36, -21, 11], [36, 21, 11]]];
 
 export class HexPainter {
   /** @param {Seating} seating */
   constructor(seating) {
     this.seating = seating;
     this.pace = 1.15;
-    this.camera = new Camera({ least: 0.56, most: 1.9 });
+    this.camera = new Camera({ least: 0.52, usual: 0.66, most: 1.9, headroom: 0 });
     this.shore = svg("path", { class: "shore" });
     this.shallows = svg("path", { class: "shallows" });
     this.tiles = svg("g", {});
@@ -77,6 +77,10 @@ export class HexPainter {
         const hex = before[itemAt(place)];
         return hex?.stacks.length ? { element: drawArmy(hex) } : undefined;
       },
+      remains: (/** @type {CuePlace} */ place) => {
+        const [old, now] = [before[itemAt(place)], hexes[itemAt(place)]];
+        return old ? [drawOwner(old), !now.feature && drawFeature(old)].filter((part) => part instanceof SVGElement) : [];
+      },
       occupants: (/** @type {CuePlace} */ place) => [...(this.tiles.children[itemAt(place)]?.querySelectorAll(".army, .owned") ?? [])],
     };
     act(animated.cues, board, animated.motion);
@@ -112,22 +116,32 @@ function hexagon(radius, { x, y } = { x: 0, y: 0 }) {
  * @param {string} name
  */
 function drawHex(hex, spot, name) {
-  const { q, r, owner, feature, stacks } = hex;
+  const { q, r, feature, stacks } = hex;
   const shade = (((q - r) % 3) + 3) % 3;
   const [label, isHeld] = [stacks.length > 2 ? { x: -27, y: -19 } : { x: 0, y: -35 }, stacks.length > 0];
   const element = svg("g", { class: "hex", "data-spot": spotName(spot) }, [
     svg("title", {}, [name]),
     svg("path", { d: hexagon(RADIUS - 2), class: `tile shade-${shade}` }),
     !isHeld && !feature && svg("path", { d: `M${shade * 14 - 22} ${14 - shade * 9}l-3 -7m7 7v-10m4 10l3 -7`, class: "grass" }),
-    owner !== null && svg("path", { d: hexagon(RADIUS - 5), class: `owned ${toneClass({ Seat: owner })}` }),
+    drawOwner(hex),
     hex.marked && svg("path", { d: hexagon(RADIUS - 4), class: "mark" }),
     svg("path", { d: hexagon(RADIUS - 4), class: "offer" }),
-    feature && (isHeld ? symbolSprite(feature, 26, 27, -22) : symbolSprite(feature, 52, 0, 2)),
+    drawFeature(hex),
     isHeld && drawArmy(hex),
     svg("text", { ...label, class: "hex-label" }, [hex.label]),
   ]);
   element.style.transform = translate(centreOf(hex));
   return element;
+}
+
+/** @param {Hex} hex */
+function drawOwner({ owner }) {
+  return owner !== null && svg("path", { d: hexagon(RADIUS - 5), class: `owned ${toneClass({ Seat: owner })}` });
+}
+
+/** @param {Hex} hex */
+function drawFeature({ feature, stacks }) {
+  return feature && (stacks.length > 0 ? symbolSprite(feature, 26, 28, -21) : symbolSprite(feature, 52, 0, 3));
 }
 
 /** @param {Hex} hex */
@@ -143,7 +157,7 @@ function drawArmy({ stacks, owner }) {
   return svg("g", { class: (owner ?? 0) % 2 ? "army left" : "army" }, [
     svg("g", { class: "body" }, figures.map((figure, place) => mirrored(figure, formation[place][1]))),
     ...counts,
-    owner !== null && seatMark(owner, 13, 0, 41),
+    owner !== null && (stacks.length === 1 ? seatMark(owner, 17, -29, 15) : seatMark(owner, 15, 0, 38)),
   ]);
 }
 

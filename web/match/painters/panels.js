@@ -4,21 +4,7 @@ import { seatIcon } from "../art/icons.js";
 import { hasPicture, picture } from "../art/pictures.js";
 import { html, seatOf, share, spotName, toneClass } from "../dom.js";
 
-/** @import { Meter, Panel, SceneSymbol, Seating, Table, TonedText } from "../types.js" */
-
-/**
- * Nothing for a panel that belongs on the board.
- * @param {Panel} panel
- * @param {number} index its place in the scene
- * @param {Seating} seating
- * @param {SceneSymbol[]} symbols those on the board, which a table may name by their glyphs
- */
-export function drawPanel({ title, body }, index, seating, symbols) {
-  if ("Meter" in body) return html("div", "panel", [drawMeter(title, body.Meter).element]);
-  if (!("Table" in body) || body.Table.rows.length === 0) return undefined;
-  const table = drawTable(body.Table, index, (cell) => drawCell(cell, seating, symbols));
-  return html("div", "panel", [title && html("div", "panel-title", [title]), table]);
-}
+/** @import { Meter, SceneSymbol, Seating, Table, TonedText } from "../types.js" */
 
 /**
  * @param {string} title
@@ -41,17 +27,21 @@ export function drawMeter(title, { gauge, tone, note }) {
 }
 
 /**
+ * @param {string} title
  * @param {Table} table
- * @param {number} panel
- * @param {(cell: TonedText) => (Node | string)[]} contents
+ * @param {{panel: number, seating: Seating, symbols: SceneSymbol[]}} context `symbols` are those on the board
  */
-function drawTable({ header, rows }, panel, contents) {
-  /** @type {(tag: "th" | "td", cell: TonedText) => HTMLElement} */
-  const cell = (tag, text) => html(text.text ? tag : "td", toneClass(text.tone), contents(text));
-  return html("table", "facts", [
-    header.length > 0 && html("thead", "", [html("tr", "", header.map((text) => cell("th", text)))]),
-    html("tbody", "", rows.map((row, item) => html("tr", { "data-spot": spotName({ panel, item }) }, row.map((text) => cell("td", text))))),
+export function drawTable(title, { header, rows }, { panel, seating, symbols }) {
+  /** @type {(tag: "th" | "td", cells: TonedText[]) => HTMLElement[]} */
+  const drawCells = (tag, cells) => cells.map((cell) => html(cell.text ? tag : "td", toneClass(cell.tone), drawCell(cell, seating, symbols)));
+  // A terminal may leave it to colour to say whose a column is.
+  const owners = (rows[0] ?? []).map(({ tone }, column) => ({ tone, text: (column > 0 && seating.players[seatOf(tone) ?? -1]) || "" }));
+  const headings = header.length === 0 && owners.some(({ text }) => text) ? owners : header;
+  const table = html("table", "facts", [
+    headings.length > 0 && html("thead", "", [html("tr", "", drawCells("th", headings))]),
+    html("tbody", "", rows.map((row, item) => html("tr", { "data-spot": spotName({ panel, item }) }, drawCells("td", row)))),
   ]);
+  return html("div", "panel", [title && html("div", "panel-title", [title]), rows.length > 0 && table]);
 }
 
 /**

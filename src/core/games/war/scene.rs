@@ -81,7 +81,7 @@ fn face_down(caption: Text) -> Token {
 fn cards(battle: &Battle, showdown: &[Showing], viewer: Seat) -> Vec<Token> {
     let last_war = battle.shown.last().map(|showing| showing.war);
     let token = |(Showing { seat, card, war, .. }, is_up)| match is_up {
-        false => face_down(Text::default()),
+        false => face_down(Text::new(Tone::Seat(seat), "")),
         true => Token {
             face: Face::Card { rank: card.rank.to_string(), suit: card.suit.glyph() },
             caption: name(seat, viewer),
