@@ -6,6 +6,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::page::{Assets, page};
 use crate::core::replay::{self, MatchData, Replay, Source};
+use crate::core::text::printable_line;
 
 /// For a page with any number of [`Player`]s.
 pub const PLAYER: Assets = Assets {
@@ -41,8 +42,11 @@ impl Player {
     fn showing(replay: &Replay, data: &MatchData) -> Self {
         let json = serde_json::to_vec(data).expect("plain data serialises");
         Self {
-            title: replay.title.clone(),
-            caption: format!("{} / {} · seed {}", replay.pack, replay.level, replay.record.seed),
+            title: printable_line(&replay.title),
+            caption: printable_line(&format!(
+                "{} / {} · seed {}",
+                replay.pack, replay.level, replay.record.seed
+            )),
             data: BASE64.encode(replay::deflate(&json)),
             alone: false,
         }
@@ -50,5 +54,9 @@ impl Player {
 }
 
 pub fn replay_page(replay: &Replay, source: Source) -> String {
-    page(&replay.heading(), &Player { alone: true, ..Player::new(replay, source) }, &[PLAYER])
+    page(
+        &printable_line(&replay.heading()),
+        &Player { alone: true, ..Player::new(replay, source) },
+        &[PLAYER],
+    )
 }

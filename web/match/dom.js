@@ -7,14 +7,23 @@
 export const SEAT_STYLES = 8;
 
 /**
+ * Spells out the characters that are invisible or that reorder the text around them, as the terminal does.
+ * @param {string} text
+ */
+export function printable(text) {
+  const spelt = (/** @type {string} */ character) => `\\u{${character.charCodeAt(0).toString(16)}}`;
+  return text.replace(/\r(?=\n|$)/g, "").replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, spelt);
+}
+
+/**
  * @template {Element} Built
  * @param {Built} element
  * @param {Record<string, string | number>} attributes
  * @param {Child[]} children
  */
 function build(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  for (const child of children) if (child) element.append(child);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, printable(String(value)));
+  for (const child of children) if (child) element.append(typeof child === "string" ? printable(child) : child);
   return element;
 }
 
@@ -68,7 +77,7 @@ export function scroller(className, label, children = []) {
  */
 export function withCode(text) {
   const pieces = text.split(/`([^`\n]+)`/);
-  return pieces.map((piece, index) => (index % 2 ? html("code", "", [piece]) : document.createTextNode(piece)));
+  return pieces.map((piece, index) => (index % 2 ? html("code", "", [piece]) : document.createTextNode(printable(piece))));
 }
 
 /** @param {Tone} tone */

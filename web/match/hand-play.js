@@ -13,6 +13,8 @@ import { isTaken } from "./transport.js";
 const KEY_CAPS = { Left: "←", Right: "→", Up: "↑", Down: "↓", Enter: "Enter" };
 /** With more frames than this to catch up on, the earlier ones are skipped. */
 const MOST_ANIMATED = 12;
+/** Keys pressed while the game is still answering wait their turn, up to this many. */
+const MOST_TYPED_AHEAD = 4;
 /** A person's own move should answer sooner than a replay's. */
 const SPEED = 1.3;
 
@@ -44,6 +46,8 @@ export class HandPlay {
     this.timer = undefined;
     /** Whether the last button was pressed by keyboard. */
     this.usesKeyboard = false;
+    /** @type {string[]} */
+    this.typedAhead = [];
     this.element.addEventListener("keydown", (event) => this.press(event) && event.preventDefault());
     this.scene.element.addEventListener("click", (event) => this.choose(this.choiceAt(event)));
   }
@@ -113,13 +117,16 @@ export class HandPlay {
     // Someone who moves between the buttons by keyboard keeps their place. After a click, Enter is the game's again.
     if (focused >= 0 && this.usesKeyboard) buttons[Math.min(focused, buttons.length - 1)]?.focus({ preventScroll: true });
     this.markSpots();
+    const typed = this.typedAhead.splice(0);
+    // Later, so that the caller is not asked again before this call has returned.
+    if (controls && !refusal) queueMicrotask(() => typed.forEach((key) => this.type(key)));
   }
 
   /** @param {Choice} choice */
   drawChoice(choice) {
     const { key, label, effect, spot } = choice;
     const code = "Play" in effect ? effect.Play : "";
-    const cap = key && html("kbd", "", [typeof key === "string" ? KEY_CAPS[key] : key.Char]);
+    const cap = key && html("kbd", label && (key === "Enter" || typeof key !== "string") ? "needs-keyboard" : "", [typeof key === "string" ? KEY_CAPS[key] : key.Char]);
     const element = button({ class: key === "Enter" ? "choice main" : "choice", title: code }, [cap, label], () => this.choose(choice));
     element.addEventListener("click", ({ detail }) => (this.usesKeyboard = detail === 0), { capture: true });
     // Pointing at a choice shows the Rhai that makes it, and the place on the board that it means.
@@ -182,9 +189,22 @@ export class HandPlay {
    */
   press(event) {
     if (isTaken(event) || this.banner.shown) return false;
-    const { key } = event;
+    // A key that is held down must not go on playing after it is let go.
+    return (event.repeat && !this.controls && event.key !== "Tab") || this.type(event.key);
+  }
+
+  /**
+   * Returns whether the key was one of its own.
+   * @param {string} key as in `KeyboardEvent.key`
+   */
+  type(key) {
+    if (!this.controls) {
+      const isWaiting = this.choices.classList.contains("waiting") && /^(.|Arrow.*|Enter|Backspace)$/.test(key);
+      if (isWaiting && this.typedAhead.length < MOST_TYPED_AHEAD) this.typedAhead.push(key);
+      return isWaiting;
+    }
     if ((key === "Backspace" || key === "Escape") && this.options.onBack) {
-      if (this.controls) this.options.onBack();
+      this.options.onBack();
       return true;
     }
     const choice = this.choiceFor(key.length === 1 ? { Char: key } : /** @type {Key} */ (key.replace("Arrow", "")));
@@ -194,7 +214,7 @@ export class HandPlay {
     const buttons = [...this.choices.querySelectorAll("button")];
     const here = buttons.findIndex((candidate) => candidate === document.activeElement);
     const isBack = key === "ArrowLeft" || key === "ArrowUp";
-    if (this.controls) buttons.at(isBack ? Math.max(here, 0) - 1 : (here + 1) % buttons.length)?.focus();
+    buttons.at(isBack ? Math.max(here, 0) - 1 : (here + 1) % buttons.length)?.focus();
     return true;
   }
 }

@@ -1,7 +1,7 @@
 // A recorded match: its scene, the controls that play it, and the banner at its end.
 
 import { Banner } from "./banner.js";
-import { clamp, html } from "./dom.js";
+import { clamp, html, printable } from "./dom.js";
 import { SceneView } from "./scene-view.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
@@ -104,7 +104,7 @@ export class MatchView {
     this.pause();
     this.display(frame, frame === this.position + 1);
     const events = this.timeline?.data.frames.events[this.position] ?? [];
-    this.narration.textContent = events.map(({ text }) => text).join(" ");
+    this.narration.textContent = printable(events.map(({ text }) => text).join(" "));
   }
 
   /** @param {number} round */

@@ -49,10 +49,10 @@ export class Motion {
     const at = (/** @type {number} */ part, /** @type {number} */ scale) => `translateY(${-part * rise}px) scale(${scale})`;
     const keyframes = [
       { transform: at(0, 0.4), opacity: 1, easing: "ease-out" },
-      { transform: at(0.45, 1.2), opacity: 1, offset: 0.16 },
-      { transform: at(0.55, 1), opacity: 1, offset: 0.3 },
-      { transform: at(0.8, 1), opacity: 1, offset: 0.72 },
-      { transform: at(1, 1), opacity: 0 },
+      { transform: at(0.22, 1.2), opacity: 1, offset: 0.14 },
+      { transform: at(0.36, 1), opacity: 1, offset: 0.28 },
+      { transform: at(0.75, 1), opacity: 1, offset: 0.68 },
+      { transform: at(1, 0.9), opacity: 0 },
     ];
     element.style.opacity = "0";
     parent.append(element);

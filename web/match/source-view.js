@@ -1,6 +1,6 @@
 // The script, coloured, with the line that chose the action picked out.
 
-import { html, scroller } from "./dom.js";
+import { html, printable, scroller } from "./dom.js";
 
 /** @import { Place, SourceFile } from "./types.js" */
 
@@ -48,7 +48,7 @@ export class SourceView {
     this.listings.set(file, lines);
     if (!lines.isConnected) {
       this.listing.replaceChildren(lines);
-      this.name.textContent = file.name;
+      this.name.textContent = printable(file.name);
     }
     // A missing bracket is found at the end of the file, which may be past its last line of text.
     const line = place ? lines.children[Math.min(place.line, lines.children.length) - 1] : undefined;
@@ -73,11 +73,11 @@ export class SourceView {
 /** @param {string} text */
 function colouredLines(text) {
   const lines = [html("li", "")];
-  for (const lexeme of text.trimEnd().matchAll(LEXEMES)) {
+  for (const lexeme of text.replaceAll("\r\n", "\n").trimEnd().matchAll(LEXEMES)) {
     const kind = Object.entries(lexeme.groups ?? {}).find(([, matched]) => matched)?.[0];
     lexeme[0].split("\n").forEach((piece, index) => {
       if (index > 0) lines.push(html("li", ""));
-      lines[lines.length - 1].append(kind ? html("span", `code-${kind}`, [piece]) : piece);
+      lines[lines.length - 1].append(kind ? html("span", `code-${kind}`, [piece]) : printable(piece));
     });
   }
   for (const line of lines) {

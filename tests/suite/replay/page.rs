@@ -314,7 +314,7 @@ fn users_text_stays_text_and_the_network_stays_shut() {
     sandbox
         .write("pack.yaml", json!({"format": 1, "name": "p", "game": "duel", "levels": [level]}).to_string());
     let script = format!(
-        "// {MARKUP}\nfn turn(me) {{ let s = \"{MARKUP}\"; print(s + \"\\x1b[2J\"); this.s = s; if me.round > 1 {{ throw s; }} guard() }}"
+        "// {MARKUP}\u{202e}\r\nfn turn(me) {{ let s = \"{MARKUP}\"; print(s + \"\\x1b[2J\"); this.s = s; if me.round > 1 {{ throw s; }} guard() }}"
     );
     sandbox.write("bot.rhai", &script);
     sandbox.run("run bot.rhai --pack pack.yaml --matches 1 --replays .").exits(1);
@@ -327,6 +327,10 @@ fn users_text_stays_text_and_the_network_stays_shut() {
     for part in ["title", "h1", ".listing", ".prints", ".memory", ".turn .fault", ".log", ".banner"] {
         assert!(browser.text(part).contains(MARKUP), "{part}");
     }
+    assert!(!browser.text("main").contains(['\x1b', '\r', '\u{202e}']));
+    assert!(
+        browser.text(".prints").ends_with("\\u{1b}[2J") && browser.text(".listing li").ends_with("\\u{202e}")
+    );
     assert!(browser.text(".scene").contains("<img src=y>"));
     assert_eq!(browser.count("img"), 0);
     assert_eq!(browser.problems(), [""; 0]);

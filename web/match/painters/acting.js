@@ -104,7 +104,7 @@ function floatWords({ text, tone }, { x, y }, start, { layer, size }, motion) {
   const fontSize = Math.min(size, LARGEST_WORDS) * (text.length > 4 ? 0.27 : 0.42);
   const words = svg("text", { class: `floating ${toneClass(tone)}`, x, y, "font-size": fontSize }, [text]);
   words.style.transformOrigin = `${x}px ${y}px`;
-  motion.float(layer, words, start, Math.min(size, LARGEST_WORDS) * 0.45);
+  motion.float(layer, words, start, Math.min(size, LARGEST_WORDS) * 0.75);
 }
 
 /**

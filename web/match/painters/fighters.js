@@ -4,7 +4,7 @@ import { champion } from "../art/characters.js";
 import { icon } from "../art/icons.js";
 import { picture, placed } from "../art/pictures.js";
 import { oval } from "../art/shapes.js";
-import { html, seatOf, svg, toneClass } from "../dom.js";
+import { html, printable, seatOf, svg, toneClass } from "../dom.js";
 import { act, translate } from "./acting.js";
 import { drawMeter } from "./panels.js";
 
@@ -55,7 +55,7 @@ export class FighterPainter {
     this.bars.replaceChildren(...meters.map(({ element }) => element));
     this.stances.replaceChildren(...fighters.map(drawStance));
     const told = fighters.map(({ name, health, stance }) => `${name}: ${health.gauge.value > 0 ? (stance?.icon ?? "ready") : "down"}`);
-    this.drawing.setAttribute("aria-label", `The arena. ${told.join(". ")}.`);
+    this.drawing.setAttribute("aria-label", printable(`The arena. ${told.join(". ")}.`));
     if (!animated) return this.effects.replaceChildren();
 
     const itemAt = (/** @type {CuePlace} */ place) => ("Spot" in place && place.Spot.panel === panel ? place.Spot.item : -1);

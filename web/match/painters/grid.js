@@ -2,7 +2,7 @@
 
 import { seatMark } from "../art/icons.js";
 import { sprite, symbolSprite } from "../art/pictures.js";
-import { html, seatOf, share, svg, toneClass } from "../dom.js";
+import { html, printable, seatOf, share, svg, toneClass } from "../dom.js";
 import { act, translate } from "./acting.js";
 import { Camera } from "./camera.js";
 import { SQUARE, drawGround } from "./ground.js";
@@ -58,9 +58,9 @@ export class GridPainter {
       this.ground.replaceChildren(element);
       this.camera.frame(bounds);
     }
-    this.title.textContent = panel.title;
+    this.title.textContent = printable(panel.title);
     this.light.setAttribute("d", grid.lit.map(({ x, y }) => `M${x * SQUARE} ${y * SQUARE}h${SQUARE}v${SQUARE}h${-SQUARE}z`).join(""));
-    this.camera.drawing.setAttribute("aria-label", this.describe(grid));
+    this.camera.drawing.setAttribute("aria-label", printable(this.describe(grid)));
     this.camera.follow(centreOf(grid.focus), Boolean(animated));
     if (animated && before) {
       act(animated.cues, this.boardAfter(before, animated), animated.motion);

@@ -2,7 +2,7 @@
 
 import { seatIcon, seatMark } from "../art/icons.js";
 import { symbolSprite } from "../art/pictures.js";
-import { html, spotName, svg, toneClass } from "../dom.js";
+import { html, printable, spotName, svg, toneClass } from "../dom.js";
 import { act, translate } from "./acting.js";
 import { Camera, boxAround } from "./camera.js";
 
@@ -60,7 +60,7 @@ export class HexPainter {
       else this.tiles.append(element);
     });
     const held = hexes.filter(({ owner }) => owner !== null).map((hex) => this.nameOf(hex));
-    this.camera.drawing.setAttribute("aria-label", `A board of ${hexes.length} hexes. ${held.join(". ")}.`);
+    this.camera.drawing.setAttribute("aria-label", printable(`A board of ${hexes.length} hexes. ${held.join(". ")}.`));
 
     const marked = hexes.filter((hex) => hex.marked);
     const own = hexes.find(({ owner }) => owner === this.seating.viewer);
