@@ -48,15 +48,22 @@ export class Banner {
     const emblems = { Good: level?.star ? "star" : "trophy", Bad: ending.outcome === "loss" ? "skull" : "target" };
     const emblem = fault ? "bug" : tone === "Good" || tone === "Bad" ? emblems[tone] : "flag";
     const actions = [
-      isCleared && offers.onNextLevel && button("action main", ["Next level", icon("forward")], () => this.offers.onNextLevel?.()),
+      isCleared &&
+        offers.onNextLevel &&
+        button("action main", ["Next level", icon("forward")], () => this.offers.onNextLevel?.()),
       offers.again && button("action", [icon("again"), offers.again.label], () => this.offers.again?.action()),
     ];
     const card = scroller(`banner ${toneClass(tone)}`, "Result", [
       picture(emblem),
-      html("div", "banner-words", [html("div", "headline", [headline]), html("div", "detail", withCode(ending.detail))]),
+      html("div", "banner-words", [
+        html("div", "headline", [headline]),
+        html("div", "detail", withCode(ending.detail)),
+      ]),
       drawGoals(ending, level),
       html("div", "actions", actions),
-      button({ class: "close", "aria-label": "Hide the result", title: "Hide the result" }, [icon("close")], () => this.hide()),
+      button({ class: "close", "aria-label": "Hide the result", title: "Hide the result" }, [icon("close")], () =>
+        this.hide(),
+      ),
     ]);
     this.element.replaceChildren(...(isTriumph ? [drawConfetti()] : []), card);
   }
@@ -69,12 +76,27 @@ export class Banner {
 function drawGoals({ goal }, level) {
   /** @type {(className: string, mark: Element, label: string, words: string, result?: string) => HTMLElement} */
   const row = (className, mark, label, words, result) =>
-    html("div", `goal ${className}`, [mark, html("span", "", [html("b", "", [`${label}: `]), words, result && html("span", "result", [result])])]);
+    html("div", `goal ${className}`, [
+      mark,
+      html("span", "", [html("b", "", [`${label}: `]), words, result && html("span", "result", [result])]),
+    ]);
   if (!level) return html("div", "goals", [goal && row("", icon("follow"), "Goal", `${goal}.`)]);
   const { cleared, star, result } = level;
   return html("div", "goals", [
-    row(cleared ? "met" : "missed", icon(cleared ? "tick" : "close"), cleared ? "Goal met" : "Goal not met", `${level.goal}. `, `${result}.`),
-    level.star_goal && row(star ? "star" : "", star ? picture("star") : icon("star"), star ? "Star earned" : "For the star", `${level.star_goal}.`),
+    row(
+      cleared ? "met" : "missed",
+      icon(cleared ? "tick" : "close"),
+      cleared ? "Goal met" : "Goal not met",
+      `${level.goal}. `,
+      `${result}.`,
+    ),
+    level.star_goal &&
+      row(
+        star ? "star" : "",
+        star ? picture("star") : icon("star"),
+        star ? "Star earned" : "For the star",
+        `${level.star_goal}.`,
+      ),
   ]);
 }
 

@@ -77,7 +77,9 @@ export function scroller(className, label, children = []) {
  */
 export function withCode(text) {
   const pieces = text.split(/`([^`\n]+)`/);
-  return pieces.map((piece, index) => (index % 2 ? html("code", "", [piece]) : document.createTextNode(printable(piece))));
+  return pieces.map((piece, index) =>
+    index % 2 ? html("code", "", [piece]) : document.createTextNode(printable(piece)),
+  );
 }
 
 /** @param {Tone} tone */

@@ -29,7 +29,12 @@ export class HandPlay {
     this.news = html("div", { class: "news", "aria-live": "polite" });
     this.prompt = html("div", { class: "prompt", "aria-live": "polite" });
     this.choices = html("div", "choices");
-    this.element = html("div", { class: "match-part hand-play", role: "group", "aria-label": "Play by hand", tabindex: 0 });
+    this.element = html("div", {
+      class: "match-part hand-play",
+      role: "group",
+      "aria-label": "Play by hand",
+      tabindex: 0,
+    });
     this.banner = new Banner(this.element);
     this.element.append(
       html("div", "scene-box", [this.scene.element, this.banner.element]),
@@ -74,7 +79,14 @@ export class HandPlay {
     this.banner.hide();
     this.scene.seat(data);
     const told = timeline.log.slice(goesOn ? before.log.length : (timeline.logLengths[timeline.last - 1] ?? 0));
-    this.news.replaceChildren(...withCode(told.slice(-4).map(({ text }) => text.trim()).join(" ")));
+    this.news.replaceChildren(
+      ...withCode(
+        told
+          .slice(-4)
+          .map(({ text }) => text.trim())
+          .join(" "),
+      ),
+    );
     const start = goesOn ? Math.max(before.last, timeline.last - MOST_ANIMATED) : timeline.last;
     if (!goesOn || start !== this.position) this.scene.paint(timeline.scene(start));
     this.position = start;
@@ -91,7 +103,10 @@ export class HandPlay {
       return this.banner.show(timeline.data, { again: onRestart && { label: "Play again", action: onRestart } });
     }
     this.position += 1;
-    const length = this.scene.paint(timeline.scene(this.position), { cues: timeline.data.frames.cues[this.position], speed: SPEED });
+    const length = this.scene.paint(timeline.scene(this.position), {
+      cues: timeline.data.frames.cues[this.position],
+      speed: SPEED,
+    });
     this.markSpots();
     this.timer = setTimeout(() => this.catchUp(), length);
   }
@@ -112,10 +127,12 @@ export class HandPlay {
     );
     const { onBack } = this.options;
     const buttons = (controls?.choices ?? []).map((choice) => this.drawChoice(choice));
-    if (controls && onBack) buttons.push(button({ class: "choice back", title: "Backspace" }, [icon("back"), "Back"], onBack));
+    if (controls && onBack)
+      buttons.push(button({ class: "choice back", title: "Backspace" }, [icon("back"), "Back"], onBack));
     this.choices.replaceChildren(...buttons);
     // Someone who moves between the buttons by keyboard keeps their place. After a click, Enter is the game's again.
-    if (focused >= 0 && this.usesKeyboard) buttons[Math.min(focused, buttons.length - 1)]?.focus({ preventScroll: true });
+    if (focused >= 0 && this.usesKeyboard)
+      buttons[Math.min(focused, buttons.length - 1)]?.focus({ preventScroll: true });
     this.markSpots();
     const typed = this.typedAhead.splice(0);
     // Later, so that the caller is not asked again before this call has returned.
@@ -126,13 +143,20 @@ export class HandPlay {
   drawChoice(choice) {
     const { key, label, effect, spot } = choice;
     const code = "Play" in effect ? effect.Play : "";
-    const cap = key && html("kbd", label && (key === "Enter" || typeof key !== "string") ? "needs-keyboard" : "", [typeof key === "string" ? KEY_CAPS[key] : key.Char]);
-    const element = button({ class: key === "Enter" ? "choice main" : "choice", title: code }, [cap, label], () => this.choose(choice));
+    const cap =
+      key &&
+      html("kbd", label && (key === "Enter" || typeof key !== "string") ? "needs-keyboard" : "", [
+        typeof key === "string" ? KEY_CAPS[key] : key.Char,
+      ]);
+    const element = button({ class: key === "Enter" ? "choice main" : "choice", title: code }, [cap, label], () =>
+      this.choose(choice),
+    );
     element.addEventListener("click", ({ detail }) => (this.usesKeyboard = detail === 0), { capture: true });
     // Pointing at a choice shows the Rhai that makes it, and the place on the board that it means.
     const point = (/** @type {boolean} */ isPointed) => {
       this.prompt.querySelector(".draft")?.replaceChildren((isPointed && code) || (this.controls?.draft ?? ""));
-      if (spot) this.scene.element.querySelector(`[data-spot="${spotName(spot)}"]`)?.classList.toggle("pointed", isPointed);
+      if (spot)
+        this.scene.element.querySelector(`[data-spot="${spotName(spot)}"]`)?.classList.toggle("pointed", isPointed);
     };
     for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => point(true));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => point(false));

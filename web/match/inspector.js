@@ -41,7 +41,9 @@ export class Inspector {
       ["prints", "Printed", prints.join("\n")],
       ["memory", "this", turn.memory],
       ["sight", "Could see", sight],
-    ].flatMap(([className, label, text]) => (text ? [html("dt", "", [label]), html("dd", className ?? "", [text])] : []));
+    ].flatMap(([className, label, text]) =>
+      text ? [html("dt", "", [label]), html("dd", className ?? "", [text])] : [],
+    );
     const heading = html("div", "turn-heading", [
       html("span", "when", [when]),
       action && html("code", "action", [action]),
@@ -65,7 +67,12 @@ export class Inspector {
       html("div", "message", withCode(message)),
       help && html("div", "help", [html("b", "", ["Help: "]), ...withCode(help)]),
       ...callers.map((caller) =>
-        html("div", "caller", ["in ", html("code", "", [caller.function]), ", called from ", this.link(timeline, caller.origin, "fault")]),
+        html("div", "caller", [
+          "in ",
+          html("code", "", [caller.function]),
+          ", called from ",
+          this.link(timeline, caller.origin, "fault"),
+        ]),
       ),
     ]);
   }

@@ -30,9 +30,18 @@ export class MatchView {
     this.scene = new SceneView();
     this.transport = new Transport(this, moreKeys);
     this.narration = html("div", { class: "unseen", "aria-live": "polite" });
-    this.element = html("div", { class: "match-part match-view", role: "group", "aria-label": "The match", tabindex: 0 });
+    this.element = html("div", {
+      class: "match-part match-view",
+      role: "group",
+      "aria-label": "The match",
+      tabindex: 0,
+    });
     this.banner = new Banner(this.element);
-    this.element.append(html("div", "scene-box", [this.scene.element, this.banner.element]), this.transport.element, this.narration);
+    this.element.append(
+      html("div", "scene-box", [this.scene.element, this.banner.element]),
+      this.transport.element,
+      this.narration,
+    );
     container.append(this.element);
 
     /** @type {Timeline | undefined} */
@@ -119,7 +128,15 @@ export class MatchView {
     if (command === "toggle") return this.playing ? this.pause() : this.play();
     if (command === "fault" && faultFrame < 0) return;
     const [here, leap] = [this.position, Math.max(Math.round(last / 10), 1)];
-    const frames = { back: here - 1, forward: here + 1, leapBack: here - leap, leapForward: here + leap, start: 0, end: last, fault: faultFrame };
+    const frames = {
+      back: here - 1,
+      forward: here + 1,
+      leapBack: here - leap,
+      leapForward: here + leap,
+      start: 0,
+      end: last,
+      fault: faultFrame,
+    };
     this.seek(frames[command]);
     if (command === "fault") this.onFault?.();
   }
@@ -176,7 +193,10 @@ export class MatchView {
     const isAnimated = isNext && frame === wanted;
     this.position = frame;
     const speed = Math.min(this.speed, FASTEST_ANIMATED);
-    const length = this.scene.paint(timeline.scene(frame), isAnimated ? { cues: timeline.data.frames.cues[frame], speed } : undefined);
+    const length = this.scene.paint(
+      timeline.scene(frame),
+      isAnimated ? { cues: timeline.data.frames.cues[frame], speed } : undefined,
+    );
     const step = timeline.step(frame);
     this.transport.show(step);
     clearTimeout(this.bannerTimer);

@@ -35,7 +35,12 @@ export class Motion {
   flash(parent, element, keyframes, span, easing = "ease-out") {
     element.style.visibility = "hidden";
     this.add(parent, element);
-    this.play(element, keyframes.map((keyframe) => ({ ...keyframe, visibility: "visible" })), span, { easing });
+    this.play(
+      element,
+      keyframes.map((keyframe) => ({ ...keyframe, visibility: "visible" })),
+      span,
+      { easing },
+    );
   }
 
   /**
@@ -46,7 +51,8 @@ export class Motion {
    * @param {number} rise in the parent's units
    */
   float(parent, element, start, rise) {
-    const at = (/** @type {number} */ part, /** @type {number} */ scale) => `translateY(${-part * rise}px) scale(${scale})`;
+    const at = (/** @type {number} */ part, /** @type {number} */ scale) =>
+      `translateY(${-part * rise}px) scale(${scale})`;
     const keyframes = [
       { transform: at(0, 0.4), opacity: 1, easing: "ease-out" },
       { transform: at(0.22, 1.2), opacity: 1, offset: 0.14 },

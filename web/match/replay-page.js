@@ -29,10 +29,15 @@ function unpack(packed) {
  */
 function mount(root, parts, data) {
   const isAlone = root.classList.contains("alone");
-  const [viewBox, sourceBox, inspectorBox] = ["view", "source", "inspector"].map((name) => html("div", `replay-${name}`));
+  const [viewBox, sourceBox, inspectorBox] = ["view", "source", "inspector"].map((name) =>
+    html("div", `replay-${name}`),
+  );
   const source = data.files.length > 0 ? new SourceView(sourceBox, data.files) : undefined;
   parts.replaceChildren(viewBox, ...(source ? [sourceBox] : []), inspectorBox);
-  const inspector = new Inspector(inspectorBox, { onSeek: (frame) => view.seek(frame), onPlace: (place) => source?.point(place) });
+  const inspector = new Inspector(inspectorBox, {
+    onSeek: (frame) => view.seek(frame),
+    onPlace: (place) => source?.point(place),
+  });
   /** @type {(() => void) | undefined} */
   let notePlace;
   const view = new MatchView(viewBox, {
@@ -85,7 +90,10 @@ function keepPlaceInAddress(view) {
 function offerThemes(root) {
   const attributes = { class: "theme", "aria-label": "Light or dark", title: "Light or dark (T)" };
   root.querySelector(".replay-heading")?.append(button(attributes, [icon("theme")], switchTheme));
-  document.body.addEventListener("keydown", (event) => event.key.toLowerCase() === "t" && !isTaken(event) && switchTheme());
+  document.body.addEventListener(
+    "keydown",
+    (event) => event.key.toLowerCase() === "t" && !isTaken(event) && switchTheme(),
+  );
 }
 
 /** @param {HTMLElement} root */

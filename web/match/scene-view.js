@@ -37,14 +37,22 @@ export class SceneView {
     this.side = scroller("panels side", "Scores");
     // Where there is no room beside the board, the side panels open over it.
     const label = "Show the scores";
-    this.toggle = button({ class: "side-toggle", "aria-label": label, title: label, "aria-expanded": "false" }, [icon("list")], () =>
-      this.toggle.setAttribute("aria-expanded", String(this.element.classList.toggle("side-open"))),
+    this.toggle = button(
+      { class: "side-toggle", "aria-label": label, title: label, "aria-expanded": "false" },
+      [icon("list")],
+      () => this.toggle.setAttribute("aria-expanded", String(this.element.classList.toggle("side-open"))),
     );
     this.element = html("div", "scene", [this.boardBox, this.under, this.side]);
     /** In ems. */
     this.width = Infinity;
     this.observer = new ResizeObserver((entries) => entries.forEach((entry) => this.resized(entry)));
     for (const box of [this.element, this.side]) this.observer.observe(box);
+    /** @type {Seating} */
+    this.seating = { players: [], viewer: 0 };
+    /** @type {Painter | undefined} */
+    this.painter = undefined;
+    /** @type {Motion | undefined} */
+    this.motion = undefined;
   }
 
   destroy() {
@@ -124,10 +132,21 @@ export class SceneView {
   /** @param {Panel[]} panels */
   paintPanels(panels) {
     const symbols = panels.flatMap(({ body }) => ("Grid" in body ? body.Grid.pieces.map(({ symbol }) => symbol) : []));
-    this.gauges.replaceChildren(...panels.flatMap(({ title, body }) => ("Meter" in body ? drawMeter(title, body.Meter).element : [])));
-    for (const [wanted, box] of /** @type {const} */ ([["Main", this.under], ["Side", this.side]])) {
-      const tables = panels.flatMap(({ area, title, body }, index) => (area === wanted && "Table" in body ? { title, table: body.Table, index } : []));
-      box.replaceChildren(...tables.map(({ title, table, index }) => drawTable(title, table, { panel: index, seating: this.seating, symbols })));
+    this.gauges.replaceChildren(
+      ...panels.flatMap(({ title, body }) => ("Meter" in body ? drawMeter(title, body.Meter).element : [])),
+    );
+    for (const [wanted, box] of /** @type {const} */ ([
+      ["Main", this.under],
+      ["Side", this.side],
+    ])) {
+      const tables = panels.flatMap(({ area, title, body }, index) =>
+        area === wanted && "Table" in body ? { title, table: body.Table, index } : [],
+      );
+      box.replaceChildren(
+        ...tables.map(({ title, table, index }) =>
+          drawTable(title, table, { panel: index, seating: this.seating, symbols }),
+        ),
+      );
       box.hidden = tables.length === 0;
     }
     this.toggle.hidden = this.side.hidden;

@@ -46,15 +46,17 @@ export function schedule(cues) {
   /** @type {Map<string, {free: number, arriving?: number}>} By place; `arriving` is the start of a move there. */
   const uses = new Map();
   const freeAt = (/** @type {CuePlace} */ place) => uses.get(placeName(place))?.free ?? 0;
-  let lastImpact = 0;
+  let [lastImpact, lastEnd] = [0, 0];
   return cues.map((cue) => {
     const [kind, details] = /** @type {[CueKind, CueDetails]} */ (Object.entries(cue)[0]);
     const [from, to] = "at" in details ? [details.at, details.at] : [details.from, details.to];
     const { length, impact, delay = 0 } = TIMINGS[kind];
     const ahead = kind === "Move" ? uses.get(placeName(to))?.arriving : undefined;
     const ready = Math.max(freeAt(from), ahead === undefined ? freeAt(to) : ahead + STAGGER);
-    const start = impact === undefined ? Math.max(lastImpact + delay, 0) : ready;
+    // A blast reaches further than its place, so it waits for everything before it.
+    const start = impact === undefined ? Math.max(lastImpact + delay, 0) : kind === "Blast" ? lastEnd : ready;
     const end = start + length;
+    lastEnd = Math.max(lastEnd, end);
     if (impact !== undefined) lastImpact = start + impact;
     if (kind === "Move") {
       uses.set(placeName(from), { free: start + STAGGER });

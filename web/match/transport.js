@@ -44,13 +44,27 @@ export class Transport {
     this.listener = listener;
     /** @type {(command: Command, picture: string, label: string, key: string) => HTMLElement} */
     const control = (command, picture, label, key) =>
-      button({ "data-command": command, "aria-label": label, title: `${label} (${key})` }, [icon(picture)], () => listener.run(command));
+      button({ "data-command": command, "aria-label": label, title: `${label} (${key})` }, [icon(picture)], () =>
+        listener.run(command),
+      );
     this.toggle = control("toggle", "play", "Play", "Space");
     this.fault = control("fault", "fault", "Go to the error", "F");
 
-    this.scrubber = html("input", { class: "scrubber", type: "range", min: 0, "aria-label": "Position in the match", autocomplete: "off" });
+    this.scrubber = html("input", {
+      class: "scrubber",
+      type: "range",
+      min: 0,
+      "aria-label": "Position in the match",
+      autocomplete: "off",
+    });
     this.scrubber.addEventListener("input", () => listener.seek(this.scrubber.valueAsNumber));
-    this.round = html("input", { class: "round", inputmode: "numeric", "aria-label": "Round", title: "Go to a round (G)", autocomplete: "off" });
+    this.round = html("input", {
+      class: "round",
+      inputmode: "numeric",
+      "aria-label": "Round",
+      title: "Go to a round (G)",
+      autocomplete: "off",
+    });
     this.round.addEventListener("focus", () => {
       listener.seek(this.scrubber.valueAsNumber);
       this.round.select();
@@ -62,16 +76,28 @@ export class Transport {
     });
     this.rounds = html("span", "rounds");
 
-    const options = SPEEDS.map((speed) => html("option", { value: speed }, [`${{ 0.25: "¼", 0.5: "½" }[speed] ?? speed}×`]));
-    this.speeds = html("select", { class: "speed", "aria-label": "Speed", title: "Speed (+ and −)", autocomplete: "off" }, options);
+    const options = SPEEDS.map((speed) =>
+      html("option", { value: speed }, [`${{ 0.25: "¼", 0.5: "½" }[speed] ?? speed}×`]),
+    );
+    this.speeds = html(
+      "select",
+      { class: "speed", "aria-label": "Speed", title: "Speed (+ and −)", autocomplete: "off" },
+      options,
+    );
     this.speed = 1;
 
     const rows = [...KEY_LIST, ...moreKeys].flatMap(([keys, meaning]) => [
-      html("dt", "", keys.split(" ").map((key) => html("kbd", "", [key]))),
+      html(
+        "dt",
+        "",
+        keys.split(" ").map((key) => html("kbd", "", [key])),
+      ),
       html("dd", "", [meaning]),
     ]);
     this.keyList = scroller("key-list", "Keys", [html("dl", "", rows)]);
-    this.keyButton = button({ class: "keys", "aria-label": "Keys", title: "Keys (?)" }, [icon("keys")], () => this.showKeys(this.keyList.hidden === true));
+    this.keyButton = button({ class: "keys", "aria-label": "Keys", title: "Keys (?)" }, [icon("keys")], () =>
+      this.showKeys(this.keyList.hidden === true),
+    );
     this.showKeys(false);
 
     this.element = html("div", "transport", [

@@ -1,9 +1,10 @@
-//! The file and its verification, tried on the fixtures: one match of each game in format 1.
+//! The file and its verification, tried on the fixtures: one match of each game in each format.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::file::{FileError, decode, seal, unseal};
+use super::verify::Mismatch;
 use super::*;
 use crate::core::engine::scene::{Body, Text};
 use crate::core::engine::{Call, Change, Origin, Seat, Seed, Timeline};
@@ -39,6 +40,23 @@ fn every_game_has_a_fixture_of_format_1_that_is_stored_again_byte_for_byte() {
         let replay = decode(format, &contents).unwrap();
         assert_eq!((format, replay.setting.game.as_str()), (1, game));
         assert!(unseal(&replay.to_bytes().unwrap()).unwrap().1.starts_with(&contents), "{game}");
+    }
+}
+
+/// The pictures may improve; the stored types, the rules and the random streams may not change.
+#[test]
+fn every_game_has_a_fixture_of_format_2_that_is_stored_again_byte_for_byte() {
+    for game in GameId::ALL.iter().map(|game| game.name()) {
+        let bytes = bytes_of(&format!("format-2/{game}"));
+        let replay = Replay::from_bytes(&bytes).unwrap();
+        assert_eq!((unseal(&bytes).unwrap().0, replay.setting.game.as_str()), (2, game));
+        assert!(unseal(&replay.to_bytes().unwrap()) == unseal(&bytes), "{game}");
+        assert!(
+            replay.goal.is_some() && replay.frames().iter().any(|frame| !frame.cues.is_empty()),
+            "{game}"
+        );
+        let verdict = replay.verify();
+        assert!(matches!(verdict, Ok(()) | Err(Mismatch::Differs { result_holds: true, .. })), "{verdict:?}");
     }
 }
 

@@ -115,7 +115,7 @@ fn a_match_plays_when_it_opens_and_ends_on_its_levels_verdict() {
     open(&mut browser, &sandbox, "dice-best-box-seed0.replay");
     browser.press("End");
     assert_eq!(browser.text(".banner.tone-bad .headline"), "Short of the goal");
-    assert!(browser.text(".banner .detail").ends_with("needs 75 on average"));
+    assert!(browser.text(".banner .detail").ends_with("needs 75 on average."));
     assert!(browser.text(".goal.missed").contains("Average 75 points over 20 matches"));
     assert_eq!(browser.problems(), [""; 0]);
 }

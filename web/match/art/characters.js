@@ -137,7 +137,10 @@ export const CHARACTERS = {
     wielding([rod("M0 15V-20", wood, 2.4), patch(oval(0, -24, 9), "#c78bff66"), shape(oval(0, -24, 5), "#7df0ff")], 14),
   ],
   slime: () => [
-    shape("M7 54Q6 46 12 39Q16 24 29 21Q30 16 35 15Q34 19 37 21Q50 25 53 40Q59 47 57 54Q56 60 46 59Q32 62 18 59Q8 61 7 54z", green),
+    shape(
+      "M7 54Q6 46 12 39Q16 24 29 21Q30 16 35 15Q34 19 37 21Q50 25 53 40Q59 47 57 54Q56 60 46 59Q32 62 18 59Q8 61 7 54z",
+      green,
+    ),
     patch("M8 54Q20 57 32 55T56 53Q55 59 46 58Q32 61 18 58Q9 60 8 54z", "#3f8f5588"),
     line("M17 39Q19 30 26 27", shine, 3),
     shape(oval(31, 38, 5) + oval(44, 38, 4.5), white),
@@ -199,13 +202,7 @@ export const CHARACTERS = {
     rod("M22 42Q32 46 42 41M21 47Q32 51 43 46", "#c99a52", 2),
     shape("M52 12Q57 19 52 20Q47 19 52 12z", "#8fdcff"),
   ],
-  swordsmen: () => [
-    ...boots(),
-    ...tunic(team),
-    ...helmet(),
-    wielding(sword()),
-    moved("translate(20 44)", shield()),
-  ],
+  swordsmen: () => [...boots(), ...tunic(team), ...helmet(), wielding(sword()), moved("translate(20 44)", shield())],
   archers: () => bowman(team),
   knights: () => [
     shape("M11 39Q2 40 3 53Q9 50 12 44z", leather),

@@ -62,21 +62,33 @@ export const THINGS = {
     shape("M10 59Q14 51 32 51Q50 51 54 59z", leather),
   ],
   gold: () => [
-    ...[[20, 47], [20, 40], [43, 49], [43, 42], [43, 35], [43, 28]].flatMap(([x, y]) => [
-      shape(`M${x - 12} ${y}v5a12 5 0 0 0 24 0v-5z`, "#e09a1b"),
-      shape(oval(x, y, 12, 5), gold),
-    ]),
+    ...[
+      [20, 47],
+      [20, 40],
+      [43, 49],
+      [43, 42],
+      [43, 35],
+      [43, 28],
+    ].flatMap(([x, y]) => [shape(`M${x - 12} ${y}v5a12 5 0 0 0 24 0v-5z`, "#e09a1b"), shape(oval(x, y, 12, 5), gold)]),
     shape(oval(24, 26, 11), gold),
     line("M24 21V31", "#c07f10", 3),
   ],
   wood: () =>
-    [[13, 46], [33, 48], [22, 30]].flatMap(([x, y]) => [
+    [
+      [13, 46],
+      [33, 48],
+      [22, 30],
+    ].flatMap(([x, y]) => [
       shape(`M${x - 3} ${y - 9}l20 -7a9.5 9.5 0 0 1 7 17l-20 8z`, wood),
       shape(oval(x, y, 9.5), "#f0c98b"),
       line(oval(x, y, 4), wood, 1.6),
     ]),
   metal: () =>
-    [[4, 54], [32, 54], [18, 37]].flatMap(([x, y]) => [
+    [
+      [4, 54],
+      [32, 54],
+      [18, 37],
+    ].flatMap(([x, y]) => [
       shape(`M${x} ${y}l3 -12l5 -7h13l4 7l3 12z`, iron),
       shape(`M${x + 3} ${y - 12}l5 -7h13l4 7z`, "#eef4fc"),
       line(`M${x + 7} ${y - 7}h7`, shine, 2),
@@ -137,10 +149,7 @@ export const THINGS = {
     patch("M32 20L39 30L32 40L25 30z", gold),
     rod("M13 11H51", wood, 2.4),
   ],
-  flag: () => [
-    shape("M17 11Q27 5 36 11T55 11V35Q45 41 36 35T17 35z", "#7fb6ff"),
-    rod("M16 8V58", wood, 3),
-  ],
+  flag: () => [shape("M17 11Q27 5 36 11T55 11V35Q45 41 36 35T17 35z", "#7fb6ff"), rod("M16 8V58", wood, 3)],
   bug: () => [
     line("M20 30L9 24M18 40H6M21 49L11 57M44 30L55 24M46 40H58M43 49L53 57M27 14L22 6M37 14L42 6", "#8a7fa6", 3),
     shape(oval(32, 21, 10), "#4a4463"),

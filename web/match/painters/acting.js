@@ -70,7 +70,13 @@ export function act(cues, board, motion) {
       const starts = spoken.get(placeName(cue.to)) ?? [];
       const crowd = starts.filter((start) => Math.abs(start - cue.start) < 400).length;
       spoken.set(placeName(cue.to), [...starts, cue.start]);
-      floatWords(text, { x: to.x, y: to.y - Math.min(board.size, LARGEST_WORDS) * (0.42 + 0.36 * crowd) }, cue.start, board, motion);
+      floatWords(
+        text,
+        { x: to.x, y: to.y - Math.min(board.size, LARGEST_WORDS) * (0.42 + 0.36 * crowd) },
+        cue.start,
+        board,
+        motion,
+      );
     };
     if (actor?.face && from.x !== to.x) motion.at(cue.start, () => actor.face?.(to.x < from.x));
     ACTS[cue.kind]({ cue, from, to, actor, body: actor?.element.querySelector(".body"), board, motion, say });
@@ -156,9 +162,15 @@ const ACTS = {
   Move({ cue, from, to, actor, body, board, motion }) {
     if (!actor || !body) return;
     motion.at(cue.start, () => actor.element.classList.add("moving"));
-    motion.play(actor.element, [{ transform: translate(from) }, { transform: translate(to) }], cue, { fill: "forwards" });
+    motion.play(actor.element, [{ transform: translate(from) }, { transform: translate(to) }], cue, {
+      fill: "forwards",
+    });
     const hop = (/** @type {number} */ tilt) => `translateY(${-0.09 * board.size}px) rotate(${tilt}deg)`;
-    motion.play(body, ["none", hop(-5), "none", hop(5), "none"].map((transform) => ({ transform })), cue);
+    motion.play(
+      body,
+      ["none", hop(-5), "none", hop(5), "none"].map((transform) => ({ transform })),
+      cue,
+    );
   },
   Bump(act) {
     lunge(act, 0.68);
@@ -172,20 +184,29 @@ const ACTS = {
     const { cue, from, to, board, motion } = act;
     swing(act, [-18, -6]);
     const turn = `rotate(${Math.atan2(to.y - from.y, to.x - from.x)}rad)`;
-    const keyframes = [from, to].map(({ x, y }) => ({ transform: `${translate({ x, y: y - board.size * 0.08 })} ${turn}` }));
+    const keyframes = [from, to].map(({ x, y }) => ({
+      transform: `${translate({ x, y: y - board.size * 0.08 })} ${turn}`,
+    }));
     const missile = svg("g", { class: "missile" }, [sprite(cue.missile ?? "arrow", board.size * 0.8)]);
     motion.flash(board.layer, missile, keyframes, { start: cue.start + 50, end: cue.impact }, "ease-in");
   },
   Blast(act) {
     const radius = ((act.cue.reach ?? 0) + 0.5) * act.board.size;
-    const flames = ["#ff5a2bcc", "#ffa12b", "#fff3b0"].map((fill, ring) => svg("circle", { r: radius * (1 - 0.28 * ring), fill }));
+    const flames = ["#ff5a2bcc", "#ffa12b", "#fff3b0"].map((fill, ring) =>
+      svg("circle", { r: radius * (1 - 0.28 * ring), fill }),
+    );
     burst(act, svg("g", { class: "blast" }, [...flames, sprite("spark", act.board.size * 1.6)]), act.cue);
     const jolts = [0, -5, 5, -3, 2, 0].map((x) => ({ transform: `translate(${x}px, ${-x / 2}px)` }));
     act.motion.play(act.board.layer.ownerSVGElement ?? act.board.layer, jolts, act.cue);
   },
   Arrive(act) {
     burst(act, svg("circle", { class: "ring", r: act.board.size * 0.55 }), act.cue);
-    if (act.body) act.motion.play(act.body, [1, 1.25, 1].map((scale) => ({ transform: `scale(${scale})` })), act.cue);
+    if (act.body)
+      act.motion.play(
+        act.body,
+        [1, 1.25, 1].map((scale) => ({ transform: `scale(${scale})` })),
+        act.cue,
+      );
   },
   Hurt(act) {
     const { cue, actor, body, board, motion } = act;
@@ -193,7 +214,9 @@ const ACTS = {
     act.say({ text: amount > 0 ? `−${amount}` : "0", tone: amount > 0 ? "Bad" : "Muted" });
     motion.at(cue.start, () => actor?.changeHealth?.(-amount));
     burst(act, sprite("spark", board.size * 0.55), { start: cue.start, end: cue.start + 170 });
-    const shakes = [0, -9, 7, -4, 0].map((angle) => ({ transform: `rotate(${angle}deg) scale(${1 - Math.abs(angle) / 110})` }));
+    const shakes = [0, -9, 7, -4, 0].map((angle) => ({
+      transform: `rotate(${angle}deg) scale(${1 - Math.abs(angle) / 110})`,
+    }));
     if (body) motion.play(body, shakes, cue, { composite: "add" });
   },
   Heal(act) {
@@ -205,7 +228,12 @@ const ACTS = {
   Dodge({ cue, body, board, motion, say }) {
     say({ text: "dodged", tone: "Plain" });
     const leap = `translateY(${-0.32 * board.size}px)`;
-    if (body) motion.play(body, ["none", leap, "none"].map((transform) => ({ transform })), cue);
+    if (body)
+      motion.play(
+        body,
+        ["none", leap, "none"].map((transform) => ({ transform })),
+        cue,
+      );
   },
   Block(act) {
     act.say({ text: "blocked", tone: "Plain" });
@@ -214,13 +242,18 @@ const ACTS = {
   Say({ cue, say }) {
     if (cue.text) say(cue.text);
   },
-  Fall({ cue, body, board, motion }) {
+  Fall({ cue, actor, body, board, motion }) {
+    if (!actor || !body) return;
     const down = `translateY(${0.22 * board.size}px) rotate(var(--fall, 85deg))`;
-    const keyframes = [{ transform: "none" }, { transform: down, opacity: 1, offset: 0.55 }, { transform: down, opacity: "var(--fallen, 0)" }];
-    if (body) motion.play(body, keyframes, cue, { fill: "forwards" });
+    const landed = (cue.start + cue.end) / 2;
+    motion.play(body, [{ transform: "none" }, { transform: down }], { ...cue, end: landed }, { fill: "forwards" });
+    // A board that keeps its fallen in view sets `--fallen` to 1.
+    const fading = [{ opacity: 1 }, { opacity: "var(--fallen, 0)" }];
+    motion.play(actor.element, fading, { ...cue, start: landed }, { fill: "forwards" });
   },
-  Leave({ cue, body, board, motion }) {
-    const keyframes = [{ transform: "none" }, { transform: `translateY(${-0.6 * board.size}px)`, opacity: 0 }];
-    if (body) motion.play(body, keyframes, cue, { fill: "forwards" });
+  Leave({ cue, actor, body, board, motion }) {
+    if (!actor || !body) return;
+    motion.play(body, [{ transform: "none" }, { transform: `translateY(${-0.6 * board.size}px)` }], cue);
+    motion.play(actor.element, [{ opacity: 1 }, { opacity: 0 }], cue, { fill: "forwards" });
   },
 };

@@ -59,8 +59,9 @@ export class Camera {
     this.observer.disconnect();
   }
 
-  /** @param {Box} bounds all that there is to see */
+  /** @param {Box} bounds all that there is to see of a new drawing */
   frame(bounds) {
+    this.zoom = undefined;
     this.bounds = bounds;
   }
 
@@ -99,7 +100,11 @@ export class Camera {
   look(centre, glides) {
     const { bounds, scales, size } = this;
     if (size.width === 0 || size.height === 0) return void (this.centre = centre);
-    const whole = Math.min(size.width / (bounds.right - bounds.left), size.height / (bounds.bottom - bounds.top), scales.most);
+    const whole = Math.min(
+      size.width / (bounds.right - bounds.left),
+      size.height / (bounds.bottom - bounds.top),
+      scales.most,
+    );
     const [usual, largest] = [whole >= scales.least ? whole : scales.usual, scales.most * ZOOM_STEP];
     const scale = (this.scale = clamp(this.zoom ?? usual, whole, largest));
     /** @type {(wanted: number, low: number, high: number, half: number) => number} */
@@ -143,7 +148,11 @@ export class Camera {
       this.onMove();
     });
     // The click that ends a drag chooses nothing.
-    drawing.addEventListener("click", (event) => this.element.classList.contains("dragged") && event.stopPropagation(), true);
+    drawing.addEventListener(
+      "click",
+      (event) => this.element.classList.contains("dragged") && event.stopPropagation(),
+      true,
+    );
     drawing.addEventListener("lostpointercapture", () => setTimeout(() => this.element.classList.remove("dragged")));
     // A pinch on a touchpad arrives as the wheel with Ctrl. The plain wheel is left to scroll the page.
     const pinch = (/** @type {WheelEvent} */ event) => {

@@ -9,10 +9,18 @@ import { html, svg } from "../dom.js";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 /** @type {Record<string, {name: string, ink: string, d: string} | undefined>} Each is drawn around 0,0, 24 units across. */
 const SUITS = {
-  "♣": { name: "clubs", ink: "black", d: "M-3.5 -2A5.5 5.5 0 1 1 3.5 -2A5.5 5.5 0 1 1 1.2 5.5L4 12H-4L-1.2 5.5A5.5 5.5 0 1 1 -3.5 -2z" },
+  "♣": {
+    name: "clubs",
+    ink: "black",
+    d: "M-3.5 -2A5.5 5.5 0 1 1 3.5 -2A5.5 5.5 0 1 1 1.2 5.5L4 12H-4L-1.2 5.5A5.5 5.5 0 1 1 -3.5 -2z",
+  },
   "♦": { name: "diamonds", ink: "red", d: "M0 -12Q4 -5 10 0Q4 5 0 12Q-4 5 -10 0Q-4 -5 0 -12z" },
   "♥": { name: "hearts", ink: "red", d: "M0 11Q-12 1 -11.5 -5A6 6 0 0 1 0 -6A6 6 0 0 1 11.5 -5Q12 1 0 11z" },
-  "♠": { name: "spades", ink: "black", d: "M0 -12Q11 -3 11 2.5A5.3 5.3 0 0 1 1.2 5.5L4 12H-4L-1.2 5.5A5.3 5.3 0 0 1 -11 2.5Q-11 -3 0 -12z" },
+  "♠": {
+    name: "spades",
+    ink: "black",
+    d: "M0 -12Q11 -3 11 2.5A5.3 5.3 0 0 1 1.2 5.5L4 12H-4L-1.2 5.5A5.3 5.3 0 0 1 -11 2.5Q-11 -3 0 -12z",
+  },
 };
 
 /** @param {Face} face */
@@ -42,11 +50,16 @@ export function drawDie(pips) {
  */
 function drawBlankCard(label, marks) {
   const blank = svg("rect", { x: 0.75, y: 0.75, width: 58.5, height: 82.5, rx: 6, class: "blank" });
-  return svg("svg", { class: "playing-card", viewBox: "0 0 60 84", role: "img", "aria-label": label }, [blank, ...marks]);
+  return svg("svg", { class: "playing-card", viewBox: "0 0 60 84", role: "img", "aria-label": label }, [
+    blank,
+    ...marks,
+  ]);
 }
 
 export function drawCardBack() {
-  const diamonds = [0, 1, 2, 3, 4].flatMap((row) => [0, 1, 2].map((column) => `M${16 + 14 * column} ${8 + 14 * row}l5 6l-5 6l-5 -6z`));
+  const diamonds = [0, 1, 2, 3, 4].flatMap((row) =>
+    [0, 1, 2].map((column) => `M${16 + 14 * column} ${8 + 14 * row}l5 6l-5 6l-5 -6z`),
+  );
   return drawBlankCard("a card, face down", [
     svg("rect", { x: 5, y: 5, width: 50, height: 74, rx: 3, class: "card-back" }),
     svg("path", { d: diamonds.join(""), class: "lattice" }),

@@ -27,9 +27,13 @@ export class FeltPainter {
    */
   paint(panels, animated) {
     const before = animated && this.measure();
-    const piles = panels.flatMap(({ body }, panel) => ("Piles" in body ? body.Piles.map((pile, item) => drawPile(pile, { panel, item })) : []));
+    const piles = panels.flatMap(({ body }, panel) =>
+      "Piles" in body ? body.Piles.map((pile, item) => drawPile(pile, { panel, item })) : [],
+    );
     const lines = panels.flatMap(({ title, body }, panel) =>
-      "Tokens" in body && body.Tokens.length ? [{ title, items: body.Tokens.map((token, item) => drawToken(token, { panel, item })) }] : [],
+      "Tokens" in body && body.Tokens.length
+        ? [{ title, items: body.Tokens.map((token, item) => drawToken(token, { panel, item })) }]
+        : [],
     );
     // Two players sit on either side of the first row. More have a row of their own.
     if (piles.length === 2 && lines.length) lines[0].items = [piles[0], ...lines[0].items, piles[1]];
@@ -125,7 +129,12 @@ function roll(face, { start, end }, motion) {
   const [spin, wobble] = [300 + 240 * Math.random(), 15 + 50 * Math.random()];
   const keyframes = [
     { transform: `translate(-90%, -110%) rotate(${-spin}deg) scale(0.6)`, opacity: 0, easing: "ease-in" },
-    { transform: `translate(-25%, 4%) rotate(${-spin * 0.4}deg) scale(1)`, opacity: 1, offset: 0.4, easing: "ease-out" },
+    {
+      transform: `translate(-25%, 4%) rotate(${-spin * 0.4}deg) scale(1)`,
+      opacity: 1,
+      offset: 0.4,
+      easing: "ease-out",
+    },
     { transform: `translate(-8%, ${-wobble / 2}%) rotate(${-wobble}deg) scale(1.05)`, offset: 0.62, easing: "ease-in" },
     { transform: "translate(0, 0) rotate(7deg) scale(1)", offset: 0.85 },
     { transform: "translate(0, 0) rotate(0deg) scale(1)", opacity: 1 },
@@ -150,7 +159,10 @@ function drawCaption({ text, tone }) {
  * @param {Spot} spot
  */
 function drawToken({ face, caption, marked }, spot) {
-  const attributes = { class: `token ${toneClass(caption.tone)}${marked ? " marked" : ""}`, "data-spot": spotName(spot) };
+  const attributes = {
+    class: `token ${toneClass(caption.tone)}${marked ? " marked" : ""}`,
+    "data-spot": spotName(spot),
+  };
   return html("div", attributes, [html("div", "face", [drawFace(face)]), drawCaption(caption)]);
 }
 

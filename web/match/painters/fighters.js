@@ -41,7 +41,10 @@ export class FighterPainter {
     if (!("Fighters" in body)) return;
     const [before, fighters] = [this.fighters, body.Fighters];
     this.fighters = fighters;
-    const centre = (/** @type {number} */ item) => ({ x: ((item + 0.5) / fighters.length - 0.5) * VIEW.width * 0.95, y: 0 });
+    const centre = (/** @type {number} */ item) => ({
+      x: ((item + 0.5) / fighters.length - 0.5) * VIEW.width * 0.95,
+      y: 0,
+    });
     const figures = fighters.map((fighter, item) => {
       const isDown = fighter.health.gauge.value <= 0;
       const element = drawFighter(fighter, item, centre(item).x > 0, isDown);
@@ -54,11 +57,14 @@ export class FighterPainter {
     const meters = fighters.map((fighter) => drawMeter(this.nameOf(fighter), fighter.health));
     this.bars.replaceChildren(...meters.map(({ element }) => element));
     this.stances.replaceChildren(...fighters.map(drawStance));
-    const told = fighters.map(({ name, health, stance }) => `${name}: ${health.gauge.value > 0 ? (stance?.icon ?? "ready") : "down"}`);
+    const told = fighters.map(
+      ({ name, health, stance }) => `${name}: ${health.gauge.value > 0 ? (stance?.icon ?? "ready") : "down"}`,
+    );
     this.drawing.setAttribute("aria-label", printable(`The arena. ${told.join(". ")}.`));
     if (!animated) return this.effects.replaceChildren();
 
-    const itemAt = (/** @type {CuePlace} */ place) => ("Spot" in place && place.Spot.panel === panel ? place.Spot.item : -1);
+    const itemAt = (/** @type {CuePlace} */ place) =>
+      "Spot" in place && place.Spot.panel === panel ? place.Spot.item : -1;
     const standIn = (/** @type {CuePlace} */ place) => {
       const item = itemAt(place);
       const { gauge } = fighters[item].health;
@@ -118,11 +124,19 @@ function drawArena() {
     svg("rect", { class: name, x: left, y, width, height });
   /** @type {(name: string, gap: number, draw: (x: number, index: number) => string) => SVGElement} */
   const repeated = (name, gap, draw) =>
-    svg("path", { class: name, d: Array.from({ length: width / gap }, (_, index) => draw(left + index * gap, index)).join("") });
-  const spectator = (/** @type {number} */ x, /** @type {number} */ y) => `${oval(x, y, 5.5)}M${x - 9} ${y + 24}v-11a9 8 0 0 1 18 0v11z`;
+    svg("path", {
+      class: name,
+      d: Array.from({ length: width / gap }, (_, index) => draw(left + index * gap, index)).join(""),
+    });
+  const spectator = (/** @type {number} */ x, /** @type {number} */ y) =>
+    `${oval(x, y, 5.5)}M${x - 9} ${y + 24}v-11a9 8 0 0 1 18 0v11z`;
   return svg("g", {}, [
     band("sky", -1200, 1200),
-    repeated("cloud", 300, (x, index) => `M${x + 40} ${-128 - (index % 3) * 22}a14 14 0 0 1 20 -14a20 20 0 0 1 38 0a14 14 0 0 1 22 14z`),
+    repeated(
+      "cloud",
+      300,
+      (x, index) => `M${x + 40} ${-128 - (index % 3) * 22}a14 14 0 0 1 20 -14a20 20 0 0 1 38 0a14 14 0 0 1 22 14z`,
+    ),
     repeated("stands", 40, (x) => `M${x} -40v-56h24v10h16v46z`),
     repeated("crowd-far", 20, (x, index) => spectator(x + 10, -68 - ((index * 7) % 5))),
     repeated("crowd-near", 24, (x, index) => spectator(x, -54 - ((index * 5) % 4))),

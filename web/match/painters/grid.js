@@ -59,7 +59,10 @@ export class GridPainter {
       this.camera.frame(bounds);
     }
     this.title.textContent = printable(panel.title);
-    this.light.setAttribute("d", grid.lit.map(({ x, y }) => `M${x * SQUARE} ${y * SQUARE}h${SQUARE}v${SQUARE}h${-SQUARE}z`).join(""));
+    this.light.setAttribute(
+      "d",
+      grid.lit.map(({ x, y }) => `M${x * SQUARE} ${y * SQUARE}h${SQUARE}v${SQUARE}h${-SQUARE}z`).join(""),
+    );
     this.camera.drawing.setAttribute("aria-label", printable(this.describe(grid)));
     this.camera.follow(centreOf(grid.focus), Boolean(animated));
     if (animated && before) {
@@ -99,10 +102,14 @@ export class GridPainter {
         return piece && this.drawPiece(piece, looksLeft(piece, before.focus, facedLeft));
       },
       remains: (place) => {
-        const isGone = (/** @type {Piece} */ old) => !old.health && !on(this.grid?.pieces ?? [], place).some(({ symbol }) => symbol.icon === old.symbol.icon);
-        return on(before.pieces, place).filter(isGone).map((old) => this.drawPiece(old, false).element);
+        const isGone = (/** @type {Piece} */ old) =>
+          !old.health && !on(this.grid?.pieces ?? [], place).some(({ symbol }) => symbol.icon === old.symbol.icon);
+        return on(before.pieces, place)
+          .filter(isGone)
+          .map((old) => this.drawPiece(old, false).element);
       },
-      occupants: (place) => on([...this.drawn.keys()], place).flatMap((piece) => (isScenery(piece) ? [] : (this.drawn.get(piece) ?? []))),
+      occupants: (place) =>
+        on([...this.drawn.keys()], place).flatMap((piece) => (isScenery(piece) ? [] : (this.drawn.get(piece) ?? []))),
     };
   }
 
@@ -114,7 +121,10 @@ export class GridPainter {
   drawPieces() {
     const { grid } = this;
     if (!grid) return;
-    const near = nearestFirst(grid.pieces.filter(({ square }) => this.isNear(square)), grid.focus).slice(0, PIECES_DRAWN);
+    const near = nearestFirst(
+      grid.pieces.filter(({ square }) => this.isNear(square)),
+      grid.focus,
+    ).slice(0, PIECES_DRAWN);
     // Characters stand in front of things, and lower ones in front of higher ones.
     near.sort((a, b) => Number(Boolean(a.health)) - Number(Boolean(b.health)) || a.square.y - b.square.y);
     const draw = (/** @type {Piece} */ piece) => {
@@ -140,7 +150,10 @@ export class GridPainter {
     if (!health) return { element: svg("g", {}, [title, symbolSprite(symbol, 58, 0, -2)]) };
     const seat = seatOf(symbol.tone);
     const isOneOfSeveral = seat !== undefined && this.seating.players.length > 1;
-    const figure = svg("g", { class: "figure" }, [symbolSprite(symbol, 64, 0, -10), badge === "&" && sprite("rope", 64, 0, -10)]);
+    const figure = svg("g", { class: "figure" }, [
+      symbolSprite(symbol, 64, 0, -10),
+      badge === "&" && sprite("rope", 64, 0, -10),
+    ]);
     const bar = drawBar(health);
     const element = svg("g", { class: toneClass(symbol.tone) }, [
       title,
@@ -165,7 +178,9 @@ export class GridPainter {
 
   /** @param {Grid} grid */
   describe({ terrain, pieces, focus }) {
-    const told = nearestFirst(pieces, focus).slice(0, PIECES_TOLD).map((piece) => this.nameOf(piece));
+    const told = nearestFirst(pieces, focus)
+      .slice(0, PIECES_TOLD)
+      .map((piece) => this.nameOf(piece));
     if (pieces.length > told.length) told.push(`and ${pieces.length - told.length} more`);
     return `A map of ${terrain[0]?.length ?? 0} by ${terrain.length} squares: ${told.join("; ")}.`;
   }

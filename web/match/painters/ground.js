@@ -24,10 +24,14 @@ export function drawGround(terrain) {
     rows.flatMap((row, y) => [...row.matchAll(/[^#]+/g)].map((run) => ({ x: run.index, y, length: run[0].length })));
   const floor = runsOf(terrain);
   // Beyond the map's edge there is wall too.
-  const underWall = runsOf(terrain.map((row, y) => row.replace(/[^#]/g, (open, x) => ((terrain[y - 1]?.[x] ?? "#") === "#" ? open : "#"))));
+  const underWall = runsOf(
+    terrain.map((row, y) => row.replace(/[^#]/g, (open, x) => ((terrain[y - 1]?.[x] ?? "#") === "#" ? open : "#"))),
+  );
   /** @type {(runs: Run[], top: number, height: number) => string} */
   const outline = (runs, top, height) =>
-    runs.map(({ x, y, length }) => `M${x * SQUARE} ${y * SQUARE + top}h${length * SQUARE}v${height}h${-length * SQUARE}z`).join("");
+    runs
+      .map(({ x, y, length }) => `M${x * SQUARE} ${y * SQUARE + top}h${length * SQUARE}v${height}h${-length * SQUARE}z`)
+      .join("");
   const [floors, faces] = [outline(floor, 0, SQUARE), outline(underWall, -FACE, FACE)];
   const corners = floor.flatMap(({ x, y, length }) => [
     { x: x * SQUARE, y: y * SQUARE - FACE },
@@ -43,12 +47,22 @@ export function drawGround(terrain) {
     return `url(#${element.id})`;
   };
   const glow = define(
-    svg("radialGradient", {}, ["#ffb04a70", "#ffb04a00"].map((colour, offset) => svg("stop", { offset, "stop-color": colour }))),
+    svg(
+      "radialGradient",
+      {},
+      ["#ffb04a70", "#ffb04a00"].map((colour, offset) => svg("stop", { offset, "stop-color": colour })),
+    ),
   );
-  const far = 100 * SQUARE;
+  const far = 400 * SQUARE;
   const element = svg("g", {}, [
     defs,
-    svg("rect", { x: -far, y: -far, width: bounds.right + 2 * far, height: bounds.bottom + 2 * far, fill: define(rock()) }),
+    svg("rect", {
+      x: -far,
+      y: -far,
+      width: bounds.right + 2 * far,
+      height: bounds.bottom + 2 * far,
+      fill: define(rock()),
+    }),
     svg("path", { d: floors + faces, stroke: "#0f0b19", "stroke-width": 72, "stroke-linejoin": "round" }),
     svg("path", { d: floors + faces, stroke: define(coping()), "stroke-width": 65, "stroke-linejoin": "round" }),
     svg("path", { d: floors + faces, stroke: "#1b1429", "stroke-width": 5 }),
@@ -57,7 +71,9 @@ export function drawGround(terrain) {
     svg("path", { d: outline(underWall, 0, 10), fill: "#1b142950" }),
     svg("path", { d: outline(underWall, -1.5, 3), fill: "#1b1429" }),
     ...scattered(floor, 7).map(({ x, y, chance }) => litter(x * SQUARE, y * SQUARE, chance)),
-    ...squaresOf(underWall, (x, y) => (x + 2 * y) % 8 === 5).map(({ x, y }) => sprite("pennant", 40, (x + 0.5) * SQUARE, y * SQUARE - 24)),
+    ...squaresOf(underWall, (x, y) => (x + 2 * y) % 8 === 5).map(({ x, y }) =>
+      sprite("pennant", 40, (x + 0.5) * SQUARE, y * SQUARE - 24),
+    ),
     ...squaresOf(underWall, (x, y) => (x + 2 * y) % 4 === 3).flatMap(({ x, y }) => [
       svg("circle", { cx: (x + 0.5) * SQUARE, cy: y * SQUARE - 22, r: 84, fill: glow }),
       sprite("torch", 42, (x + 0.5) * SQUARE, y * SQUARE - 23),
@@ -84,7 +100,8 @@ function squaresOf(runs, test) {
  * @param {number} rarity
  */
 function scattered(runs, rarity) {
-  const chance = (/** @type {number} */ x, /** @type {number} */ y) => Math.imul(Math.imul(x + 7, 73856093) ^ Math.imul(y + 3, 19349663), 2654435761) >>> 12;
+  const chance = (/** @type {number} */ x, /** @type {number} */ y) =>
+    Math.imul(Math.imul(x + 7, 73856093) ^ Math.imul(y + 3, 19349663), 2654435761) >>> 12;
   return squaresOf(runs, (x, y) => chance(x, y) % rarity === 0).map(({ x, y }) => ({ x, y, chance: chance(x, y) }));
 }
 
@@ -112,7 +129,10 @@ function masonry(width, height, mortar, stones) {
     svg("rect", { x: x + 1.2, y: y + 1.2, width: across - 2.4, height: down - 2.4, rx: 3, fill }),
     svg("rect", { x: x + 4, y: y + 2.2, width: across - 8, height: 1.6, rx: 0.8, fill: "#ffffff12" }),
   ]);
-  return svg("pattern", { width, height, patternUnits: "userSpaceOnUse" }, [svg("rect", { width, height, fill: mortar }), ...drawn]);
+  return svg("pattern", { width, height, patternUnits: "userSpaceOnUse" }, [
+    svg("rect", { width, height, fill: mortar }),
+    ...drawn,
+  ]);
 }
 
 function flagstones() {

@@ -13,7 +13,19 @@ import { Camera, boxAround } from "./camera.js";
 const RADIUS = 50;
 const WIDTH = RADIUS * Math.sqrt(3);
 /** By the number of stacks on a hex: each one's size and centre. */
-const FORMATIONS = [[], [[56, 0, 1]], [[44, -19, 0], [44, 19, 0]], [[36, 0, -19], [36, -21, 11], [36, 21, 11]]];
+const FORMATIONS = [
+  [],
+  [[56, 0, 1]],
+  [
+    [44, -19, 0],
+    [44, 19, 0],
+  ],
+  [
+    [36, 0, -19],
+    [36, -21, 11],
+    [36, 21, 11],
+  ],
+];
 
 export class HexPainter {
   /** @param {Seating} seating */
@@ -46,7 +58,10 @@ export class HexPainter {
     if (!("Hexes" in body)) return;
     const [before, hexes] = [this.hexes, body.Hexes];
     this.hexes = hexes;
-    if (hexes.length !== before.length || hexes.some(({ q, r }, item) => q !== before[item].q || r !== before[item].r)) {
+    if (
+      hexes.length !== before.length ||
+      hexes.some(({ q, r }, item) => q !== before[item].q || r !== before[item].r)
+    ) {
       const land = hexes.map((hex) => hexagon(RADIUS, centreOf(hex))).join("");
       for (const coast of [this.shore, this.shallows]) coast.setAttribute("d", land);
       this.camera.frame(boxAround(hexes.map(centreOf), WIDTH / 2 + 12, RADIUS + 12));
@@ -68,7 +83,8 @@ export class HexPainter {
     this.camera.follow(focus ? centreOf(focus) : this.camera.focus, Boolean(animated));
     if (!animated) return this.effects.replaceChildren();
 
-    const itemAt = (/** @type {CuePlace} */ place) => ("Spot" in place && place.Spot.panel === panel ? place.Spot.item : -1);
+    const itemAt = (/** @type {CuePlace} */ place) =>
+      "Spot" in place && place.Spot.panel === panel ? place.Spot.item : -1;
     const board = {
       layer: this.effects,
       size: 76,
@@ -79,9 +95,13 @@ export class HexPainter {
       },
       remains: (/** @type {CuePlace} */ place) => {
         const [old, now] = [before[itemAt(place)], hexes[itemAt(place)]];
-        return old ? [drawOwner(old), !now.feature && drawFeature(old)].filter((part) => part instanceof SVGElement) : [];
+        return old
+          ? [drawOwner(old), !now.feature && drawFeature(old)].filter((part) => part instanceof SVGElement)
+          : [];
       },
-      occupants: (/** @type {CuePlace} */ place) => [...(this.tiles.children[itemAt(place)]?.querySelectorAll(".army, .owned") ?? [])],
+      occupants: (/** @type {CuePlace} */ place) => [
+        ...(this.tiles.children[itemAt(place)]?.querySelectorAll(".army, .owned") ?? []),
+      ],
     };
     act(animated.cues, board, animated.motion);
   }
@@ -122,7 +142,9 @@ function drawHex(hex, spot, name) {
   const element = svg("g", { class: "hex", "data-spot": spotName(spot) }, [
     svg("title", {}, [name]),
     svg("path", { d: hexagon(RADIUS - 2), class: `tile shade-${shade}` }),
-    !isHeld && !feature && svg("path", { d: `M${shade * 14 - 22} ${14 - shade * 9}l-3 -7m7 7v-10m4 10l3 -7`, class: "grass" }),
+    !isHeld &&
+      !feature &&
+      svg("path", { d: `M${shade * 14 - 22} ${14 - shade * 9}l-3 -7m7 7v-10m4 10l3 -7`, class: "grass" }),
     drawOwner(hex),
     hex.marked && svg("path", { d: hexagon(RADIUS - 4), class: "mark" }),
     svg("path", { d: hexagon(RADIUS - 4), class: "offer" }),
@@ -147,7 +169,9 @@ function drawFeature({ feature, stacks }) {
 /** @param {Hex} hex */
 function drawArmy({ stacks, owner }) {
   const formation = FORMATIONS[stacks.length];
-  const figures = stacks.map(({ symbol }, place) => symbolSprite(symbol, ...(/** @type {[number, number, number]} */ (formation[place]))));
+  const figures = stacks.map(({ symbol }, place) =>
+    symbolSprite(symbol, .../** @type {[number, number, number]} */ (formation[place])),
+  );
   const counts = stacks.map(({ count }, place) => {
     const [size, x, y] = formation[place];
     const digits = count < 10_000 ? String(count) : count.toLocaleString("en", { notation: "compact" });
@@ -155,7 +179,11 @@ function drawArmy({ stacks, owner }) {
   });
   // Odd seats face the even ones.
   return svg("g", { class: (owner ?? 0) % 2 ? "army left" : "army" }, [
-    svg("g", { class: "body" }, figures.map((figure, place) => mirrored(figure, formation[place][1]))),
+    svg(
+      "g",
+      { class: "body" },
+      figures.map((figure, place) => mirrored(figure, formation[place][1])),
+    ),
     ...counts,
     owner !== null && (stacks.length === 1 ? seatMark(owner, 17, -29, 15) : seatMark(owner, 15, 0, 38)),
   ]);

@@ -33,13 +33,21 @@ export function drawMeter(title, { gauge, tone, note }) {
  */
 export function drawTable(title, { header, rows }, { panel, seating, symbols }) {
   /** @type {(tag: "th" | "td", cells: TonedText[]) => HTMLElement[]} */
-  const drawCells = (tag, cells) => cells.map((cell) => html(cell.text ? tag : "td", toneClass(cell.tone), drawCell(cell, seating, symbols)));
+  const drawCells = (tag, cells) =>
+    cells.map((cell) => html(cell.text ? tag : "td", toneClass(cell.tone), drawCell(cell, seating, symbols)));
   // A terminal may leave it to colour to say whose a column is.
-  const owners = (rows[0] ?? []).map(({ tone }, column) => ({ tone, text: (column > 0 && seating.players[seatOf(tone) ?? -1]) || "" }));
+  const owners = (rows[0] ?? []).map(({ tone }, column) => ({
+    tone,
+    text: (column > 0 && seating.players[seatOf(tone) ?? -1]) || "",
+  }));
   const headings = header.length === 0 && owners.some(({ text }) => text) ? owners : header;
   const table = html("table", "facts", [
     headings.length > 0 && html("thead", "", [html("tr", "", drawCells("th", headings))]),
-    html("tbody", "", rows.map((row, item) => html("tr", { "data-spot": spotName({ panel, item }) }, drawCells("td", row)))),
+    html(
+      "tbody",
+      "",
+      rows.map((row, item) => html("tr", { "data-spot": spotName({ panel, item }) }, drawCells("td", row))),
+    ),
   ]);
   return html("div", "panel", [title && html("div", "panel-title", [title]), rows.length > 0 && table]);
 }

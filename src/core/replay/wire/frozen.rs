@@ -12,7 +12,7 @@ pub trait Frozen<Live>: Sized {
 }
 
 /// Declares a stored twin, field for field. It stops compiling when the live type changes.
-/// Then write that type's [`Frozen`] by hand, and leave the stored fields as they are.
+/// Then leave the stored fields as they are: name the new field after `without`, or write [`Frozen`] by hand.
 macro_rules! twin {
     (struct $name:ident of $live:ty { $($field:ident: $type:ty),+ $(,)? } $(without $unstored:ident)?) => {
         #[derive(serde::Serialize, serde::Deserialize)]
