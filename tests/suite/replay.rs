@@ -171,3 +171,16 @@ fn a_result_is_told_against_the_levels_goal() {
         .says("but short of the goal: 4 rounds, needs 3 or fewer\n")
         .says("Level not cleared. Goal: Win in 3 rounds or fewer. Result: Won in 4 rounds.");
 }
+
+#[test]
+fn a_match_played_by_hand_is_told_against_the_goal_too() {
+    let sandbox = Sandbox::new();
+    for (needed, ending) in [(31, "short of the goal: score "), (5, "goal met: ")] {
+        let level = format!("{{id: one, goal: {{mean_score: {needed}}}, setup: {{boxes: [chance]}}}}");
+        sandbox.write("pack.yaml", format!("{{format: 1, name: one, game: yatzy, levels: [{level}]}}"));
+        let moves = std::fs::File::open(sandbox.write("moves", "score(\"chance\")\n").path("moves")).unwrap();
+        let played = sandbox.command(&["play", "--pack", "pack.yaml"]).stdin(moves).output().unwrap();
+        let told = String::from_utf8(played.stdout).unwrap();
+        assert!(told.contains(ending) && !told.contains("won"), "{told}");
+    }
+}

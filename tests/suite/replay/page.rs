@@ -77,9 +77,7 @@ fn the_page_draws_every_game_on_a_projector_and_a_phone() {
 
 #[test]
 fn axe_finds_nothing_in_any_game_in_either_theme() {
-    let installed =
-        ["web", ".ci"].map(|folder| repository(&format!("{folder}/node_modules/axe-core/axe.min.js")));
-    let Some(axe) = installed.iter().find_map(|path| std::fs::read_to_string(path).ok()) else {
+    let Ok(axe) = std::fs::read_to_string(repository("web/node_modules/axe-core/axe.min.js")) else {
         return skip("axe-core is not installed");
     };
     let Some(mut browser) = Browser::start() else { return };
