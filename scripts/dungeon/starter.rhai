@@ -11,8 +11,8 @@
 //     pickup()           take the item that you stand on
 //     wait()             do nothing
 //
-// `me` is what the warrior knows, such as `me.health`. To see a value,
-// write `print(me.health);`. The API (`rhaid api`) lists every name.
+// `me` is what the warrior knows, such as `me.health`. To see that,
+// write `print(me.health);`. The API (`rhaid api`) has every name.
 fn turn(me) {
     // Waiting never finds the exit. Replace `wait()` with a step.
     return wait();

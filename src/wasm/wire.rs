@@ -148,6 +148,7 @@ pub struct LevelOutcome {
     fault: Option<PlacedFault>,
     /// The failures first.
     matches: Vec<MatchOutcome>,
+    is_for_score: bool,
     has_coach: bool,
 }
 
@@ -164,6 +165,7 @@ pub struct PlacedFault {
     message: String,
     help: Option<String>,
     file: Option<String>,
+    line: Option<u32>,
     span: Option<Span>,
 }
 
@@ -197,6 +199,7 @@ impl LevelOutcome {
             mean_score: result.tally.mean_score(),
             fault: result.fault().map(|fault| PlacedFault::new(fault, &trial.script)),
             matches: records.into_iter().map(outcome).collect(),
+            is_for_score: level.goal.mean_score.is_some(),
             has_coach,
         }
     }
@@ -209,6 +212,7 @@ impl PlacedFault {
             message: fault.message.clone(),
             help: fault.help.clone(),
             file: place.map(|(location, _)| location.file.clone()),
+            line: place.and_then(|(location, _)| location.line),
             span: place.map(|(location, text)| editor::span_of(text, location)),
         }
     }

@@ -1,5 +1,7 @@
 /** All that is on the page for one pack. */
 
+import { completionStatus } from "@codemirror/autocomplete";
+
 import { Course } from "./course.ts";
 import { el } from "./dom.ts";
 import { Analysis } from "./editor/analysis.ts";
@@ -137,6 +139,11 @@ export class Screen {
   }
 
   private check(): void {
+    // While a completion is on offer, the user is in the middle of a word.
+    if (completionStatus(this.editor.view.state) === "active") {
+      this.pauses.push(setTimeout(() => this.check(), PAUSE_MS));
+      return;
+    }
     this.isTyping = false;
     this.update();
     void attempt(() => this.problems.check());

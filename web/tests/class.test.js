@@ -55,7 +55,7 @@ test("rhaid grade gives a handed-in file the verdicts that the pupil saw", async
   await playground.press("bot.rhai");
   await playground.write('import "util" as util;\nfn turn(me) { move(util::way()) }');
   // A text that does not compile would earn nothing, so the page offers the one whose verdicts are on show.
-  await page.keyboard.type("{{");
+  await page.keyboard.type(" let;");
   await playground.sees(".verdict", "Can't run yet");
   await playground.press("Hand in");
   await playground.download(() => playground.press("last version that ran"));

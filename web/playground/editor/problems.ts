@@ -72,7 +72,7 @@ export class Problems {
           ),
         // A fix for an older text would land in the wrong place.
         actions: fixes.map((fix) => ({
-          name: fix.title,
+          name: fix.title.replaceAll("`", ""),
           apply: () => files === this.editor.files && this.editor.apply(fix.edits),
         })),
       });

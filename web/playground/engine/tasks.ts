@@ -84,6 +84,7 @@ export interface PlacedFault {
   message: string;
   help: string | null;
   file: string | null;
+  line: number | null;
   span: Span | null;
 }
 
@@ -101,6 +102,8 @@ export interface LevelOutcome {
   fault: PlacedFault | null;
   /** The failures first. */
   matches: MatchOutcome[];
+  /** Whether the level's goal is a score. */
+  is_for_score: boolean;
   has_coach: boolean;
 }
 

@@ -103,7 +103,7 @@ export class MatchPanel {
     }
     if (!outcome) return;
     clearTimeout(this.patience);
-    this.list(contest, outcome.matches);
+    this.list(contest, outcome);
     this.tabs.offer("coach", outcome.has_coach);
     if (this.onShow?.contest === contest) this.view.setLevel(this.summary(), subject.onNextLevel);
     if (!this.isChosenByUser) this.record({ contest, seed: outcome.matches[0]?.seed ?? 0 });
@@ -166,10 +166,13 @@ export class MatchPanel {
     );
   }
 
-  private list(contest: Contest, matches: MatchOutcome[]): void {
+  private list(contest: Contest, { matches, is_for_score }: LevelOutcome): void {
     const name = newId();
     const choice = ({ seed, outcome, rounds, score }: MatchOutcome) => {
-      const words = `Match ${seed + 1}: ${OUTCOMES[outcome].words} in ${count(rounds, "round")}, score ${score}`;
+      // Where the goal is a score, a match that is "won" may still be a poor one.
+      const shown = is_for_score && outcome === "win" ? "scored" : outcome;
+      const { sign, words: verb } = shown === "scored" ? { sign: String(score), words: "played" } : OUTCOMES[shown];
+      const words = `Seed ${seed}: ${verb} in ${count(rounds, "round")}, score ${score}`;
       const input = el("input", { type: "radio", name, value: seed, "aria-label": words });
       input.addEventListener("change", () => {
         this.isChosenByUser = true;
@@ -177,9 +180,9 @@ export class MatchPanel {
       });
       return el(
         "label",
-        { class: "dot", "data-outcome": outcome, title: words },
+        { class: "dot", "data-outcome": shown, title: words },
         input,
-        el("span", { "aria-hidden": "true" }, OUTCOMES[outcome].sign),
+        el("span", { "aria-hidden": "true" }, sign),
       );
     };
     this.picker.hidden = matches.length < 2;

@@ -65,7 +65,7 @@ export class VerdictBar {
       return {
         state: "broken",
         heading: "Can't run yet.",
-        detail: sentence(fault.message),
+        detail: sentence(fault.message) + (fault.line ? ` (line ${fault.line})` : ""),
         help: fault.help,
         actions: this.faultActions(fault),
       };
