@@ -80,7 +80,7 @@ impl Args {
             let named = script.header("pack").filter(|_| chosen.is_none());
             let pack = match packs.entry(named.map(|name| (name.to_owned(), path.parent()))) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(packs::for_script(chosen, &script, path)?),
+                Entry::Vacant(new) => new.insert(packs::for_script(chosen, &script, path, &[])?),
             };
             let findings = runner.check(pack, &pack.select(&[])?, &script, &Cancel::default())?;
             checked.push(Checked { script, findings });

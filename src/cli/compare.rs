@@ -39,7 +39,7 @@ impl Args {
         let runner = self.playing.runner();
         let files: Vec<PathBuf> =
             [&self.old, &self.new].into_iter().filter(|name| is_script_path(name)).map(Into::into).collect();
-        let (_, pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
+        let (_, pack) = scripts_and_pack(&files, &self.playing)?;
         let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
         let contender =
             |name: &str| entrant(name, pack.game).map(|entrant| Contender::new(name, entrant.script));

@@ -85,7 +85,7 @@ fn parse_scale(text: &str) -> Result<Points, &'static str> {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let reference = self.playing.pack.as_deref().expect("clap requires --pack");
-        let pack = packs::find(reference)?;
+        let pack = packs::find_for_levels(reference, &self.playing.levels)?;
         let mut assignment = Assignment {
             pack: &pack,
             levels: pack.select(&self.playing.levels)?,

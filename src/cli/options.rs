@@ -95,17 +95,21 @@ pub fn entrant(reference: &str, game: GameId) -> Result<Entrant> {
 }
 
 /// Opens scripts, and the one pack that they play: the chosen one, or else the one that they agree on.
-pub fn scripts_and_pack(paths: &[PathBuf], chosen: Option<&str>) -> Result<(Vec<Arc<Script>>, Pack)> {
+pub fn scripts_and_pack(paths: &[PathBuf], playing: &Playing) -> Result<(Vec<Arc<Script>>, Pack)> {
+    let (chosen, levels) = (playing.pack.as_deref(), &playing.levels);
     let scripts = paths.iter().map(|path| open_script(path)).collect::<Result<Vec<_>>>()?;
     let mut naming =
         scripts.iter().zip(paths).filter(|(script, _)| chosen.is_none() && script.header("pack").is_some());
     let Some((first, first_path)) = naming.next() else {
-        return Ok((scripts.clone(), packs::find(chosen.unwrap_or(GameId::DEFAULT.name()))?));
+        return Ok((
+            scripts.clone(),
+            packs::find_for_levels(chosen.unwrap_or(GameId::DEFAULT.name()), levels)?,
+        ));
     };
-    let pack = packs::for_script(None, first, first_path)?;
+    let pack = packs::for_script(None, first, first_path, levels)?;
     for (other, path) in naming {
         let same_words = other.header("pack") == first.header("pack") && path.parent() == first_path.parent();
-        if !same_words && packs::for_script(None, other, path)?.checksum() != pack.checksum() {
+        if !same_words && packs::for_script(None, other, path, levels)?.checksum() != pack.checksum() {
             let (first, other) = (first.path(), other.path());
             return Err(Error::input(format!(
                 "{first} and {other} name different packs; choose one with --pack"

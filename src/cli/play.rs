@@ -31,7 +31,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
-        let pack = packs::find(self.playing.pack.as_deref().unwrap_or(GameId::DEFAULT.name()))?;
+        let pack = packs::find_for_levels(
+            self.playing.pack.as_deref().unwrap_or(GameId::DEFAULT.name()),
+            &self.playing.levels,
+        )?;
         let mut options = self.playing.options(&self.versus, pack.game)?;
         options.matches.get_or_insert(1);
         let nobody = Arc::new(Script::from_text("you", ""));

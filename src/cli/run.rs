@@ -52,7 +52,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
-        let (scripts, pack) = scripts_and_pack(&self.scripts, self.playing.pack.as_deref())?;
+        let (scripts, pack) = scripts_and_pack(&self.scripts, &self.playing)?;
         let mut options = self.playing.options(&self.versus, pack.game)?;
         if self.trace {
             options.detail = Detail::Trace;
@@ -147,9 +147,20 @@ fn save_replays(runner: &Runner, pack: &Pack, results: &[ScriptResult<'_>], fold
         }
     }
     let bar = output::progress_bar(requests.len() as u64, "replays");
-    replays::save_all(runner, pack, &requests, folder, || bar.inc(1))?;
+    let shortened = replays::save_all(runner, pack, &requests, folder, || bar.inc(1))?;
     drop(bar);
     let saved = format!("Wrote {} to {}", count(requests.len(), "replay"), folder.display());
     output::note(&format!("{}; open one with `rhaid replay FILE`.", printable_line(&saved)));
+    if let [first, others @ ..] = &shortened[..] {
+        let first = printable_line(&first.to_string_lossy());
+        let which = match others.len() {
+            0 => format!("{first} skips"),
+            others => format!("{first} and {} skip", count(others, "other replay")),
+        };
+        output::note(&format!(
+            "{which} from the first rounds to the end, because the match is too large to record in full; \
+             `--trace` shows every turn of the script."
+        ));
+    }
     Ok(())
 }

@@ -126,7 +126,7 @@ impl Args {
         let (files, bots): (Vec<_>, Vec<_>) = rest.into_iter().partition(|name| is_script_path(name));
         let [downloads, files] =
             [downloads, files].map(|names| names.iter().map(PathBuf::from).collect::<Vec<_>>());
-        let (scripts, mut pack) = scripts_and_pack(&files, self.playing.pack.as_deref())?;
+        let (scripts, mut pack) = scripts_and_pack(&files, &self.playing)?;
         let roster = self.roster.as_deref().map(Roster::open).transpose()?;
         let (entry, ignored) = (self.entry.as_deref(), self.out.as_slice());
         let read = |pack: &Pack| {
@@ -194,5 +194,5 @@ fn pack_named_by(class: &Class, downloads: &[PathBuf]) -> Result<Option<Pack>> {
     }
     // A file's path includes its download's only when there are several.
     let path = if let [only] = downloads { only.join(file) } else { file.into() };
-    Ok(Some(packs::for_script(None, first, &path)?))
+    Ok(Some(packs::for_script(None, first, &path, &[])?))
 }

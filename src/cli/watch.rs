@@ -62,7 +62,8 @@ impl Args {
         inputs.push(self.script.clone());
         let script = open_script(&self.script)?;
         inputs.extend_from_slice(&script.inputs);
-        let pack = packs::for_script(self.playing.pack.as_deref(), &script, &self.script);
+        let pack =
+            packs::for_script(self.playing.pack.as_deref(), &script, &self.script, &self.playing.levels);
         inputs.extend_from_slice(pack.as_ref().map_or_else(|error| &error.inputs, |pack| &pack.inputs));
         let pack = pack?;
         inputs.extend(self.versus.vs.iter().map(PathBuf::from));

@@ -142,7 +142,8 @@ impl<'a, 'run> Results<'a, 'run> {
         let level = self.assignment.levels[shown_match.level];
         let whole = self.assignment.trial(level, script)?;
         // The player also states the level's goal and result.
-        let (result, trial) = (result_key(level, &whole), whole.only(shown_match.seed, Detail::Recording));
+        let (result, trial) =
+            (result_key(level, &whole), whole.only(shown_match.seed, Detail::ShortRecording));
         let opponents = level.opponents.iter().map(|opponent| &opponent.script.files[0].name);
         let captions = [&self.assignment.pack.name, &level.id, &level.title].into_iter().chain(opponents);
         let parts = [

@@ -1,12 +1,12 @@
 //! Replays on disk: opening one, and filling the folder of `run --replays`.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::batch::Batch;
 use super::disk;
 use super::output::Kind;
-use crate::core::engine::{Detail, Seed};
+use crate::core::engine::{Detail, Recording, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::files::{Names, ReadError, name_part};
 use crate::core::judge::{LevelResult, Trial};
@@ -31,17 +31,17 @@ pub struct RecordingRequest<'a> {
     pub seed: Seed,
 }
 
-/// Plays each match again, recording every frame, and gives it a file of its own. An earlier run's
-/// files are replaced all together, at the end.
+/// Plays each match again to record it, and gives it a file of its own. An earlier run's files are replaced
+/// all together, at the end. Returns the files whose matches were too large to record in full.
 pub fn save_all(
     runner: &Runner,
     pack: &Pack,
     requests: &[RecordingRequest<'_>],
     folder: &Path,
     progress: impl Fn(),
-) -> Result<()> {
-    let mut names = Names::default();
-    // Named here, in order, since they finish in any.
+) -> Result<Vec<PathBuf>> {
+    let (mut names, mut shortened) = (Names::default(), Vec::new());
+    // The files are named before the matches are played, because those finish in no fixed order.
     let name = |request: &RecordingRequest<'_>| {
         let (script, level) = (script_part(&request.trial.script.path()), name_part(&request.level.id));
         format!("{}.{EXTENSION}", names.claim(&format!("{script}-{level}-seed{}", request.seed)))
@@ -63,6 +63,9 @@ pub fn save_all(
         |(request, name, recorded)| {
             let path = folder.join(&name);
             let record = recorded.ok_or_else(|| Error::Internal("a worker gave no recording".into()))?;
+            if record.recording.as_ref().is_some_and(Recording::is_shortened) {
+                shortened.push(path.clone());
+            }
             let replay = Replay::new(pack, request.level, request.trial, record);
             let bytes = replay.with_level_result(request.level, request.trial, request.result).to_bytes();
             let bytes =
@@ -72,7 +75,9 @@ pub fn save_all(
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    batch.commit()
+    batch.commit()?;
+    shortened.sort();
+    Ok(shortened)
 }
 
 /// A relative path keeps its last folder, which is what tells `ada/bot.rhai` from `bo/bot.rhai`.

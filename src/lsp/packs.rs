@@ -48,7 +48,7 @@ impl Packs {
             return loaded.pack.clone();
         }
         let chosen = matches!(source, Source::Manifest(_)).then(|| folder.to_string_lossy());
-        let pack = packs::for_script(chosen.as_deref(), script, path).map(Arc::new).map_err(Arc::new);
+        let pack = packs::for_script(chosen.as_deref(), script, path, &[]).map(Arc::new).map_err(Arc::new);
         let inputs = pack.as_ref().map_or_else(|error| &error.inputs, |pack| &pack.inputs);
         let inputs = inputs.iter().map(|path| (path.clone(), stamp(path))).collect();
         if self.0.len() >= MOST_KEPT {

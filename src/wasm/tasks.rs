@@ -16,7 +16,7 @@ use crate::core::engine::Detail;
 use crate::core::error::{Error, Result};
 use crate::core::files::MemoryFolder;
 use crate::core::judge::Options;
-use crate::core::pack::{Pack, archive};
+use crate::core::pack::{Opener, Pack, archive};
 use crate::core::worker::{Reply, Request};
 
 #[derive(Default)]
@@ -104,7 +104,7 @@ impl Judge {
 fn load(PackSource { name, bytes, .. }: PackSource) -> Result<Pack> {
     Ok(match bytes {
         Some(Bytes(bytes)) if archive::is_zip(&bytes) => Pack::from_zip(&bytes, &name)?,
-        Some(Bytes(bytes)) => Pack::from_yaml(Arc::new(MemoryFolder::default()), "", &name, &bytes)?,
+        Some(Bytes(bytes)) => Opener::default().yaml(Arc::new(MemoryFolder::default()), "", &name, &bytes)?,
         None => Pack::built_in(&name).ok_or_else(|| Error::input(format!("there is no pack `{name}`")))??,
     })
 }

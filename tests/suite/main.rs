@@ -3,6 +3,7 @@
 mod browser;
 mod common;
 mod compatibility;
+mod costs;
 mod course;
 mod duel;
 mod dungeon;

@@ -181,6 +181,96 @@ fn imports_keep_their_own_names_and_work_in_every_function() {
 }
 
 #[test]
+fn an_import_gives_its_methods_for_one_type_to_every_file_that_imports_it() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("deep.rhai", "fn array.top() { this[-1] }").write(
+        "numbers.rhai",
+        "import \"deep\"; const FACTOR = 2;
+         fn int.twice() { this * FACTOR } fn int.bump(by) { this += by; } fn int.len() { 1 }
+         fn len() { \"for any type\" } private fn int.hidden() { 0 }",
+    );
+    sandbox.write(
+        "words.rhai",
+        "import \"numbers\"; fn string.twice() { this + this } fn both() { [2.twice(), \"a\".twice()] }",
+    );
+    sandbox
+        .write("rival.rhai", "private fn unused() { } fn own() { 1.twice() } private fn int.twice() { 7 }");
+    let imports =
+        r#"import "numbers"; import "words" as words; import "rival" as rival; fn bool.twice() { 0 }"#;
+    assert_values_in(
+        &sandbox,
+        imports,
+        &[
+            (
+                r#"[21.twice(), "ab".twice(), true.twice(), [1].map(|n| n.twice())]"#,
+                r#"[42, "abab", 0, [2]]"#,
+            ),
+            ("let n = 1; n.bump(2); n", "3"),
+            ("[[1, 5].top(), [1, 5].len(), 9.len()]", "[5, 2, 1]"),
+            ("[words::both(), rival::own()]", r#"[[4, "aa"], 7]"#),
+        ],
+    );
+    for call in ["1.hidden()", "1.5.twice()", "twice(1)"] {
+        sandbox.write("a.rhai", format!("{imports} fn turn(me) {{ {call}; wait() }}"));
+        assert_eq!(first_match(&sandbox, "a.rhai")["error"]["kind"], "runtime", "{call}");
+    }
+}
+
+#[test]
+fn a_fault_in_an_import_shows_the_line_that_led_there() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("util.rhai", "fn share(n) {\n    10 / n\n}");
+    sandbox.write("a.rhai", "import \"util\" as util;\n\nfn turn(me) {\n    util::share(0)\n}");
+    let called = "inside `share`, called at a.rhai:4:";
+    let ran = sandbox.run("run a.rhai --pack pack.yaml --replays out").says(called);
+    ran.says("(line 2 of util.rhai, reached from line 4, round 1)");
+    sandbox.run("replay out/a-hall-seed0.replay").says("util.rhai:2:8: division by zero").says(called);
+
+    sandbox.write("util.rhai", "\nimport \"table\";").write("table.rhai", "const BAD = [][0];");
+    let ran = sandbox.run("run a.rhai --pack pack.yaml").says("(line 1 of table.rhai, reached from line 1)");
+    ran.says("inside an imported file, imported at util.rhai:2:1").says("imported at a.rhai:1:1");
+}
+
+#[test]
+fn an_order_that_the_game_listed_points_at_the_line_that_returned_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("idle.rhai", "fn turn(me) { hold() }");
+    sandbox.write(
+        "pack.yaml",
+        "{format: 1, name: field, game: hex, levels: [{id: field, max_rounds: 7, opponents: [idle.rhai]}]}",
+    );
+    let script = "fn turn(me) {
+        let home = me.moves().filter(|step| step.to <= 1)[0];
+        let built = hold();
+        if me.round == 1 { return home; }
+        for step in [home] { if me.round == 2 { return step; } }
+        if me.round == 3 { built }
+        else if me.round == 4 { [home] }
+        else { switch me.round {
+            5 => home,
+            6 => { let copy = home;
+                copy }
+            _ => [home].pick(),
+        } }
+    }";
+    let played = first_match(sandbox.write("a.rhai", script), "a.rhai");
+    let lines: Vec<&Value> = played["turns"].as_array().unwrap().iter().map(|turn| &turn["line"]).collect();
+    assert_eq!(lines, [4, 5, 3, 7, 9, 11, 12], "{played}");
+}
+
+#[test]
+fn whole_numbers_past_32_bits_give_what_they_give_on_a_64_bit_machine() {
+    let sandbox = Sandbox::corridor();
+    let files = crate::common::repository("tests/cases/wide").read_dir().unwrap();
+    let paths = files.map(|entry| entry.unwrap().path().display().to_string());
+    let scripts: Vec<String> = paths.filter(|path| path.ends_with(".rhai")).collect();
+    assert!(scripts.len() >= 4);
+    for script in scripts {
+        sandbox.run_args(&["run", &script, "--pack", "pack.yaml"]).exits(0);
+    }
+}
+
+#[test]
 fn nothing_outside_the_scripts_folder_can_be_imported() {
     let sandbox = Sandbox::corridor();
     sandbox.write("secret.rhai", "export const ANSWER = 42;").write("home/circle.rhai", "import \"a\" as a;");
@@ -228,6 +318,23 @@ fn prints_past_the_limit_are_dropped_with_a_note() {
     let prints = played["turns"][3]["prints"].as_array().unwrap();
     assert_eq!((&played["outcome"], prints.len()), (&json!("win"), 4096 / 8 + 1));
     assert_eq!(prints[512], "(the rest is dropped: a turn keeps 4 KiB of prints)");
+}
+
+#[test]
+fn the_prints_of_a_turn_that_faults_are_kept_past_the_matchs_limit() {
+    let sandbox = Sandbox::corridor();
+    for mistake in ["throw 1", "return shoot(\"up\")", "loop { }"] {
+        let script = format!(
+            "fn turn(me) {{ let line = `${{me.round}}`; line.pad(4000, '.'); print(line);
+             if me.round == 100 {{ {mistake} }} wait() }}"
+        );
+        let played = first_match(sandbox.write("a.rhai", script), "a.rhai");
+        let prints = |round: usize| played["turns"][round - 1]["prints"].as_array().unwrap();
+        assert_eq!(prints(66)[1], "(the rest is dropped: a match keeps 256 KiB of prints)");
+        assert!(prints(99).is_empty());
+        assert_eq!(prints(100)[0], "(34 earlier prints dropped: a match keeps 256 KiB of prints)");
+        assert!(prints(100)[1].as_str().unwrap().starts_with("100..."), "{mistake}");
+    }
 }
 
 #[test]

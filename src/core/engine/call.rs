@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Actor;
 
-/// Where a script built an action. `file` 0 is the script itself, and the rest are its imports.
+/// A place in a script. `file` 0 is the script itself, and the rest are its imports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub file: u16,
@@ -21,7 +21,7 @@ pub struct Call {
     pub round: u32,
     /// What was returned, legal or not.
     pub action: Option<String>,
-    /// The line that built the action.
+    /// The line that built the action or, if the game built it, the line that returned it.
     pub origin: Option<Origin>,
     /// Whether this call raised the actor's fault.
     pub faulted: bool,

@@ -47,9 +47,16 @@ impl fmt::Display for Location {
 /// One link in the chain of calls that led to a fault.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallSite {
+    /// A function's name, [`CallSite::CLOSURE`] or [`CallSite::IMPORT`].
     pub function: String,
     /// Where it was called; nowhere if the game called it.
     pub location: Option<Location>,
+}
+
+impl CallSite {
+    pub const CLOSURE: &str = "a closure";
+    /// Stands for the statements of an imported file that are outside its functions.
+    pub const IMPORT: &str = "an imported file";
 }
 
 /// The edit that mends a mistake: the code `old`, which includes the fault's place, becomes `new`.
@@ -60,7 +67,7 @@ pub struct Fix {
     pub new: String,
 }
 
-/// Boxed wherever it travels in a `Result`, to keep the usual path small.
+/// It is boxed in every `Result`, which keeps a successful result small.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub kind: FaultKind,
@@ -106,10 +113,27 @@ impl Fault {
         Self { location: location.into(), ..self }
     }
 
+    /// For a fault inside an imported file, the line of the script itself that led there.
+    pub fn caller(&self) -> Option<&Location> {
+        let places = || self.calls.iter().filter_map(|call| call.location.as_ref());
+        let script = &places().next_back()?.file;
+        places()
+            .find(|place| place.file == *script)
+            .filter(|_| self.location.as_ref().is_some_and(|own| own.file != *script))
+    }
+
     /// The message, with its line and round.
     pub fn summary(&self) -> String {
-        let line =
-            self.location.as_ref().and_then(|location| location.line).map(|line| format!("line {line}"));
+        let line = self.location.as_ref().and_then(|location| {
+            let line = location.line?;
+            Some(match self.caller().and_then(|caller| caller.line) {
+                Some(caller) => {
+                    let file = location.file.rsplit(['/', '\\']).next()?;
+                    format!("line {line} of {file}, reached from line {caller}")
+                }
+                None => format!("line {line}"),
+            })
+        });
         let place: Vec<String> =
             line.into_iter().chain(self.round.map(|round| format!("round {round}"))).collect();
         if place.is_empty() {

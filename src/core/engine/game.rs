@@ -35,6 +35,12 @@ pub trait Game: Sized + 'static {
     /// Checks a level, reporting every problem that it can.
     fn plan(setup: Self::Setup, terms: &Terms) -> Result<Self::Plan, Vec<SetupError>>;
 
+    /// Checks whatever takes too long for [`plan`](Self::plan), such as that a generated map can be won.
+    /// It is run only for the levels that are wanted.
+    fn check_playable(_plan: &Self::Plan) -> Result<(), SetupError> {
+        Ok(())
+    }
+
     fn outline(plan: &Self::Plan) -> Outline;
 
     /// `seats` is within the outline's range.

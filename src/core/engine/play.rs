@@ -1,9 +1,11 @@
 //! The one match loop.
 
+use super::prints::PrintBudget;
+use super::recorder::{Length, Recorder};
 use super::scene::Tone;
 use super::{
-    Actor, Answer, Ask, Call, Change, Decision, Detail, Fault, FaultKind, Frame, Game, Log, Notes, Outcome,
-    Player, Question, Reason, Record, Recording, Scene, Seat, Seed, Standing,
+    Actor, Answer, Ask, Call, Chosen, Decision, Detail, Fault, FaultKind, Game, Log, Notes, Outcome, Player,
+    Question, Reason, Record, Recording, Seat, Seed, Standing,
 };
 
 /// Everyone who plays in a match.
@@ -32,7 +34,7 @@ impl<'a, G: Game> Players<'a, G> {
 
 /// A match about to be played.
 pub struct Match<'a, G: Game> {
-    // Before `game`, so that players let go of their views first.
+    // Declared before `game`, so that the players and the views that they hold are dropped first.
     pub players: Players<'a, G>,
     pub game: G,
     pub seed: Seed,
@@ -44,32 +46,42 @@ pub struct Match<'a, G: Game> {
 
 impl<G: Game> Match<'_, G> {
     pub fn play(self) -> Record {
-        let log = Log::new(self.detail == Detail::Recording);
+        let length = if self.detail == Detail::ShortRecording { Length::Short } else { Length::Usual };
+        self.play_to(length)
+    }
+
+    /// Plays with no limit on the size of the recording.
+    pub fn play_unshortened(self) -> Record {
+        self.play_to(Length::Unlimited)
+    }
+
+    fn play_to(self, length: Length) -> Record {
+        let is_recording = self.detail.is_recording();
         let mut in_progress = MatchInProgress {
             setting: self,
-            log,
+            log: Log::new(is_recording),
             faults: Vec::new(),
             forfeited_in: None,
-            calls: Vec::new(),
-            frames: Vec::new(),
-            scene: Scene::default(),
+            trace: Vec::new(),
+            recorder: is_recording.then(|| Recorder::new(length)),
+            own_prints: PrintBudget::default(),
+            unit_prints: PrintBudget::default(),
         };
         in_progress.play();
         in_progress.into_record()
     }
 }
 
-/// A match in progress.
 struct MatchInProgress<'a, G: Game> {
     setting: Match<'a, G>,
     log: Log,
     faults: Vec<(Actor, Fault)>,
     /// The round in which a fault ended the match.
     forfeited_in: Option<u32>,
-    /// The whole trace, or in a recording the calls of the coming frame.
-    calls: Vec<Call>,
-    frames: Vec<Frame>,
-    scene: Scene,
+    trace: Vec<Call>,
+    recorder: Option<Recorder>,
+    own_prints: PrintBudget,
+    unit_prints: PrintBudget,
 }
 
 impl<G: Game> MatchInProgress<'_, G> {
@@ -88,20 +100,20 @@ impl<G: Game> MatchInProgress<'_, G> {
             answers.clear();
             self.setting.game.asks(&mut asks);
             let faulted = self.gather(&asks, round, &mut answers);
-            // Dropping out has already moved the game past a lone faulting actor.
-            let spoiled = faulted && (answers.is_empty() || self.setting.game.is_over());
-            if !spoiled && self.forfeited_in.is_none() {
+            // If the only actor that was asked has dropped out, the game has moved on already.
+            let moved_on = faulted && (answers.is_empty() || self.setting.game.is_over());
+            if !moved_on && self.forfeited_in.is_none() {
                 self.setting.game.step(&answers, &mut self.log);
             }
             self.record_frame(round);
         }
     }
 
-    /// Puts every question before acting on any fault. Returns whether there was one.
+    /// Asks everyone before acting on any fault. Returns whether there was one.
     fn gather(&mut self, asks: &[Ask], round: u32, answers: &mut Vec<Answer<G::Action>>) -> bool {
         let earlier = self.faults.len();
         for &ask in asks {
-            match self.put(ask, round) {
+            match self.ask(ask, round) {
                 Ok(action) => answers.extend(action.map(|action| Answer { ask, action })),
                 Err(fault) => {
                     let round = (round > 0).then_some(round);
@@ -116,21 +128,19 @@ impl<G: Game> MatchInProgress<'_, G> {
         faulted
     }
 
-    fn put(&mut self, ask: Ask, round: u32) -> Result<Option<G::Action>, Box<Fault>> {
+    fn ask(&mut self, ask: Ask, round: u32) -> Result<Option<G::Action>, Box<Fault>> {
         let Match { game, players, viewer, detail, .. } = &mut self.setting;
         let is_viewer = ask.actor == Actor::Seat(*viewer);
-        let is_recording = *detail == Detail::Recording;
-        let kept = is_recording || (*detail == Detail::Trace && is_viewer);
-        let mut notes = Notes {
-            wants_prints: kept && (is_viewer || ask.actor.seat().is_none()),
-            wants_memory: is_recording && is_viewer,
-            ..Notes::default()
-        };
+        let is_recording = self.recorder.as_ref().is_some_and(Recorder::is_recording);
+        // An opponent's prints could give away what it knows.
+        let wants_prints =
+            if is_viewer { *detail != Detail::Result } else { is_recording && ask.actor.seat().is_none() };
+        let mut notes = Notes { wants_prints, prints: Vec::new() };
         let question = Question {
             decision: ask.decision,
             view: &|| game.view(ask.actor),
             check: &|action| game.check(ask, action),
-            frames: &self.frames,
+            frames: self.recorder.as_ref().map_or(&[], |recorder| &recorder.frames),
         };
         let player = players.player(ask.actor);
         let (chosen, mut fault) = match player.decide(&question, &mut notes) {
@@ -143,20 +153,50 @@ impl<G: Game> MatchInProgress<'_, G> {
             let location = player.locate(ask.decision, game.culprit(ask, &chosen.action).or(chosen.origin));
             fault = Some(Fault::new(FaultKind::Illegal, why).at(location).into());
         }
-        if kept {
-            self.calls.push(Call {
-                actor: ask.actor,
-                decision: ask.decision.name.to_owned(),
-                round,
-                action: chosen.as_ref().map(|chosen| chosen.action.to_string()),
-                origin: chosen.as_ref().and_then(|chosen| chosen.origin),
-                faulted: fault.is_some(),
-                prints: notes.prints,
-                memory: notes.memory,
-                sight: notes.wants_memory.then(|| G::sight(&game.view(ask.actor))),
-            });
+        if is_recording || is_viewer && *detail != Detail::Result {
+            self.keep_call(ask, round, chosen.as_ref(), fault.is_some(), notes.prints);
         }
         fault.map_or(Ok(chosen.map(|chosen| chosen.action)), Err)
+    }
+
+    /// Adds a call to the trace or the recording.
+    fn keep_call(
+        &mut self,
+        Ask { actor, decision }: Ask,
+        round: u32,
+        chosen: Option<&Chosen<G::Action>>,
+        faulted: bool,
+        prints: Vec<String>,
+    ) {
+        let Match { game, players, viewer, .. } = &mut self.setting;
+        let is_viewer = actor == Actor::Seat(*viewer);
+        let prints = match actor {
+            _ if is_viewer => self.own_prints.keep(prints, faulted),
+            Actor::Unit(_) => self.unit_prints.keep(prints, faulted),
+            Actor::Seat(_) => prints,
+        };
+        let call = |memory, sight| Call {
+            actor,
+            decision: decision.name.to_owned(),
+            round,
+            action: chosen.map(|chosen| chosen.action.to_string()),
+            origin: chosen.and_then(|chosen| chosen.origin),
+            faulted,
+            prints,
+            memory,
+            sight,
+        };
+        let Some(recorder) = &mut self.recorder else { return self.trace.push(call(None, None)) };
+        if !is_viewer {
+            return recorder.calls.push(call(None, None));
+        }
+        if faulted {
+            recorder.keep_this_step(round, &mut self.log);
+        }
+        if recorder.is_recording() {
+            let memory = recorder.changed_memory(faulted, || players.player(actor).memory());
+            recorder.calls.push(call(memory, Some(G::sight(&game.view(actor)))));
+        }
     }
 
     /// Ends the match, or drops out those who raised the faults from `first` on.
@@ -173,9 +213,9 @@ impl<G: Game> MatchInProgress<'_, G> {
         }
         let seat_faulted = self.faults[first..].iter().any(|(actor, _)| actor.seat().is_some());
         let seats = Seat::all(self.setting.players.seats.len());
-        let sound: Vec<Seat> = seats.filter(|&seat| self.fault_of(seat).is_none()).collect();
+        let unfaulted: Vec<Seat> = seats.filter(|&seat| self.fault_of(seat).is_none()).collect();
         let game = &mut self.setting.game;
-        let decided = match sound[..] {
+        let decided = match unfaulted[..] {
             [] => true,
             [last] => seat_faulted && game.wins_by_forfeit(last),
             _ => false,
@@ -196,18 +236,9 @@ impl<G: Game> MatchInProgress<'_, G> {
     }
 
     fn record_frame(&mut self, round: u32) {
-        if self.setting.detail == Detail::Recording {
-            let scene = self.setting.game.scene(self.setting.viewer);
-            let changes = Change::between(&self.scene, &scene);
-            let calls = std::mem::take(&mut self.calls);
-            self.frames.push(Frame {
-                round,
-                calls,
-                events: self.log.take(),
-                changes,
-                cues: self.log.take_cues(),
-            });
-            self.scene = scene;
+        let Match { game, viewer, .. } = &self.setting;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.end_step(round, &mut self.log, || game.scene(*viewer));
         }
     }
 
@@ -224,14 +255,16 @@ impl<G: Game> MatchInProgress<'_, G> {
     }
 
     fn into_record(self) -> Record {
-        let Match { game, players, seed, viewer, detail, explain } = &self.setting;
+        let Match { game, players, seed, viewer, explain, .. } = &self.setting;
         let standings: Vec<Standing> =
             Seat::all(players.seats.len()).map(|seat| self.standing(seat)).collect();
         let beaten = matches!(standings[viewer.0].outcome, Outcome::Loss | Outcome::Draw);
+        let rounds = self.forfeited_in.unwrap_or_else(|| game.round());
+        let frames = self.recorder.map(|recorder| recorder.finish(rounds, || game.scene(*viewer)));
         Record {
             seed: *seed,
             viewer: *viewer,
-            rounds: self.forfeited_in.unwrap_or_else(|| game.round()),
+            rounds,
             standings,
             scripts_drew_random: players
                 .seats
@@ -239,10 +272,9 @@ impl<G: Game> MatchInProgress<'_, G> {
                 .chain(&players.units)
                 .any(|player| player.drew_random()),
             explanation: (*explain && beaten).then(|| game.explain(*viewer)).flatten(),
-            recording: (*detail == Detail::Recording)
-                .then_some(Recording { viewer: *viewer, frames: self.frames }),
+            recording: frames.map(|frames| Recording { viewer: *viewer, frames }),
             faults: self.faults,
-            trace: self.calls,
+            trace: self.trace,
         }
     }
 }

@@ -19,13 +19,11 @@ pub struct Question<'a, G: Game> {
     pub frames: &'a [Frame],
 }
 
-/// What a call leaves behind beside its answer.
+/// What a call printed, and whether anyone will read that.
 #[derive(Debug, Default)]
 pub struct Notes {
     pub wants_prints: bool,
-    pub wants_memory: bool,
     pub prints: Vec<String>,
-    pub memory: Option<String>,
 }
 
 pub trait Player<G: Game> {
@@ -35,6 +33,11 @@ pub trait Player<G: Game> {
         question: &Question<'_, G>,
         notes: &mut Notes,
     ) -> Result<Option<Chosen<G::Action>>, Box<Fault>>;
+
+    /// What it remembers from call to call, as short text.
+    fn memory(&self) -> Option<String> {
+        None
+    }
 
     /// The place to blame for an illegal action or, with no origin, for this decision.
     fn locate(&self, _decision: Decision, _origin: Option<Origin>) -> Option<Location> {

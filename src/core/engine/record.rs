@@ -11,8 +11,16 @@ pub enum Detail {
     Result,
     /// The viewer's calls.
     Trace,
-    /// Everyone's calls, the events and the scenes.
+    /// As much of a recording as suits a page that holds other things too.
+    ShortRecording,
+    /// Everyone's calls, the events and the scenes. A very large match is shortened.
     Recording,
+}
+
+impl Detail {
+    pub fn is_recording(self) -> bool {
+        matches!(self, Self::ShortRecording | Self::Recording)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,12 +45,12 @@ pub struct Record {
 }
 
 impl Record {
-    /// The viewer's.
+    /// How the viewer fared.
     pub fn standing(&self) -> &Standing {
         &self.standings[self.viewer.0]
     }
 
-    /// The viewer's.
+    /// The viewer's own fault.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault_of(Actor::Seat(self.viewer))
     }

@@ -12,6 +12,13 @@ pub struct Recording {
     pub frames: Vec<Frame>,
 }
 
+impl Recording {
+    /// Whether steps were left out of it.
+    pub fn is_shortened(&self) -> bool {
+        self.frames.iter().any(Frame::follows_gap)
+    }
+}
+
 /// One step: the calls that led to it, what happened, and how the scene looks afterwards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
@@ -20,6 +27,16 @@ pub struct Frame {
     pub events: Vec<Text>,
     pub changes: Vec<Change>,
     pub cues: Vec<Cue>,
+}
+
+impl Frame {
+    /// How the first event of a frame begins if steps were left out before it. No game's event does.
+    pub(super) const GAP_NOTE: &str = "This match is too large to record in full, so the replay skips";
+
+    /// Whether the steps just before this one were left out, because the recording had grown too large.
+    pub fn follows_gap(&self) -> bool {
+        self.events.first().is_some_and(|event| event.text.starts_with(Self::GAP_NOTE))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

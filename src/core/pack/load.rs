@@ -20,13 +20,20 @@ const MAX_POINTS: f64 = 1_000_000.0;
 /// Past this, more messages help nobody.
 pub const MAX_PROBLEMS: usize = 100;
 
-pub fn load(document: Document, folder: Arc<dyn Folder>, shown_as: &str) -> Result<Pack, PackError> {
+/// `wanted` has the ids of the levels that will be played, or none if any may be.
+pub fn load(
+    document: Document,
+    folder: Arc<dyn Folder>,
+    shown_as: &str,
+    wanted: &[String],
+) -> Result<Pack, PackError> {
     let game = heading::read(&document)?;
     game.with(Loader {
         game,
         document: Arc::new(document),
         folder: Arc::clone(&folder),
         scripts: Scripts::new(game, folder.as_ref(), shown_as),
+        wanted,
         omitted: Vec::new(),
         problems: Vec::new(),
         flaws: Vec::new(),
@@ -43,6 +50,7 @@ struct Loader<'a> {
     document: Arc<Document>,
     folder: Arc<dyn Folder>,
     scripts: Scripts<'a>,
+    wanted: &'a [String],
     /// The keys that could not be read.
     omitted: Vec<KeyPath>,
     problems: Vec<Problem>,
@@ -171,6 +179,9 @@ impl Loader<'_> {
         let setup_json = serde_json::to_string(&setup).unwrap_or_default();
         let terms = Terms { max_rounds: file.max_rounds, extras };
         let plan = G::plan(setup, &terms).map_err(|errors| self.refuse_setup(&setup_key, &errors)).ok()?;
+        if self.wanted.is_empty() || self.wanted.contains(&file.id) {
+            G::check_playable(&plan).map_err(|error| self.refuse_setup(&setup_key, &[error])).ok()?;
+        }
         let outline = G::outline(&plan);
         let most = outline.seats.end() - 1;
         if file.opponents.len() > most {

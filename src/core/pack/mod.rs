@@ -25,6 +25,7 @@ pub use error::PackError;
 pub use goal::{Achieved, Goal};
 pub use level::{Entrant, Level, Rules};
 pub use load::{MAX_MATCHES, MAX_PROBLEMS, is_name};
+pub use open::Opener;
 pub use points::Points;
 
 use crate::core::checksum::Checksum;

@@ -141,7 +141,9 @@ impl Replay {
 fn cut_memory(record: &mut Record) {
     let frames = record.recording.iter_mut().flat_map(|recording| &mut recording.frames);
     let mut room = Some(MEMORY_BYTES - MEMORY_CUT.len());
-    for memory in frames.flat_map(|frame| &mut frame.calls).map(|call| &mut call.memory) {
+    let calls = frames.flat_map(|frame| &mut frame.calls);
+    // The call that faulted keeps its preview, since that is the one that people look for.
+    for memory in calls.filter(|call| !call.faulted).map(|call| &mut call.memory) {
         let Some(preview) = memory.take() else { continue };
         let Some(before) = room else { continue };
         room = before.checked_sub(preview.len());

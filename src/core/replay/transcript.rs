@@ -2,6 +2,7 @@
 
 use super::Replay;
 use crate::core::engine::{Actor, Call, Decision, FaultKind};
+use crate::core::script::diagnostic;
 use crate::core::text::printable_line;
 
 impl Replay {
@@ -17,6 +18,8 @@ impl Replay {
         )];
         let mut round = 0;
         for frame in self.frames() {
+            let (gap_note, events) = frame.events.split_at(frame.follows_gap().into());
+            lines.extend(gap_note.iter().flat_map(|note| [String::new(), note.text.clone()]));
             if frame.round != round {
                 round = frame.round;
                 lines.extend([String::new(), format!("Round {round}")]);
@@ -27,13 +30,15 @@ impl Replay {
                     call.prints.iter().flat_map(|text| text.lines()).map(|line| format!("    | {line}")),
                 );
             }
-            lines.extend(frame.events.iter().map(|event| format!("    {}", event.text)));
+            lines.extend(events.iter().map(|event| format!("    {}", event.text)));
         }
         lines.extend([String::new(), self.verdict()]);
         lines.extend(record.fault().map(|fault| match &fault.location {
             Some(place) => format!("{place}: {fault}"),
             None => fault.to_string(),
         }));
+        let calls = record.fault().into_iter().flat_map(|fault| diagnostic::chain(&fault.calls));
+        lines.extend(calls.map(|call| format!("  {call}")));
         lines.extend(record.explanation.iter().map(|why| format!("Why: {why}")));
         lines.extend(self.goal.iter().flat_map(|goal| &goal.level).map(|level| {
             let verdict = if level.cleared { "cleared" } else { "not cleared" };

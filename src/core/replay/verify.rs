@@ -20,6 +20,8 @@ const MOST_ROUNDS: u32 = 100_000;
 pub enum Mismatch {
     /// The match can't even be set up.
     Unplayable(String),
+    /// Steps were left out after this round. Up to there, it played out as recorded.
+    Shortened { round: u32 },
     Differs {
         round: u32,
         what: String,
@@ -32,6 +34,11 @@ impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unplayable(why) => write!(f, "its level can't be set up: {why}"),
+            Self::Shortened { round } => write!(
+                f,
+                "the match was too large to record in full; the steps up to round {round} play out as \
+                 recorded, and the rest can't be checked"
+            ),
             Self::Differs { round, what, result_holds } => {
                 match round {
                     0 => write!(f, "before the first round, {what}")?,
@@ -47,11 +54,26 @@ impl Replay {
     /// Checks that the recorded actions lead to the recorded log, scenes and result. No script runs.
     pub fn verify(&self) -> Result<(), Mismatch> {
         let played = self.rerun().map_err(Mismatch::Unplayable)?;
+        if let Some(gap) = self.frames().iter().position(Frame::follows_gap) {
+            let before = &self.frames()[..gap];
+            let mut played = played;
+            played.recording.iter_mut().for_each(|recording| recording.frames.truncate(gap));
+            return Err(
+                match self.story_difference(before, &played).or_else(|| self.picture_difference(&played)) {
+                    Some((round, what)) => Mismatch::Differs { round, what, result_holds: false },
+                    None => Mismatch::Shortened { round: before.last().map_or(0, |frame| frame.round) },
+                },
+            );
+        }
         let result = self.result_difference(&played);
         let result_holds = result.is_none();
         let at_end = result.map(|what| (self.record.rounds, what));
         // Pictures come last: a file of format 1 that was not redrawn differs in them from its first frame.
-        match self.story_difference(&played).or(at_end).or_else(|| self.picture_difference(&played)) {
+        match self
+            .story_difference(self.frames(), &played)
+            .or(at_end)
+            .or_else(|| self.picture_difference(&played))
+        {
             Some((round, what)) => Err(Mismatch::Differs { round, what, result_holds }),
             None => Ok(()),
         }
@@ -60,7 +82,9 @@ impl Replay {
     /// Takes the scenes and cues from today's rules, if those tell the same match. If not, nothing changes.
     pub(super) fn redraw(&mut self) {
         let Ok(played) = self.rerun() else { return };
-        if self.story_difference(&played).is_some() || self.result_difference(&played).is_some() {
+        if self.story_difference(self.frames(), &played).is_some()
+            || self.result_difference(&played).is_some()
+        {
             return;
         }
         let frames = self.record.recording.iter_mut().flat_map(|recording| &mut recording.frames);
@@ -88,8 +112,8 @@ impl Replay {
     }
 
     /// In the calls or the log.
-    fn story_difference(&self, played: &Record) -> Option<(u32, String)> {
-        let (recorded, replayed) = (self.frames(), &played.recording.as_ref()?.frames);
+    fn story_difference(&self, recorded: &[Frame], played: &Record) -> Option<(u32, String)> {
+        let replayed = &played.recording.as_ref()?.frames;
         for (old, new) in recorded.iter().zip(replayed) {
             if let Some(what) =
                 self.call_difference(old, new, played).or_else(|| log_difference(&old.events, &new.events))
@@ -190,7 +214,8 @@ impl WithGame for Rerun<'_> {
             Box::new(RecordedPlayer { calls, fault: record.fault_of(actor) })
         });
         let (seed, viewer) = (record.seed, record.viewer);
-        Ok(Match { players, game, seed, viewer, detail: Detail::Recording, explain: false }.play())
+        Ok(Match { players, game, seed, viewer, detail: Detail::Recording, explain: false }
+            .play_unshortened())
     }
 }
 

@@ -9,6 +9,7 @@ use std::fmt::Display;
 use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiNativeFunc, Variant};
 
 use crate::core::engine::{Chosen, Decision, Game, Origin, Word};
+use crate::core::script::runtime::preview::Printers;
 use crate::core::script::runtime::session;
 use crate::core::script::{ScriptResult, Signature};
 
@@ -37,7 +38,7 @@ pub enum NotAnAction {
     Other(String),
 }
 
-/// A script's action value: `action` remembers the line that is calling.
+/// An action as a script holds it, together with the line that is building it.
 pub fn built<A>(context: &NativeCallContext<'_>, action: A) -> Chosen<A> {
     let position = context.call_position();
     let origin = position.line().map(|line| Origin {
@@ -105,6 +106,7 @@ pub struct Api {
     pub module: Module,
     /// Not in the module, where Rhai would find one that a script's own name hides.
     pub(super) constants: Constants,
+    pub(super) printers: Printers,
     extras: &'static [&'static str],
     action_types: Vec<&'static str>,
 }
@@ -127,6 +129,7 @@ impl Api {
             example_action: G::EXAMPLE_ACTION,
             module: Module::new(),
             constants: Constants::new(),
+            printers: Printers::default(),
             extras: G::EXTRAS,
             action_types: Vec::new(),
         };
@@ -145,7 +148,7 @@ impl Api {
 
     /// Names a type, and makes it print as it displays.
     pub fn value_type<T: Variant + Clone + Display>(&mut self, name: &'static str, doc: &'static str) {
-        self.printable_type(name, doc, T::to_string);
+        self.printable_type::<T>(name, doc, |value| value);
     }
 
     /// Declares `Chosen<A>`, which [`built`] makes: it prints as the action, and compares without its line.
@@ -155,7 +158,7 @@ impl Api {
         doc: &'static str,
     ) {
         self.action_types.push(name);
-        self.printable_type(name, doc, |chosen: &Chosen<A>| chosen.action.to_string());
+        self.printable_type::<Chosen<A>>(name, doc, |chosen| &chosen.action);
         self.equality(|a: &Chosen<A>, b| a.action == b.action);
     }
 
@@ -209,13 +212,14 @@ impl Api {
         &mut self,
         name: &'static str,
         doc: &'static str,
-        print: impl Fn(&T) -> String + Copy + 'static,
+        shown: fn(&T) -> &dyn Display,
     ) {
         self.types.push(ValueType { name, doc, item: None, id: TypeId::of::<T>() });
         self.module.set_custom_type::<T>(name);
+        self.printers.add(shown);
         for function in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
             FuncRegistration::new(function)
-                .set_into_module(&mut self.module, move |value: &mut T| print(value));
+                .set_into_module(&mut self.module, move |value: &mut T| shown(value).to_string());
         }
     }
 

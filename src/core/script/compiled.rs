@@ -30,7 +30,8 @@ pub(super) struct Code {
 impl Compiled {
     pub fn new(interpreter: &Interpreter, script: Script) -> Self {
         let code = parse(interpreter, &script).map(|(trees, names)| {
-            let program = Program::link(&script, &trees, &names);
+            let decisions: Vec<&str> = interpreter.api.decisions.iter().map(|it| it.decision.name).collect();
+            let program = Program::link(&script, &trees, &names, &decisions);
             Code { trees, names, program, findings: OnceCell::new() }
         });
         Self { script: script.into(), code }

@@ -63,7 +63,7 @@ fn origin(path: String, location: &Location) -> Origin<'static> {
 }
 
 /// A line for each call, innermost first, with the repeats of a recursion folded.
-fn chain(calls: &[CallSite]) -> Vec<String> {
+pub fn chain(calls: &[CallSite]) -> Vec<String> {
     let links: Vec<&[CallSite]> = calls.chunk_by(|a, b| a == b).collect();
     let mut lines = Vec::new();
     for (index, link) in links.iter().enumerate() {
@@ -75,7 +75,8 @@ fn chain(calls: &[CallSite]) -> Vec<String> {
         }
         let times = if link.len() > 1 { format!(" ({} times)", link.len()) } else { String::new() };
         let name = if function.contains(' ') { function.clone() } else { format!("`{function}`") };
-        lines.push(format!("inside {name}, called at {location}{times}"));
+        let verb = if function == CallSite::IMPORT { "imported" } else { "called" };
+        lines.push(format!("inside {name}, {verb} at {location}{times}"));
     }
     lines
 }

@@ -11,7 +11,6 @@ use crate::core::script::messages::{
     this_at_top_level,
 };
 use crate::core::script::runtime::meter::Breach;
-use crate::core::script::runtime::preview;
 use crate::core::script::syntax::{self, Site};
 use crate::core::script::types::Type;
 use crate::core::script::{Interpreter, Limits, NotAnAction, Script, analysis};
@@ -25,7 +24,7 @@ pub struct Failed<'a> {
     /// Nothing while a top level runs.
     pub decision: Option<Decision>,
     pub limits: &'a Limits,
-    /// For each loop, the operations that were left when its latest turn began.
+    /// For each loop, the operations that were left when its latest iteration began.
     pub loop_marks: &'a [i64],
     /// Whether positions in the script's own file may belong to a typed line instead.
     pub typed: bool,
@@ -54,7 +53,7 @@ impl Failed<'_> {
         let calls = frames.iter().enumerate().rev().filter_map(|(depth, frame)| {
             let function = match frame.function {
                 Linked::Named(name) => text::shortened(name, 80).into_owned(),
-                Linked::Closure | Linked::Difference { .. } => "a closure".to_owned(),
+                Linked::Closure | Linked::Difference { .. } => CallSite::CLOSURE.to_owned(),
                 Linked::TopLevel => return None,
             };
             Some(CallSite {
@@ -64,7 +63,31 @@ impl Failed<'_> {
         });
         let location =
             fault.location.clone().or_else(|| frames.iter().rev().find_map(|frame| self.place(frame)));
-        Fault { calls: calls.collect(), location, ..fault }
+        let top_level = frames.first().filter(|frame| frame.function == Linked::TopLevel);
+        let imports = top_level.into_iter().flat_map(|frame| self.imports_leading_to(frame.file));
+        Fault { calls: calls.chain(imports).collect(), location, ..fault }
+    }
+
+    /// The `import` that first loaded a file, then the one that loaded the importer, and so on.
+    fn imports_leading_to(&self, mut file: usize) -> Vec<CallSite> {
+        let mut sites = Vec::new();
+        // Files are numbered as they are loaded, so the one that loaded a file comes before it.
+        while let Some((importer, position)) =
+            (0..file).rev().find_map(|importer| Some((importer, self.import_of(file, importer)?)))
+        {
+            let location = Some(self.script.locate_position(importer, position));
+            sites.push(CallSite { function: CallSite::IMPORT.to_owned(), location });
+            file = importer;
+        }
+        sites
+    }
+
+    fn import_of(&self, file: usize, importer: usize) -> Option<Position> {
+        let path = &self.script.files[importer].imports.iter().find(|import| import.file == file)?.path;
+        self.code.trees[importer].statements().iter().find_map(|statement| match statement {
+            Stmt::Import(parts, position) if syntax::string(&parts.0)?.as_str() == path => Some(*position),
+            _ => None,
+        })
     }
 
     /// For a call that has no error to tell where it was.
@@ -72,17 +95,17 @@ impl Failed<'_> {
         self.limit_fault(breach).at(self.swallowed_loop(breach))
     }
 
-    /// The loop that was still turning when the budget ran out, if a `try` may have swallowed its error.
+    /// The loop that was still running when the budget ran out, if a `try` may have swallowed its error.
     fn swallowed_loop(&self, breach: Breach) -> Option<Location> {
         let program = &self.code.program;
         if breach != Breach::TurnOps || !program.catches {
             return None;
         }
-        let lately = self.limits.turn_ops as i64 / 10;
-        let turning =
-            program.loops.iter().zip(self.loop_marks).filter(|(it, mark)| it.open_ended && **mark < lately);
-        // An outer loop began its latest turn before the loops inside it did.
-        let (found, _) = turning.max_by_key(|(_, mark)| **mark)?;
+        let last_tenth = self.limits.turn_ops as i64 / 10;
+        let marked = program.loops.iter().zip(self.loop_marks);
+        let running = marked.filter(|(it, mark)| it.open_ended && **mark < last_tenth);
+        // An outer loop began its latest iteration before the loops inside it did.
+        let (found, _) = running.max_by_key(|(_, mark)| **mark)?;
         Some(self.script.locate_position(found.file, found.span.start()))
     }
 
@@ -120,8 +143,7 @@ impl Failed<'_> {
         } else {
             let help =
                 if value.is_fnptr() { "call the function with brackets, and return" } else { "return" };
-            let value =
-                text::shortened(&preview::of_value(&self.interpreter.engine, &value), 200).into_owned();
+            let value = text::shortened(&self.interpreter.preview().of_value(&value), 200).into_owned();
             (format!("{name} returned {value}, which is not an action"), format!("{help} {wanted}"))
         };
         let end = function.filter(|_| value.is_unit()).map(|function| function.body.end_position());
@@ -154,7 +176,7 @@ impl Failed<'_> {
         }
     }
 
-    /// Moves from wherever the limit struck to what is to blame: the call too many, or the loop that went on.
+    /// Moves the blame from wherever the limit was reached to the call that went too deep, or the endless loop.
     /// Returns whether that is a loop.
     fn refocus(&self, breach: Breach, frames: &mut Vec<Frame<'_>>) -> bool {
         if breach == Breach::Depth {
@@ -169,9 +191,9 @@ impl Failed<'_> {
                 .find(|(it, mark)| wanted(it.open_ended, **mark) && it.contains(frame.file, frame.position));
             found.map(|(found, _)| (depth, found.span.start()))
         };
-        // A loop that is merely waiting for the endless one has begun no turn for a long time.
-        let turning = |open_ended, mark| open_ended && mark < self.limits.turn_ops as i64 / 2;
-        let endless = frames.iter().enumerate().find_map(|(depth, frame)| around(depth, frame, &turning));
+        // A loop that only encloses the endless one has begun no iteration for a long time.
+        let running = |open_ended, mark| open_ended && mark < self.limits.turn_ops as i64 / 2;
+        let endless = frames.iter().enumerate().find_map(|(depth, frame)| around(depth, frame, &running));
         let any =
             || frames.iter().enumerate().rev().find_map(|(depth, frame)| around(depth, frame, &|_, _| true));
         let Some((depth, position)) = endless.or_else(any) else { return false };
@@ -217,8 +239,8 @@ impl Failed<'_> {
         known.or_else(|| translate(explainer, cause, &site)).unwrap_or_else(|| self.verbatim(cause))
     }
 
-    /// The checks know more about a name than an error does, and this way both say the same.
-    /// The error that the checks find at a place where the running script has now failed.
+    /// The error that the checks find at a place where the running script has now failed. The checks know
+    /// more about a name than Rhai's error does, and this way `check` and `run` give the same message.
     fn foreseen(&self, file: usize, fits: impl Fn(Position, &Fault) -> bool) -> Option<Fault> {
         if self.typed {
             return None;
@@ -234,7 +256,7 @@ impl Failed<'_> {
         let message = match cause {
             EvalAltResult::ErrorRuntime(value, _) => match value.as_immutable_string_ref() {
                 Ok(message) if !message.is_empty() => text::shortened(&message, MESSAGE_BYTES).into_owned(),
-                _ => format!("the script threw {}", preview::of_value(&self.interpreter.engine, value)),
+                _ => format!("the script threw {}", self.interpreter.preview().of_value(value)),
             },
             _ => {
                 let message = cause.to_string();

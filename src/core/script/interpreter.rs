@@ -4,12 +4,12 @@ use std::cell::OnceCell;
 
 use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 
-use crate::core::script::link::{self};
 use crate::core::script::natives::Natives;
+use crate::core::script::runtime::preview::Preview;
 use crate::core::script::runtime::{meter, session};
-use crate::core::script::{Api, Limits, Scripted, standard};
+use crate::core::script::{Api, Limits, Scripted, link, standard};
 
-/// Far more than a person writes, as in a chain of `else if`, and well within a worker's stack.
+/// Each `else if` of a chain counts as a level. This is far more than a person writes, and fits a worker's stack.
 const EXPRESSION_DEPTH: usize = 1000;
 
 pub struct Interpreter {
@@ -36,7 +36,7 @@ impl Interpreter {
         engine.set_optimization_level(OptimizationLevel::None);
         // Strings interned by one match would change the next one's memory count.
         engine.set_max_strings_interned(0);
-        // Only a backstop: each function's probe applies the limit, and keeps the error's place.
+        // The probe at the start of each function applies the real limit, with an error that has a position.
         engine.set_max_call_levels(2 * Limits::CALL_DEPTH);
         engine.set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH);
         engine.disable_symbol("eval");
@@ -65,6 +65,10 @@ impl Interpreter {
 
     pub(super) fn all_games(&self) -> &[Api] {
         self.all_games.get_or_init(self.list_games)
+    }
+
+    pub(super) fn preview(&self) -> Preview<'_> {
+        Preview { engine: &self.engine, printers: &self.api.printers }
     }
 
     pub(super) fn natives(&self) -> &Natives {

@@ -20,7 +20,10 @@ impl Limits {
     pub const CALL_DEPTH: usize = 200;
     pub const SOURCE_BYTES: usize = 256 << 10;
     pub const TURN_PRINT_BYTES: usize = 4 << 10;
-    pub const MATCH_PRINT_BYTES: usize = 256 << 10;
+    /// The functions and closures of one file, if it also uses variables thousands of times.
+    pub const FUNCTIONS: usize = 12_000;
+    /// Several times what the slowest script within the other limits takes to compile.
+    pub const COMPILE_TIME: Duration = Duration::from_secs(30);
 
     /// Bytes that one call may allocate, freed or not. This is what stops copying in a loop.
     pub fn turn_allocation(&self) -> u64 {
@@ -32,6 +35,17 @@ impl Limits {
         ((50 * 256 * MIB) as f64 * self.match_scale()) as u64
     }
 
+    /// Nested values that one call may take out of collections. This is what stops moving a large value in
+    /// a loop. It is four times as many as the call could have made.
+    pub fn turn_moves(&self) -> u64 {
+        (64e6 * self.turn_scale()) as u64
+    }
+
+    /// The same for a match, and again more than the match could have made.
+    pub fn match_moves(&self) -> u64 {
+        (1e9 * self.match_scale()) as u64
+    }
+
     pub fn turn_time(&self) -> Duration {
         Duration::from_secs(5).mul_f64(self.turn_scale())
     }
@@ -40,7 +54,7 @@ impl Limits {
         Duration::from_secs(30).mul_f64(self.match_scale())
     }
 
-    // A lower operation limit scales nothing down: it must not make the clock decide.
+    // A pack that lowers the operation limit keeps the usual times, or a slow machine could fail a script.
     fn turn_scale(&self) -> f64 {
         (self.turn_ops as f64 / Self::DEFAULT.turn_ops as f64).max(1.0)
     }

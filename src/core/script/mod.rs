@@ -27,6 +27,7 @@ mod parse;
 mod player;
 mod runtime;
 mod signature;
+mod size;
 mod source;
 mod standard;
 mod syntax;

@@ -1,9 +1,9 @@
 //! What each file of a script defines at its top level, and so what a name in it means.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, Dynamic, ImmutableString, Namespace, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTFlags, Dynamic, FnCallExpr, ImmutableString, Namespace, ScriptFuncDef, Stmt};
 
 use crate::core::script::{Script, syntax};
 
@@ -16,6 +16,9 @@ pub struct Names {
     /// The API's constants, which take the first slots.
     pub presets: Vec<(ImmutableString, Dynamic)>,
     pub slots: usize,
+    /// The files that have a public method for one type, such as `fn int.twice()`, by the method's name and
+    /// number of arguments.
+    methods: BTreeMap<(ImmutableString, usize), BTreeSet<usize>>,
 }
 
 #[derive(Default)]
@@ -29,7 +32,9 @@ pub struct FileNames {
     pub exports: BTreeMap<ImmutableString, (ImmutableString, Slot)>,
     /// The file behind each alias.
     pub imports: BTreeMap<ImmutableString, usize>,
-    /// Closures too.
+    /// Every file that it imports, with an alias or without.
+    imported: Vec<usize>,
+    /// Its functions, closures included.
     by_name: BTreeMap<ImmutableString, Vec<Rc<ScriptFuncDef>>>,
 }
 
@@ -49,12 +54,22 @@ pub enum Place {
 
 impl Names {
     pub fn of(script: &Script, trees: &[AST], presets: &[(ImmutableString, Dynamic)]) -> Self {
-        let mut names = Self { files: Vec::new(), presets: presets.to_vec(), slots: presets.len() };
+        let mut names = Self {
+            files: Vec::new(),
+            presets: presets.to_vec(),
+            slots: presets.len(),
+            methods: BTreeMap::new(),
+        };
         for (source, tree) in script.files.iter().zip(trees) {
             let imports: BTreeMap<&str, usize> =
                 source.imports.iter().map(|import| (import.path.as_str(), import.file)).collect();
             let mut file = FileNames::of_functions(tree);
             tree.statements().iter().for_each(|statement| names.note(&mut file, statement, &imports));
+            file.imported = imports.into_values().collect();
+            for method in file.functions.iter().filter(|it| it.this_type.is_some() && it.access.is_public()) {
+                let key = (method.name.clone(), method.params.len());
+                names.methods.entry(key).or_default().insert(names.files.len());
+            }
             names.files.push(file);
         }
         names
@@ -99,6 +114,19 @@ impl Names {
         let module = self.module(file, namespace)?;
         let function = self.files[module].function(name, arguments)?;
         (namespace.is_empty() || function.access.is_public()).then_some((module, function))
+    }
+
+    /// The files that give `file` a method for the call `owner.name(…)`: its imports, and theirs in turn.
+    pub fn imported_methods(&self, file: usize, call: &FnCallExpr) -> Vec<usize> {
+        let Some(defining) = self.methods.get(&(call.name.clone(), call.args.len())) else {
+            return Vec::new();
+        };
+        let (mut reached, mut waiting) = (vec![false; self.files.len()], vec![file]);
+        while let Some(importer) = waiting.pop() {
+            let imported = self.files[importer].imported.iter();
+            waiting.extend(imported.filter(|&&import| !std::mem::replace(&mut reached[import], true)));
+        }
+        defining.iter().copied().filter(|&import| reached[import]).collect()
     }
 
     fn note(&mut self, file: &mut FileNames, statement: &Stmt, imports: &BTreeMap<&str, usize>) {

@@ -10,6 +10,7 @@ pub fn parse(interpreter: &Interpreter, script: &Script) -> Result<(Vec<AST>, Na
     if let Some(problem) = &script.problem {
         return Err(problem.clone().into());
     }
+    super::size::check_function_count(&interpreter.engine, script)?;
     let trees = (0..script.files.len())
         .map(|file| parse_file(interpreter, script, file))
         .collect::<Result<Vec<_>, _>>()?;

@@ -15,11 +15,9 @@ use crate::core::script::parse::parse;
 use crate::core::script::runtime::constants::Constants;
 use crate::core::script::runtime::meter::{Account, Breach};
 use crate::core::script::runtime::session::Session;
-use crate::core::script::runtime::{memory, panics, preview};
+use crate::core::script::runtime::{memory, panics};
 use crate::core::script::{Interpreter, Limits, NotAnAction, Script, Scripted, messages};
 
-/// The most text that all of a match's previews of `this` may take.
-const PREVIEW_BYTES: usize = 16 << 20;
 /// The function that typed code becomes the body of.
 const TYPED: Decision = Decision { name: "typed_line", ..Decision::TURN };
 
@@ -32,8 +30,6 @@ pub struct ScriptPlayer<'a> {
     decisions: &'static [Decision],
     /// Present once the top level has run.
     state: Option<State>,
-    last_preview: String,
-    preview_bytes: usize,
 }
 
 /// Everything that a script keeps from call to call.
@@ -75,8 +71,6 @@ impl<'a> ScriptPlayer<'a> {
             compiled,
             decisions: game.decisions(actor),
             state: None,
-            last_preview: String::new(),
-            preview_bytes: 0,
         }
     }
 
@@ -88,9 +82,8 @@ impl<'a> ScriptPlayer<'a> {
         view: &dyn Fn() -> G::View,
     ) -> Result<Vec<String>, Box<Fault>> {
         self.session.prints.borrow_mut().begin_call(true);
-        let value = self.run_typed::<G, _>(code, view, |interpreter, value| {
-            Ok(preview::of_value(&interpreter.engine, &value))
-        })?;
+        let value = self
+            .run_typed::<G, _>(code, view, |interpreter, value| Ok(interpreter.preview().of_value(&value)))?;
         let mut lines = self.session.prints.borrow_mut().take();
         lines.push(value);
         Ok(lines)
@@ -230,6 +223,7 @@ impl<'a> ScriptPlayer<'a> {
         if decision.optional && self.function(decision).is_none() {
             return Ok(None);
         }
+        self.session.latest_return.set(None);
         self.metered(Some(decision), |player, state| {
             let value = state.call(
                 player.interpreter,
@@ -242,26 +236,17 @@ impl<'a> ScriptPlayer<'a> {
             if value.is_unit() {
                 return Err(Stop::NotAnAction(NotAnAction::Value(value)));
             }
-            let chosen = G::action(decision, value).map_err(Stop::NotAnAction)?;
+            let mut chosen = G::action(decision, value).map_err(Stop::NotAnAction)?;
+            chosen.origin = chosen.origin.or_else(|| player.returning_line());
             // The game frees its copy later, so that one must not be on the script's account.
             Ok(Some(memory::unmetered(|| chosen.clone())))
         })
     }
 
-    fn changed_preview(&mut self) -> Option<String> {
-        if self.preview_bytes > PREVIEW_BYTES {
-            return None;
-        }
-        let mut text = preview::of_memory(&self.interpreter.engine, &self.state.as_ref()?.this);
-        if text == self.last_preview {
-            return None;
-        }
-        self.preview_bytes += text.len();
-        if self.preview_bytes > PREVIEW_BYTES {
-            text = "(`this` is not shown after this point: the match is too long)".to_owned();
-        }
-        self.last_preview.clone_from(&text);
-        Some(text)
+    /// The place from which the call that has just ended returned its result.
+    fn returning_line(&self) -> Option<Origin> {
+        let place = self.code().ok()?.program.returns[self.session.latest_return.get()?];
+        Some(Origin { file: 0, line: place.line()? as u32, column: place.position().unwrap_or(1) as u32 })
     }
 
     fn place_of(&self, decision: Option<Decision>) -> Option<Location> {
@@ -322,10 +307,11 @@ impl<G: Scripted> Player<G> for ScriptPlayer<'_> {
         self.session.prints.borrow_mut().begin_call(notes.wants_prints);
         let answer = self.answer(question);
         notes.prints = self.session.prints.borrow_mut().take();
-        if notes.wants_memory {
-            notes.memory = self.changed_preview();
-        }
         answer
+    }
+
+    fn memory(&self) -> Option<String> {
+        Some(self.interpreter.preview().of_memory(&self.state.as_ref()?.this))
     }
 
     fn locate(&self, decision: Decision, origin: Option<Origin>) -> Option<Location> {

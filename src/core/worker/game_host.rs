@@ -10,14 +10,12 @@ use super::protocol::{Job, Reply, Task};
 use super::sink::{Payer, Place, Sink};
 use super::supervisor::{Supervised, Supervisor};
 use crate::core::editor::{self, Answer, Demands, Query};
-use crate::core::engine::{
-    Actor, Detail, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed,
-};
+use crate::core::engine::{Actor, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed};
 use crate::core::games::{GameId, WithGame};
 use crate::core::pack::Rules;
 use crate::core::script::{self, Account, Compiled, Findings, Interpreter, Script, ScriptPlayer, Scripted};
 
-/// What closures that hold themselves may leak before the worker is replaced.
+/// A closure that captures itself is never freed. Past this many such bytes, the worker is replaced.
 const LEAK_BYTES: u64 = 16 << 20;
 
 /// An error is a fault in rhaid.
@@ -111,7 +109,7 @@ impl<G: Scripted> GameHost for HostOf<G> {
             if last {
                 break;
             }
-            if job.careful || trial.detail == Detail::Recording {
+            if job.careful || trial.detail.is_recording() {
                 sink.send(&Reply::Played(std::mem::take(&mut records)));
             }
         }
@@ -147,7 +145,7 @@ impl<G: Scripted> HostOf<G> {
             }
             self.demands = (levels.to_vec(), demands);
         }
-        sink.mark(Place { payer: Some(Payer { account: 0, match_timed_out: false }), ..Place::default() });
+        sink.mark(Place { payer: Some(Payer::default()), ..Place::default() });
         Ok(self.demands.1.clone())
     }
 
@@ -162,10 +160,10 @@ impl<G: Scripted> HostOf<G> {
 }
 
 impl<G: Scripted> JobContext<'_, G> {
-    /// Compiling counts as a call, cached or not, so a script that stalls the compiler is charged for it.
+    /// This counts as a call even if the script is cached, so that calls have the same numbers in every worker.
     fn compiled(&self, lazy: &LazyScript<'_>, account: usize, supervisor: &Supervisor<'_>) -> Rc<Compiled> {
         let compile = || self.cache.borrow_mut().compile(self.interpreter, lazy.script);
-        supervisor.call(account as u16, || Rc::clone(lazy.compiled.get_or_init(compile))).unwrap_or_else(
+        supervisor.compile(account as u16, || Rc::clone(lazy.compiled.get_or_init(compile))).unwrap_or_else(
             |fault| {
                 let fault = Fault {
                     needs_review: fault.needs_review,
@@ -218,7 +216,9 @@ impl<G: Scripted> JobContext<'_, G> {
                 _ => Box::new(script) as Box<dyn Player<G>>,
             }
         });
-        let record = Match { players, game, seed, viewer, detail: trial.detail, explain }.play();
+        let ready = Match { players, game, seed, viewer, detail: trial.detail, explain };
+        let by_hand = matches!(self.job.task, Task::ByHand { .. });
+        let record = if by_hand { ready.play_unshortened() } else { ready.play() };
         if let Task::Evaluate { .. } = self.job.task {
             let unreached = || Err(Fault::new(FaultKind::Runtime, "the match ends before this turn").into());
             self.sink.send(&Reply::Evaluated(answer.into_inner().unwrap_or_else(unreached)));

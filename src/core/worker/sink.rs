@@ -1,4 +1,4 @@
-//! A worker's only way to its host.
+//! The only way in which a worker reaches its host.
 
 use super::protocol::{Input, Reply};
 
@@ -29,11 +29,14 @@ pub struct Place {
     pub payer: Option<Payer>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The player whose clock a call runs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Payer {
     /// A seat, or one more for the scripted units together.
     pub account: u16,
     /// Whether an earlier worker already ran out of time in this match, at a later call. The match's
     /// clock must not stop an earlier call this time, or each replay could blame a different one.
     pub match_timed_out: bool,
+    /// Whether the script is being compiled, which has a time limit of its own.
+    pub compiling: bool,
 }

@@ -7,7 +7,7 @@ use super::sink::{Payer, Place, Sink};
 use crate::core::engine::{Chosen, Decision, Fault, Location, Notes, Origin, Player, Question, Seed};
 use crate::core::script::{ScriptPlayer, Scripted};
 
-/// Watches over the calls of one match.
+/// Numbers and announces the calls of one match.
 pub struct Supervisor<'a> {
     sink: &'a dyn Sink,
     game: u16,
@@ -34,6 +34,15 @@ impl<'a> Supervisor<'a> {
 
     /// Runs script code, unless this very call is known to be fatal.
     pub fn call<T>(&self, account: u16, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
+        self.run(Payer { account, match_timed_out: self.match_timed_out, compiling: false }, code)
+    }
+
+    /// Compiling is numbered as a call too, so that a script which stalls or crashes the compiler is blamed.
+    pub fn compile<T>(&self, account: u16, compile: impl FnOnce() -> T) -> Result<T, &'a Fault> {
+        self.run(Payer { account, match_timed_out: self.match_timed_out, compiling: true }, compile)
+    }
+
+    fn run<T>(&self, payer: Payer, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
         let number = self.calls.replace(self.calls.get() + 1);
         if let Some((_, fault)) = self.fatal_calls.iter().find(|(call, _)| call.number == number) {
             return Err(fault);
@@ -42,8 +51,7 @@ impl<'a> Supervisor<'a> {
         if self.announce {
             self.sink.send(&Reply::Calling(Some(CallId { seed: self.seed, number })));
         }
-        self.sink
-            .mark(Place { payer: Some(Payer { account, match_timed_out: self.match_timed_out }), ..place });
+        self.sink.mark(Place { payer: Some(payer), ..place });
         let result = code();
         self.sink.mark(place);
         if self.announce {
@@ -87,6 +95,10 @@ impl<G: Scripted> Player<G> for Supervised<'_> {
             fault.location = fault.location.or_else(|| Player::<G>::locate(self, question.decision, None));
             fault
         })
+    }
+
+    fn memory(&self) -> Option<String> {
+        Player::<G>::memory(self.script.as_ref()?)
     }
 
     fn locate(&self, decision: Decision, origin: Option<Origin>) -> Option<Location> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::core::games::GameId;
 use crate::core::pack::archive::{self, MANIFEST};
-use crate::core::pack::{Pack, PackError, builtin, is_name};
+use crate::core::pack::{Opener, Pack, PackError, builtin, is_name};
 use crate::core::script::Script;
 use crate::core::text;
 use crate::host::disk::DiskFolder;
@@ -13,26 +13,42 @@ use crate::host::{disk, home};
 
 /// A relative path starts from the current folder.
 pub fn find(reference: &str) -> Result<Pack, PackError> {
-    find_from(Path::new(""), reference)
+    find_for_levels(reference, &[])
+}
+
+/// As [`find`], but quicker if only the levels `wanted` will be played.
+pub fn find_for_levels(reference: &str, wanted: &[String]) -> Result<Pack, PackError> {
+    find_from(Path::new(""), reference, Opener { wanted })
 }
 
 /// The pack given on the command line, else the one that the script at `path` names, else the default.
-pub fn for_script(chosen: Option<&str>, script: &Script, path: &Path) -> Result<Pack, PackError> {
+pub fn for_script(
+    chosen: Option<&str>,
+    script: &Script,
+    path: &Path,
+    wanted: &[String],
+) -> Result<Pack, PackError> {
     match (chosen, script.header("pack")) {
-        (Some(reference), _) => find(reference),
-        (None, Some(reference)) => find_from(path.parent().unwrap_or(Path::new("")), reference),
-        (None, None) => find(GameId::DEFAULT.name()),
+        (Some(reference), _) => find_for_levels(reference, wanted),
+        (None, Some(reference)) => {
+            find_from(path.parent().unwrap_or(Path::new("")), reference, Opener { wanted })
+        }
+        (None, None) => find_for_levels(GameId::DEFAULT.name(), wanted),
     }
 }
 
 /// A folder with `pack.yaml`, a YAML file or a zip.
 pub fn open(path: &Path) -> Result<Pack, PackError> {
+    open_with(path, Opener::default())
+}
+
+fn open_with(path: &Path, opener: Opener<'_>) -> Result<Pack, PackError> {
     let file = if path.is_dir() { path.join(MANIFEST) } else { path.to_owned() };
     let opened = if path.is_dir() {
         let shown = file.to_string_lossy();
-        Pack::in_folder(Arc::new(DiskFolder::new(path)), shown.strip_suffix(MANIFEST).unwrap_or_default())
+        opener.folder(Arc::new(DiskFolder::new(path)), shown.strip_suffix(MANIFEST).unwrap_or_default())
     } else {
-        in_file(path)
+        in_file(path, opener)
     };
     with_input(opened, [file])
 }
@@ -43,32 +59,32 @@ pub fn reference(pack: &Pack) -> String {
     path.map_or_else(|| pack.name.clone(), |path| path.display().to_string())
 }
 
-fn find_from(base: &Path, reference: &str) -> Result<Pack, PackError> {
+fn find_from(base: &Path, reference: &str, opener: Opener<'_>) -> Result<Pack, PackError> {
     let path = base.join(reference);
     if is_pack_path(&path) {
-        return open(&path);
+        return open_with(&path, opener);
     }
     if let Some(zip) = installed_path(reference).filter(|zip| zip.is_file()) {
-        return open(&zip);
+        return open_with(&zip, opener);
     }
-    Pack::built_in(reference).unwrap_or_else(|| {
+    opener.built_in(reference).unwrap_or_else(|| {
         let error = PackError::not_found(&not_found(&path, reference));
         with_input(Err(error), [path.join(MANIFEST), path])
     })
 }
 
-fn in_file(path: &Path) -> Result<Pack, PackError> {
+fn in_file(path: &Path, opener: Opener<'_>) -> Result<Pack, PackError> {
     let shown = path.to_string_lossy();
     let bytes = disk::read_file(path, archive::MAX_ZIP_BYTES)
         .map_err(|error| PackError::unreadable(&shown, &error))?;
     if archive::is_zip(&bytes)
         || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
     {
-        return Pack::from_zip(&bytes, &shown);
+        return opener.zip(&bytes, &shown);
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let folder = DiskFolder::new(path.parent().unwrap_or(Path::new("")));
-    Pack::from_yaml(Arc::new(folder), shown.strip_suffix(&*name).unwrap_or_default(), &shown, &bytes)
+    opener.yaml(Arc::new(folder), shown.strip_suffix(&*name).unwrap_or_default(), &shown, &bytes)
 }
 
 pub fn is_pack_path(path: &Path) -> bool {

@@ -6,4 +6,4 @@ mod find;
 pub mod install;
 
 pub use fetch::fetch;
-pub use find::{find, for_script, is_pack_path, reference};
+pub use find::{find, find_for_levels, for_script, is_pack_path, reference};

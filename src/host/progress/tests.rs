@@ -160,7 +160,7 @@ fn a_version_that_comes_back_in_a_folder_still_finds_its_pack() {
             .map(|(name, text)| SavedFile { name: name.into(), text });
         let path = bring_back(&desk.path("a.rhai"), "game", &version).unwrap();
         let script = open_script(&path).unwrap();
-        assert_eq!(packs::for_script(None, &script, &path).unwrap().name, wanted);
+        assert_eq!(packs::for_script(None, &script, &path, &[]).unwrap().name, wanted);
         assert_eq!(script.text().lines().count(), version[0].text.lines().count());
         assert_eq!(script.text()[..2], opening[..2]);
     }

@@ -1,4 +1,4 @@
-//! The clock: the last resort against native code that no operation count can stop.
+//! Stops a call that takes too much CPU time. It is the last resort, for work that no budget counts.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -17,16 +17,18 @@ const TICKS_PER_HEARTBEAT: u32 = 20;
 /// The game's own code never takes this long between two calls.
 const HOST_TIME: Duration = Duration::from_secs(120);
 
-/// A place as one word, so that marking a call costs one store.
+/// A place as one number, so that the playing thread can publish it with a single atomic store.
 fn pack(place: Place) -> u64 {
-    let payer =
-        place.payer.map_or(0, |payer| u64::from(payer.account + 1) << 1 | u64::from(payer.match_timed_out));
+    let payer = place.payer.map_or(0, |Payer { account, match_timed_out, compiling }| {
+        u64::from(account + 1) << 2 | u64::from(compiling) << 1 | u64::from(match_timed_out)
+    });
     u64::from(place.game) << 48 | payer << 32 | u64::from(place.call)
 }
 
 fn unpack(word: u64) -> Place {
-    let payer = (word >> 32) as u16;
-    let payer = (payer >> 1).checked_sub(1).map(|account| Payer { account, match_timed_out: payer & 1 == 1 });
+    let bits = (word >> 32) as u16;
+    let (compiling, match_timed_out) = (bits & 2 != 0, bits & 1 != 0);
+    let payer = (bits >> 2).checked_sub(1).map(|account| Payer { account, match_timed_out, compiling });
     Place { game: (word >> 48) as u16, call: word as u32, payer }
 }
 
@@ -83,7 +85,7 @@ impl Watchdog {
             let Some(WatchedJob { serial, first_seed, limits }) = *watched else { continue };
             let place = unpack(self.place.load(Ordering::Relaxed));
             spent.add(serial, place, before.elapsed());
-            if let Some(reason) = spent.verdict(first_seed, &limits) {
+            if let Some(reason) = spent.reason_to_stop(first_seed, &limits) {
                 pipe::send(&reason);
                 std::process::exit(0);
             }
@@ -111,19 +113,23 @@ impl Spent {
         self.in_place =
             if (serial, place) == (self.serial, self.place) { self.in_place + time } else { Duration::ZERO };
         (self.serial, self.place) = (serial, place);
-        if let Some(payer) = place.payer {
+        if let Some(payer) = place.payer.filter(|payer| !payer.compiling) {
             *self.in_match.entry(payer.account).or_default() += time;
         }
     }
 
-    fn verdict(&self, first_seed: Seed, limits: &Limits) -> Option<Reply> {
+    fn reason_to_stop(&self, first_seed: Seed, limits: &Limits) -> Option<Reply> {
         let Some(payer) = self.place.payer else {
             return (self.in_place > HOST_TIME)
                 .then(|| Reply::Broken("the game's own code did not finish".to_owned()));
         };
-        let (limit, span) = if self.in_place > limits.turn_time() {
-            (limits.turn_time(), "turn")
-        } else if !payer.match_timed_out && self.in_match[&payer.account] > limits.match_time() {
+        let call_time = if payer.compiling { Limits::COMPILE_TIME } else { limits.turn_time() };
+        let (limit, span) = if self.in_place > call_time {
+            (call_time, "turn")
+        } else if !payer.compiling
+            && !payer.match_timed_out
+            && self.in_match[&payer.account] > limits.match_time()
+        {
             (limits.match_time(), "match")
         } else {
             return None;
@@ -149,7 +155,7 @@ mod tests {
         let mut spent = Spent::default();
         places.into_iter().find_map(|place| {
             spent.add(1, unpack(pack(place)), SECOND);
-            match spent.verdict(Seed(100), &Limits::DEFAULT)? {
+            match spent.reason_to_stop(Seed(100), &Limits::DEFAULT)? {
                 Reply::Stalled(call, fault) if fault.needs_review => Some(call),
                 other => panic!("{other:?}"),
             }
@@ -157,13 +163,20 @@ mod tests {
     }
 
     fn at(game: u16, call: u32, account: u16) -> Place {
-        Place { game, call, payer: Some(Payer { account, match_timed_out: false }) }
+        Place { game, call, payer: Some(Payer { account, ..Payer::default() }) }
     }
 
     #[test]
     fn one_long_call_is_stopped() {
         assert_eq!(stopped([at(2, 7, 0); 6]), None);
         assert_eq!(stopped([at(2, 7, 0); 7]), Some(CallId { seed: Seed(102), number: 7 }));
+    }
+
+    #[test]
+    fn compiling_has_longer_and_takes_nothing_from_the_match() {
+        let compiling = Place { payer: Some(Payer { compiling: true, ..Payer::default() }), ..at(0, 0, 0) };
+        assert_eq!(stopped([compiling; 31].into_iter().chain((1..30).map(|call| at(0, call, 0)))), None);
+        assert_eq!(stopped([compiling; 32]), Some(CallId { seed: Seed(100), number: 0 }));
     }
 
     #[test]

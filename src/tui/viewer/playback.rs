@@ -119,6 +119,11 @@ impl Playback {
         self.turns().nth(made).or_else(|| self.turns().next_back())
     }
 
+    /// Whether the recording leaves out steps before this turn.
+    pub fn follows_gap(&self, turn: &Turn<'_>) -> bool {
+        self.frames()[..=self.calls[turn.number].0].iter().any(Frame::follows_gap)
+    }
+
     fn last(&self) -> usize {
         self.frames().len().saturating_sub(1)
     }

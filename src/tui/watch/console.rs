@@ -7,7 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::News;
 use super::showing::Showing;
-use crate::core::engine::Fault;
+use crate::core::engine::{Fault, FaultKind};
 use crate::core::judge::Trial;
 use crate::host::runner::Runner;
 use crate::tui::lines::{self, Line, indented, span, wrapped};
@@ -87,6 +87,14 @@ impl Console {
             self.exchanges.pop_front();
         }
         self.exchanges.push_back(Exchange { round: turn.call.round, code: code.clone(), answer: None });
+        // The console finds a turn by counting those before it.
+        if showing.playback.follows_gap(&turn) {
+            let fault = Fault::new(
+                FaultKind::Limit,
+                "the console can't reach a turn after the rounds that the replay skips",
+            );
+            return self.answer(Err(fault.help("go back to an earlier turn, or use `print`").into()));
+        }
         let (runner, trial, seed, call) = (Arc::clone(runner), trial.clone(), showing.seed, turn.number);
         self.asking = BackgroundTask::start(post, move |post, cancel| {
             post.send(

@@ -75,6 +75,10 @@ impl Game for Dungeon {
         Plan::new(setup, terms)
     }
 
+    fn check_playable(plan: &Plan) -> Result<(), SetupError> {
+        plan.check_playable()
+    }
+
     fn outline(plan: &Plan) -> Outline {
         plan.outline()
     }

@@ -82,6 +82,18 @@ impl Plan {
         }
     }
 
+    /// Draws a generated level's first map, which can take a good part of a second.
+    pub fn check_playable(&self) -> Result<(), SetupError> {
+        match &self.source {
+            Source::Generated { recipe, .. } if recipe.draw(&self.conditions, Seed(0)).is_none() => {
+                let message = "no map was found on which the warrior can win against these units; \
+                    place fewer or weaker ones, or raise `max_rounds`, the map's size or the warrior's stats";
+                Err(SetupError::new(KeyPath::of("generate").key("place"), message))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn outline(&self) -> Outline {
         let (spawns, most_seats, default_matches, chance) = match &self.source {
             Source::Drawn { map, levels } => {
@@ -288,10 +300,6 @@ impl Checker {
         let can_rescue = conditions.warrior.extras.has(Extra::Rescue);
         if conditions.win == Win::Rescue && !can_rescue && recipe.units.iter().any(is_captive) {
             self.refuse(place, "the warrior can't free these captives; add `rescue` to `extras`");
-        } else if recipe.draw(conditions, Seed(0)).is_none() {
-            let message = "no map was found on which the warrior can win against these units; \
-                place fewer or weaker ones, or raise `max_rounds`, the map's size or the warrior's stats";
-            self.refuse(place, message);
         }
         Some(recipe)
     }

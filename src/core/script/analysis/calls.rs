@@ -59,6 +59,9 @@ impl<'a> Walker<'a> {
         let own = self.at.names.files[self.file].function(&call.name, call.args.len());
         let mut kinds: Vec<Type> =
             call.args.iter().map(|argument| self.argument(link, call, argument, own.is_none())).collect();
+        if !self.at.names.imported_methods(self.file, call).is_empty() {
+            return Type::Unknown;
+        }
         if let Some(function) = own {
             if self.captures_method(link, function, &kinds) {
                 self.shadowing(

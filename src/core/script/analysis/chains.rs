@@ -48,7 +48,11 @@ impl<'a> Walker<'a> {
         // Past its first method, a chain works on that method's result and no longer on the variable.
         let first = chain.steps.iter().enumerate().find_map(|(index, step)| Some((index, step.method()?)));
         match first {
-            Some((_, call)) if call.name == "call" || own.function(&call.name, call.args.len()).is_some() => {
+            Some((_, call))
+                if call.name == "call"
+                    || own.function(&call.name, call.args.len()).is_some()
+                    || !self.at.names.imported_methods(self.file, call).is_empty() =>
+            {
                 let replaces = self.known.is_none_or(|known| known.replaces_this);
                 self.note_change(chain.root, if replaces { Change::Whole } else { Change::Contents });
             }

@@ -4,6 +4,7 @@ mod queue;
 
 use rhai::{Array, Dynamic};
 
+pub use self::queue::Queue;
 use crate::core::script::runtime::{meter, session};
 use crate::core::script::{Api, ScriptResult, Scripted};
 

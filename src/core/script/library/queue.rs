@@ -6,11 +6,12 @@ use std::fmt;
 
 use rhai::Dynamic;
 
+use crate::core::script::runtime::moves;
 use crate::core::script::{Api, ScriptResult};
 use crate::core::text;
 
 #[derive(Clone, Default)]
-struct Queue {
+pub struct Queue {
     items: BinaryHeap<Item>,
     pushed: u64,
 }
@@ -25,7 +26,7 @@ struct Item {
 }
 
 impl Queue {
-    fn push(&mut self, priority: &Dynamic, value: Dynamic) -> ScriptResult<()> {
+    pub fn push(&mut self, priority: &Dynamic, value: Dynamic) -> ScriptResult<()> {
         let (priority, remainder) = match (priority.as_int(), priority.as_float()) {
             (Ok(whole), _) => (whole as f64, (i128::from(whole) - whole as f64 as i128) as i64),
             // Adding zero turns -0.0 into 0.0, so that the two tie.
@@ -35,6 +36,11 @@ impl Queue {
         self.items.push(Item { priority, remainder, order: self.pushed, value });
         self.pushed += 1;
         Ok(())
+    }
+
+    /// Gives `()` if the queue is empty.
+    pub fn pop(&mut self) -> Dynamic {
+        self.items.pop().map_or(Dynamic::UNIT, |item| item.value)
     }
 }
 
@@ -84,7 +90,7 @@ pub fn declare(api: &mut Api) {
         "Removes and returns the value with the lowest priority, or `()` if there is none.",
         "let open = queue(); open.push(3, \"far\"); open.push(1, \"near\"); let next = open.pop();",
     )
-    .mutator(|queue: &mut Queue| queue.items.pop().map_or(Dynamic::UNIT, |item| item.value));
+    .mutator(|queue: &mut Queue| moves::counted(queue.pop()));
     api.declare("queue.len -> int", "How many values are waiting.", "let waiting = queue().len;")
         .property(|queue: &Queue| queue.items.len() as i64);
     api.declare("queue.is_empty -> bool", "Whether no value is waiting.", "let done = queue().is_empty;")

@@ -1,6 +1,7 @@
 //! Pieces of syntax tree that Rhai has no constructor for.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::rc::Rc;
 
 use rhai::{
@@ -30,9 +31,14 @@ pub fn pointer(name: ImmutableString, params: &[ImmutableString], position: Posi
     Expr::DynamicConstant(Box::new(Dynamic::from(pointer)), position)
 }
 
-/// With no hook, Rhai finds it in the scope by its name.
+/// A variable that calls the hook when it is read. With no hook, Rhai searches the scope for its name.
 pub fn variable(name: &ImmutableString, hook: Option<Hook>, position: Position) -> Expr {
-    Expr::Variable(Box::new((hook.map(Hook::index), name.clone(), Namespace::NONE, 0)), None, position)
+    local(name, hook.map(Hook::index), position)
+}
+
+/// `index` is the variable's distance from the end of the scope, if that is known.
+pub fn local(name: &ImmutableString, index: Option<NonZeroUsize>, position: Position) -> Expr {
+    Expr::Variable(Box::new((index, name.clone(), Namespace::NONE, 0)), None, position)
 }
 
 /// A statement that only calls a hook.

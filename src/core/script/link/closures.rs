@@ -4,6 +4,9 @@
 //! meanwhile a data race. `me.listen().filter(|tile| me.distance_to(tile.position) < 3)` would fail. So a
 //! chain that only reads its variable works on a copy, and one that may change it gives its closures a copy.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+
 use rhai::{ASTFlags, Expr, FnCallExpr, Ident, ImmutableString, Namespace, Stmt, StmtBlock, Token};
 
 use super::frame::Frame;
@@ -15,7 +18,7 @@ use crate::core::script::syntax::{self, Chain};
 /// Methods that change their owner and call a function on its items.
 const REARRANGING: &[&str] = &["dedup", "drain", "for_each", "retain", "sort", "sort_by"];
 
-impl Rewriter<'_> {
+impl Rewriter<'_, '_> {
     pub(super) fn chain(&mut self, expr: &mut Expr) {
         let chain = Chain::of(expr);
         let mut methods = chain.steps.iter().filter_map(|step| step.method());
@@ -26,7 +29,7 @@ impl Rewriter<'_> {
         let (Expr::Dot(parts, ..) | Expr::Index(parts, ..)) = expr else { return };
 
         let frame = self.frame();
-        let (lent_before, locked_before) = (frame.lent.len(), frame.locked.len());
+        let (captured_before, locked_before) = (frame.captured_by_closures.len(), frame.locked.len());
         frame.changed.extend(root.clone().filter(|_| changes));
         frame.locked.extend(root.clone().filter(|_| changes && calls_back));
         let unknown_before = self.unknown_calls;
@@ -36,7 +39,10 @@ impl Rewriter<'_> {
         let frame = self.frame();
         frame.locked.truncate(locked_before);
 
-        let races = |root| frame.lent[lent_before..].contains(&root) || calls_unknown && frame.shares(&root);
+        let races = |root| {
+            frame.captured_by_closures[captured_before..].contains(&root)
+                || calls_unknown && frame.shares(&root)
+        };
         if calls_back && !changes && root.is_some_and(races) {
             let position = parts.lhs.position();
             parts.lhs = build::block([Stmt::Expr(parts.lhs.take().into())], position);
@@ -46,7 +52,7 @@ impl Rewriter<'_> {
     /// Notes what a call may do to captured variables. Its closures must not be linked yet.
     pub(super) fn note_call(&mut self, call: &FnCallExpr, is_method: bool) {
         let first = call.args.first();
-        // `index_of` is nearly always given an item.
+        // `index_of` can take a function, but is nearly always given an item to look for.
         let stored =
             first.is_some_and(|it| matches!(it, Expr::Variable(..) | Expr::Dot(..) | Expr::Index(..)));
         if call.name == "call" || takes_function(call) && stored && call.name != "index_of" {
@@ -57,20 +63,25 @@ impl Rewriter<'_> {
         }
     }
 
+    /// Whether a method may be one of the script's own functions.
     fn is_own(&self, call: &FnCallExpr) -> bool {
         self.names.files[self.file].function(&call.name, call.args.len()).is_some()
+            || !self.names.imported_methods(self.file, call).is_empty()
     }
 
-    /// Works out the captures afresh: Rhai captures constants, and misses a variable named like a function.
+    /// Links a closure. Its captures are worked out again, because Rhai's list includes constants and misses
+    /// any variable that is named like a function.
     pub(super) fn closure(&mut self, expr: &mut Expr, name: &str, old_captures: usize) {
         let Some(function) = self.source.named(name).first() else { return };
         let position = expr.position();
         let (own, mut body) = (&function.params[old_captures..], syntax::body(function).clone());
-        let name = closure_kind(own, &body).name(self.file, name);
+        let name = closure_kind(own, &body).name(self.file);
+        let indices = indices_of_captures(expr);
         let Frame { captures, changed, .. } = self.function_body(&mut body, own);
         let params: Vec<_> = captures.iter().map(|capture| &capture.name).chain(own).cloned().collect();
-        // Far along a very long line, where columns stop counting, two closures can be the same.
-        let name = ImmutableString::from(format!("{name}.{}", self.library.count().1));
+        // Scripts can print the name, so it is numbered. Rhai's own has a hash that differs between machines.
+        let part = if self.program.is_addition { " typed" } else { "" };
+        let name = ImmutableString::from(format!("{name}{part}.{}", self.library.count().1));
         self.library.set_script_fn(build::function(name.clone(), &params, body));
         *expr = build::pointer(name, &params, position);
         if captures.is_empty() {
@@ -80,15 +91,16 @@ impl Rewriter<'_> {
         for capture in captures {
             let Ident { name, pos } = &capture;
             self.meaning(false, &Namespace::NONE, name, *pos);
-            let (variable, changes) = (build::variable(name, None, *pos), changed.contains(name));
+            let index = indices.get(name).copied();
+            let (variable, changes) = (build::local(name, index, *pos), changed.contains(name));
             let frame = self.frame();
             frame.changed.extend(changes.then(|| name.clone()));
             if frame.locked.contains(name) && !changes {
                 arguments.push(self.hashes.native_call(SNAPSHOT, vec![variable], *pos));
             } else {
-                frame.lent.push(name.clone());
+                frame.captured_by_closures.push(name.clone());
                 arguments.push(variable);
-                shared.push((capture, None));
+                shared.push((capture, index));
             }
         }
         // Rhai takes the place of this statement from its first variable, so it must have one.
@@ -96,6 +108,14 @@ impl Rewriter<'_> {
         let curried = self.hashes.native_call("curry", arguments, position);
         *expr = build::block(share.into_iter().chain([Stmt::Expr(curried.into())]), position);
     }
+}
+
+/// Where Rhai's parser found each captured variable in the scope. Without that, making the closure would
+/// search the scope by name, which is slow in a function with thousands of variables.
+fn indices_of_captures(closure: &Expr) -> BTreeMap<ImmutableString, NonZeroUsize> {
+    let Expr::Stmt(block) = closure else { return BTreeMap::new() };
+    let [Stmt::Share(captures), ..] = block.statements() else { return BTreeMap::new() };
+    captures.iter().filter_map(|(variable, index)| Some((variable.name.clone(), (*index)?))).collect()
 }
 
 fn takes_function(call: &FnCallExpr) -> bool {

@@ -10,13 +10,13 @@ pub struct Frame {
     /// What it, or one of its closures, may change.
     pub changed: Vec<ImmutableString>,
     /// What its closures so far have captured.
-    pub lent: Vec<ImmutableString>,
+    pub captured_by_closures: Vec<ImmutableString>,
     /// What the chains around this point hold locked, to change it.
     pub locked: Vec<ImmutableString>,
 }
 
 impl Frame {
     pub fn shares(&self, name: &ImmutableString) -> bool {
-        self.lent.contains(name) || self.captures.iter().any(|capture| capture.name == *name)
+        self.captured_by_closures.contains(name) || self.captures.iter().any(|capture| capture.name == *name)
     }
 }

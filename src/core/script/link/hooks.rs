@@ -26,13 +26,18 @@ const BLOCK_OPS: usize = 2;
 pub enum Hook {
     /// A function begins.
     Call,
-    /// A turn of this loop begins.
+    /// An iteration of this loop begins.
     Loop(usize),
+    /// A constant is read.
     Read(Slot),
     /// A read inside a block that the linker added, and that the script doesn't pay for.
     ReadInBlock(Slot),
     /// A constant is assigned to. Rhai would let a constant map gain keys.
     Write,
+    /// The function's result is about to be worked out, at this one of the program's `returns`.
+    Return(usize),
+    /// The same, inside a block that the linker added.
+    ReturnInBlock(usize),
 }
 
 impl Hook {
@@ -43,6 +48,8 @@ impl Hook {
             Self::Loop(id) => id << 3 | 2,
             Self::Read(Slot(slot)) => slot << 3 | 3,
             Self::ReadInBlock(Slot(slot)) => slot << 3 | 4,
+            Self::Return(id) => id << 3 | 5,
+            Self::ReturnInBlock(id) => id << 3 | 6,
         };
         NonZeroUsize::MIN.saturating_add(FIRST_HOOK - 1 + code)
     }
@@ -54,7 +61,9 @@ impl Hook {
             1 => Self::Write,
             2 => Self::Loop(code >> 3),
             3 => Self::Read(Slot(code >> 3)),
-            _ => Self::ReadInBlock(Slot(code >> 3)),
+            4 => Self::ReadInBlock(Slot(code >> 3)),
+            5 => Self::Return(code >> 3),
+            _ => Self::ReturnInBlock(code >> 3),
         })
     }
 }
@@ -76,12 +85,17 @@ fn answer(name: &str, index: usize, context: &EvalContext) -> ScriptResult<Optio
     }
     let Some(hook) = Hook::of(index) else { return Ok(None) };
     match hook {
-        // Rhai's way in counts one level before the first function.
+        // Rhai counts the host's own call of the script as a level.
         Hook::Call if context.call_level() > meter::call_depth() + 1 => {
             return Err(meter::trip(Breach::Depth));
         }
         Hook::Call => {}
         Hook::Loop(id) => session::with(|session| session.note_loop(id)),
+        Hook::Return(id) => session::with(|session| session.latest_return.set(Some(id))),
+        Hook::ReturnInBlock(id) => {
+            (0..BLOCK_OPS).for_each(|_| meter::refund());
+            session::with(|session| session.latest_return.set(Some(id)));
+        }
         Hook::Read(slot) => return read(name, slot).map(Some),
         Hook::ReadInBlock(slot) => {
             (0..BLOCK_OPS).for_each(|_| meter::refund());

@@ -30,26 +30,39 @@
 //! 1. The top level became a function, which runs once a match and stores each constant in a numbered slot.
 //! 2. `LOW` became a read of that slot. A function of Rhai's could not have seen the constant at all.
 //! 3. The import is gone. Its function has a name of its own, so a `fn hurt` in `bot.rhai` can't replace it.
-//! 4. Each function and each turn of the loop starts with a probe. Rhai's error for a stopped script has no
-//!    position, so the next probe raises one that does. A probe costs the script no operation.
+//! 4. Each function and each iteration starts with a probe, which is a statement that only calls a hook.
+//!    Rhai's error for a stopped script has no position, so the next probe raises one that does. A probe
+//!    costs the script no operation.
+//!
+//! Four smaller rewrites have a module each: `methods`, `returns`, `slices` and `transfers`.
 
 mod build;
 mod closures;
 mod frame;
 mod hooks;
+mod methods;
+mod returns;
 mod rewrite;
+mod slices;
+mod transfers;
 
 use std::rc::Rc;
 
-use rhai::{AST, ImmutableString, Module, Position, Span};
+use rhai::{AST, Engine, ImmutableString, Module, Position, Span};
 
-pub use self::hooks::install;
-use self::rewrite::Rewriter;
+use self::rewrite::{Linking, Rewriter};
+pub use self::transfers::{PUSH_TAKEN, TAKE_TO_PUSH};
 use crate::core::script::Script;
 use crate::core::script::names::{FileNames, Names};
 
 /// Rhai calls a function by any name that starts like a closure's, and no script can write one.
 const HIDDEN: &str = "anon$";
+
+/// Gives the engine the hooks and hidden functions that a linked program calls.
+pub fn install(engine: &mut Engine) {
+    hooks::install(engine);
+    slices::install(engine);
+}
 
 pub struct Program {
     /// What Rhai searches for a function, last first.
@@ -57,7 +70,9 @@ pub struct Program {
     /// The functions that run the files' top levels, imports before their importers.
     pub top_levels: Vec<ImmutableString>,
     pub loops: Vec<Loop>,
-    /// Whether it has a `try`, which can swallow the error that tells where a limit struck.
+    /// The places in the script's own file at which a function that the game calls can give its result.
+    pub returns: Vec<Position>,
+    /// Whether it has a `try`, which can swallow the error that tells where a limit was reached.
     pub catches: bool,
 }
 
@@ -65,7 +80,7 @@ pub struct Loop {
     pub file: usize,
     /// From its keyword to the end of its body.
     pub span: Span,
-    /// Whether only a condition or a `break` ends it. Such a loop notes when each of its turns begins.
+    /// Whether only a condition or a `break` ends it. Such a loop notes when each iteration begins.
     pub open_ended: bool,
 }
 
@@ -76,29 +91,36 @@ impl Loop {
 }
 
 impl Program {
-    pub fn link(script: &Script, trees: &[AST], names: &Names) -> Self {
-        let mut program =
-            Self { libraries: Vec::new(), top_levels: Vec::new(), loops: Vec::new(), catches: false };
-        if trees.len() > 1 {
-            // Rhai runs a closure of the first library as part of whichever file calls it.
-            program.libraries.push(Rc::default());
-        }
-        let mut order = Vec::new();
+    /// `decisions` are the names of the functions that the game calls.
+    pub fn link(script: &Script, trees: &[AST], names: &Names, decisions: &[&str]) -> Self {
+        let mut linking = Linking::of_files(&script.files, decisions);
+        let (mut order, mut top_levels, mut linked) = (Vec::new(), Vec::new(), Vec::new());
         order_imports(script, 0, &mut vec![false; trees.len()], &mut order);
         for file in order {
-            let mut rewriter = Rewriter::new(names, file, &names.files[file], &mut program.loops);
-            program.top_levels.extend(rewriter.top_level(trees[file].statements()));
-            let mut library = rewriter.library();
-            program.catches |= rewriter.catches;
-            library.set_id(script.files[file].name.as_str());
-            program.libraries.push(library.into());
+            let mut rewriter = Rewriter::new(names, file, &names.files[file], &mut linking);
+            top_levels.extend(rewriter.top_level(trees[file].statements()));
+            let functions = rewriter.functions();
+            linked.push((file, functions, rewriter.library));
         }
-        program
+        // Rhai runs a closure of the first library as part of whichever file calls it, so that one is empty.
+        let mut libraries: Vec<Rc<Module>> = (trees.len() > 1).then(Rc::default).into_iter().collect();
+        for (file, functions, mut library) in linked {
+            for (written, function) in names.files[file].functions.iter().zip(&functions) {
+                linking.methods.add_copies(file, &written.name, function, &mut library);
+            }
+            library.set_id(script.files[file].name.as_str());
+            libraries.push(library.into());
+        }
+        let Linking { loops, returns, catches, .. } = linking;
+        Self { libraries, top_levels, loops, returns, catches }
     }
 
     /// The functions of `tree`, as if they stood in the script itself.
     pub fn link_addition(names: &Names, tree: &AST) -> Rc<Module> {
-        Rewriter::new(names, 0, &FileNames::of_functions(tree), &mut Vec::new()).library().into()
+        let (source, mut linking) = (FileNames::of_functions(tree), Linking::of_addition());
+        let mut rewriter = Rewriter::new(names, 0, &source, &mut linking);
+        rewriter.functions();
+        rewriter.library.into()
     }
 }
 
@@ -134,7 +156,7 @@ impl<'a> Linked<'a> {
     }
 
     /// The script's own functions keep their names, for the game and for `Fn(name)` to call.
-    fn name(self, file: usize, closure: &str) -> ImmutableString {
+    fn name(self, file: usize) -> ImmutableString {
         let label = match self {
             Self::Named(name) if file == 0 => return name.into(),
             Self::Named(name) => name,
@@ -143,6 +165,6 @@ impl<'a> Linked<'a> {
             Self::Difference { reversed: true } => "b-a",
             Self::TopLevel => "",
         };
-        format!("{HIDDEN}{label}@{file}{closure}").into()
+        format!("{HIDDEN}{label}@{file}").into()
     }
 }

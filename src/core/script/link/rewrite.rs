@@ -1,5 +1,8 @@
 //! Links the functions of one file.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use rhai::{
     ASTFlags, BinaryExpr, Expr, FlowControl, FnCallExpr, FnCallHashes, Ident, ImmutableString, Module,
     Namespace, Position, ScriptFuncDef, Span, Stmt, StmtBlock, Token,
@@ -8,41 +11,71 @@ use rhai::{
 use super::build::{self, Hashes};
 use super::frame::Frame;
 use super::hooks::{DEFINE, Hook};
-use super::{Linked, Loop};
+use super::methods::{MethodSet, MethodSets};
+use super::{Linked, Loop, returns, slices, transfers};
 use crate::core::script::names::{FileNames, Meaning, Names, Place, Slot};
+use crate::core::script::source::SourceFile;
 use crate::core::script::syntax::{self, Access, Chain};
 
-pub struct Rewriter<'a> {
+/// What the rewriters of all a program's files share.
+#[derive(Default)]
+pub struct Linking<'p> {
+    files: &'p [SourceFile],
+    decisions: &'p [&'p str],
+    /// Whether this is a typed line, which joins a program that has been linked already.
+    pub is_addition: bool,
+    has_push_field: OnceCell<bool>,
+    pub loops: Vec<Loop>,
+    pub returns: Vec<Position>,
+    pub methods: MethodSets,
+    pub catches: bool,
+}
+
+impl<'p> Linking<'p> {
+    pub fn of_files(files: &'p [SourceFile], decisions: &'p [&'p str]) -> Self {
+        Self { files, decisions, ..Self::default() }
+    }
+
+    pub fn of_addition() -> Self {
+        Self { is_addition: true, ..Self::default() }
+    }
+
+    fn push_is_always_native(&self) -> bool {
+        !self.is_addition
+            && !self
+                .has_push_field
+                .get_or_init(|| self.files.iter().any(|file| transfers::has_push_field(&file.text)))
+    }
+}
+
+pub struct Rewriter<'a, 'p> {
     pub(super) names: &'a Names,
     pub(super) file: usize,
     /// Whose functions and closures are being linked.
     pub(super) source: &'a FileNames,
-    loops: &'a mut Vec<Loop>,
+    pub(super) program: &'a mut Linking<'p>,
     pub(super) library: Module,
     pub(super) hashes: Hashes,
     /// The function, then each closure that encloses this point.
     frames: Vec<Frame>,
     place: Place,
-    /// Whether the file has a `try` so far.
-    pub(super) catches: bool,
     variables_read: usize,
     /// How many calls so far are of a function that is held in a value.
     pub(super) unknown_calls: usize,
 }
 
-impl<'a> Rewriter<'a> {
-    pub fn new(names: &'a Names, file: usize, source: &'a FileNames, loops: &'a mut Vec<Loop>) -> Self {
+impl<'a, 'p> Rewriter<'a, 'p> {
+    pub fn new(names: &'a Names, file: usize, source: &'a FileNames, program: &'a mut Linking<'p>) -> Self {
         let (library, hashes) = Default::default();
         Self {
             names,
             file,
             source,
-            loops,
+            program,
             library,
             hashes,
             frames: Vec::new(),
             place: Place::Function,
-            catches: false,
             variables_read: 0,
             unknown_calls: 0,
         }
@@ -75,23 +108,28 @@ impl<'a> Rewriter<'a> {
             let export = self.define(*slot, build::variable(name, None, Position::NONE), Position::NONE);
             body.statements_mut().push(Stmt::Expr(export.into()));
         }
-        let name = Linked::TopLevel.name(self.file, "");
+        let name = Linked::TopLevel.name(self.file);
         self.library.set_script_fn(build::function(name.clone(), &[], body));
         Some(name)
     }
 
-    pub fn library(&mut self) -> Module {
-        for function in &self.source.functions {
-            let mut linked = ScriptFuncDef::clone(function);
-            self.function_body(syntax::body_mut(&mut linked), &function.params);
-            if self.file > 0 {
-                // Only a name that is worked out while running, as in `Fn(name)`, reaches this one.
-                self.library.set_script_fn(linked.clone());
-            }
-            linked.name = Linked::Named(&function.name).name(self.file, "");
-            self.library.set_script_fn(linked);
+    /// Adds the file's functions to its library, and returns them in the order of the source.
+    pub fn functions(&mut self) -> Vec<Rc<ScriptFuncDef>> {
+        self.source.functions.iter().map(|function| self.function(function)).collect()
+    }
+
+    fn function(&mut self, function: &ScriptFuncDef) -> Rc<ScriptFuncDef> {
+        let mut linked = function.clone();
+        self.function_body(syntax::body_mut(&mut linked), &function.params);
+        if self.file > 0 {
+            // Only a name that is worked out while running, as in `Fn(name)`, reaches this one.
+            self.library.set_script_fn(linked.clone());
+        } else if self.program.decisions.contains(&function.name.as_str()) {
+            returns::add_probes(syntax::body_mut(&mut linked), &mut self.program.returns);
         }
-        std::mem::take(&mut self.library)
+        let linked = Rc::new(ScriptFuncDef { name: Linked::Named(&function.name).name(self.file), ..linked });
+        self.library.set_script_fn(Rc::clone(&linked));
+        linked
     }
 
     fn define(&mut self, Slot(slot): Slot, value: Expr, position: Position) -> Expr {
@@ -156,7 +194,7 @@ impl<'a> Rewriter<'a> {
             Stmt::FnCall(call, _) => self.call(call, false),
             Stmt::Block(block) => self.block(block),
             Stmt::TryCatch(flow, _) => {
-                self.catches = true;
+                self.program.catches = true;
                 self.block(&mut flow.body);
                 self.scoped(syntax::variable(&flow.expr).cloned(), |this| this.block(&mut flow.branch));
             }
@@ -167,31 +205,33 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Only a `for` has `variables`.
+    /// Links a loop. Only a `for` has `variables`.
     fn repetition(
         &mut self,
         flow: &mut FlowControl,
         start: Position,
         variables: Option<Vec<ImmutableString>>,
     ) {
-        let (id, open_ended) = (self.loops.len(), variables.is_none());
+        let (id, open_ended) = (self.program.loops.len(), variables.is_none());
         let end = flow.body.end_position().max(flow.expr.position());
-        self.loops.push(Loop { file: self.file, span: Span::new(start, end), open_ended });
+        self.program.loops.push(Loop { file: self.file, span: Span::new(start, end), open_ended });
         self.expr(&mut flow.expr);
         let read_before = self.variables_read;
         self.scoped(variables.into_iter().flatten(), |this| this.block(&mut flow.body));
-        // Reading a variable is enough to stop a `for` in its place, so the usual one needs no probe.
+        // Reading a variable raises an error with a position too, so a `for` that reads one needs no probe.
         if open_ended || self.variables_read == read_before {
             let body = flow.body.statements_mut();
             if body.is_empty() {
-                // The probe is free, and a turn of a loop must not be.
+                // The probe costs nothing, so an empty body needs a statement for each iteration to pay for.
                 body.push(Stmt::Noop(start));
             }
             body.insert(0, build::probe(Hook::Loop(id), start));
         }
     }
 
+    /// Links what is assigned to.
     fn target(&mut self, target: &mut Expr) {
+        slices::link(target, &mut self.hashes);
         let root = match target {
             Expr::Dot(parts, ..) | Expr::Index(parts, ..) => {
                 self.expr(&mut parts.rhs);
@@ -234,7 +274,10 @@ impl<'a> Rewriter<'a> {
                     *expr = better;
                 }
             }
-            Expr::Dot(..) | Expr::Index(..) => self.chain(expr),
+            Expr::Dot(..) | Expr::Index(..) => {
+                slices::link(expr, &mut self.hashes);
+                self.chain(expr);
+            }
             _ => {}
         }
     }
@@ -243,17 +286,18 @@ impl<'a> Rewriter<'a> {
         exprs.iter_mut().for_each(|expr| self.expr(expr));
     }
 
-    /// Nothing for a local variable, which a closure then captures, or for an unknown name.
+    /// What a name stands for, or nothing if it is unknown or a local variable. A closure that uses a local
+    /// variable from outside itself captures it here. `has_index` says that Rhai's parser found the variable.
     pub(super) fn meaning(
         &mut self,
-        placed: bool,
+        has_index: bool,
         module: &Namespace,
         name: &ImmutableString,
         pos: Position,
     ) -> Option<Meaning<'a>> {
         self.variables_read += 1;
         if module.is_empty() {
-            if placed || self.frame().locals.contains(name) {
+            if has_index || self.frame().locals.contains(name) {
                 return None;
             }
             if self.frames.iter().any(|frame| frame.locals.contains(name)) {
@@ -279,14 +323,38 @@ impl<'a> Rewriter<'a> {
             call.op_token = None;
         }
         let native = call.hashes.native();
-        match self.names.function(self.file, &call.namespace, &call.name, call.args.len()) {
-            Some((file, function)) => {
-                let script = self.hashes.of(Linked::Named(&function.name).name(file, ""), call.args.len());
+        match self.imported_method(call, is_method).or_else(|| self.script_function(call)) {
+            Some(name) => {
+                let script = self.hashes.of(name, call.args.len());
                 call.hashes = FnCallHashes::from_script_and_native(script, native);
                 call.namespace = Namespace::NONE;
             }
             None => call.hashes = FnCallHashes::from_native_only(native),
         }
+        if is_method {
+            transfers::link(call, &mut self.hashes, || self.program.push_is_always_native());
+        }
+    }
+
+    /// The linked name of the script function that the call names.
+    fn script_function(&self, call: &FnCallExpr) -> Option<ImmutableString> {
+        let (file, function) =
+            self.names.function(self.file, &call.namespace, &call.name, call.args.len())?;
+        Some(Linked::Named(&function.name).name(file))
+    }
+
+    /// The name to call, if an imported file has a method that the call may mean.
+    fn imported_method(&mut self, call: &FnCallExpr, is_method: bool) -> Option<ImmutableString> {
+        let imports = is_method.then(|| self.names.imported_methods(self.file, call))?;
+        if imports.is_empty() {
+            return None;
+        }
+        if self.program.is_addition {
+            // It is too late to make copies, but every function can also be reached by its plain name.
+            return Some(call.name.clone());
+        }
+        let (arguments, own) = (call.args.len(), self.script_function(call).map(|_| self.file));
+        Some(self.program.methods.name_for(&call.name, MethodSet { arguments, own, imports }))
     }
 
     /// `call(f, LIST)` and `curry(f, LIST)` would hand on the constant itself. A block gives a copy.
@@ -311,7 +379,7 @@ impl<'a> Rewriter<'a> {
 }
 
 fn pointer(file: usize, function: &ScriptFuncDef, position: Position) -> Expr {
-    build::pointer(Linked::Named(&function.name).name(file, ""), &function.params, position)
+    build::pointer(Linked::Named(&function.name).name(file), &function.params, position)
 }
 
 /// `key in this.seen` as `this.seen.contains(key)`, which doesn't copy what it searches. Constants likewise.

@@ -10,17 +10,18 @@ use crate::core::script::limits::{Limits, MIB};
 use crate::core::script::runtime::memory::{self, Allowance};
 use crate::core::text::grouped;
 
-/// Rhai strips the position from the error that stops a script. So a call that is over a limit runs
-/// on for this many operations, and its next variable or probe raises an error that keeps its place.
+/// When Rhai stops a script, its error has no position. So a call that is over a limit may run on for
+/// this many operations, in which the next variable or probe raises an error that does have one.
 const GRACE_OPS: i64 = 256;
 
 thread_local! {
     static OPS_LEFT: Cell<i64> = const { Cell::new(i64::MAX) };
+    static MOVES_LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
     static BREACH: Cell<Option<Breach>> = const { Cell::new(None) };
     static CALL_DEPTH: Cell<usize> = const { Cell::new(Limits::CALL_DEPTH) };
 }
 
-/// The limit that a call went over. It sticks, whatever the script catches.
+/// The limit that a call went over. It is remembered even if the script catches the error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
     TurnOps,
@@ -28,12 +29,16 @@ pub enum Breach {
     Memory,
     TurnAllocation,
     MatchAllocation,
+    TurnMoves,
+    MatchMoves,
     Depth,
 }
 
 impl Breach {
     pub fn fault(self, limits: &Limits) -> Fault {
         let copying = "look for a large array, map or string that is copied or sorted again and again";
+        let moving = "look for a large array or map that is taken out with `pop`, `shift` or `remove` and put \
+                      back, again and again; change it where it is instead";
         let (message, help) = match self {
             Self::TurnOps => (
                 format!("the turn never ended: it went past {} operations", grouped(limits.turn_ops)),
@@ -62,6 +67,14 @@ impl Breach {
                 ),
                 copying,
             ),
+            Self::TurnMoves => (
+                format!("the script moved more than {} values in one turn", grouped(limits.turn_moves())),
+                moving,
+            ),
+            Self::MatchMoves => (
+                format!("the script moved more than {} values in one match", grouped(limits.match_moves())),
+                moving,
+            ),
             Self::Depth if call_depth() < Limits::CALL_DEPTH => {
                 let message = format!("function calls went more than {} deep", call_depth());
                 return Fault::new(FaultKind::Limit, message).help(format!(
@@ -85,6 +98,7 @@ pub struct Account {
     ops: Cell<u64>,
     live: Cell<i64>,
     allocated: Cell<u64>,
+    moved: Cell<u64>,
 }
 
 impl Account {
@@ -93,19 +107,23 @@ impl Account {
         self.live.get().max(0) as u64
     }
 
-    /// Runs one call. If it went over a limit, its own result only tells where.
+    /// Runs one call. If it went over a limit, its result is of use only to find the place.
     pub fn charge<T>(&self, limits: &Limits, call: impl FnOnce() -> T) -> (T, Option<Breach>) {
         let match_ops = limits.match_ops.saturating_sub(self.ops.get());
         let match_bytes = limits.match_allocation().saturating_sub(self.allocated.get());
         let ops = limits.turn_ops.min(match_ops) as i64;
+        let match_moves = limits.match_moves().saturating_sub(self.moved.get());
+        let moves = limits.turn_moves().min(match_moves);
         let memory = (limits.memory_mb * MIB) as i64;
         let granted = Allowance {
             live: memory - self.live.get(),
             total: limits.turn_allocation().min(match_bytes) as i64,
-            // Room for one more doubling, which is cheaper to stop softly.
+            // A growing array may double once past the limit. The next operation then stops the script,
+            // which is quicker than ending the worker and playing the match again.
             floor: -memory - 16 * MIB as i64,
         };
         OPS_LEFT.set(ops);
+        MOVES_LEFT.set(moves);
         BREACH.set(None);
         let outside = memory::swap(granted);
         let result = call();
@@ -114,11 +132,13 @@ impl Account {
         BREACH.set(None);
 
         self.ops.set(self.ops.get() + ops.abs_diff(OPS_LEFT.replace(i64::MAX).max(0)));
+        self.moved.set(self.moved.get() + moves - MOVES_LEFT.replace(u64::MAX));
         self.live.set(self.live.get() + granted.live - left.live);
         self.allocated.set(self.allocated.get().saturating_add(granted.total.abs_diff(left.total)));
         let breach = breach.map(|breach| match breach {
             Breach::TurnOps if match_ops < limits.turn_ops => Breach::MatchOps,
             Breach::TurnAllocation if match_bytes < limits.turn_allocation() => Breach::MatchAllocation,
+            Breach::TurnMoves if match_moves < limits.turn_moves() => Breach::MatchMoves,
             other => other,
         });
         (result, breach)
@@ -175,6 +195,12 @@ pub fn charge(ops: usize) -> ScriptResult<()> {
         return Err(trip(Breach::TurnOps));
     }
     OPS_LEFT.set(left);
+    Ok(())
+}
+
+/// Charges for the nested values of something that has been taken out of a collection.
+pub fn charge_moves(values: u64) -> ScriptResult<()> {
+    MOVES_LEFT.set(MOVES_LEFT.get().checked_sub(values).ok_or_else(|| trip(Breach::TurnMoves))?);
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 pub mod constants;
 pub mod memory;
 pub mod meter;
+pub mod moves;
 pub mod panics;
 pub mod preview;
 pub mod session;

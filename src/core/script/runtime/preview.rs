@@ -1,8 +1,10 @@
-//! A script's values as bounded text, however large, deep or circular they are.
+//! A script's values as short text, at a cost that does not depend on how large, deep or circular they are.
 
-use std::fmt::Write;
+use std::any::TypeId;
+use std::collections::HashMap;
+use std::fmt::{self, Display, Write};
 
-use rhai::{AST, Array, CallFnOptions, Dynamic, Engine, ImmutableString, Map, Scope};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map, Variant};
 
 use crate::core::text;
 
@@ -11,33 +13,56 @@ const FIELD_BYTES: usize = 160;
 const FIELDS: usize = 24;
 const DEPTH: usize = 8;
 
-/// A value as a script would write it.
-pub fn of_value(engine: &Engine, value: &Dynamic) -> String {
-    bounded(engine, value, VALUE_BYTES)
-}
+type Printer = Box<dyn Fn(&Dynamic, &mut dyn Write) -> fmt::Result>;
 
-/// `this`, one field a line.
-pub fn of_memory(engine: &Engine, this: &Dynamic) -> String {
-    let Some(fields) = this.read_lock::<Map>() else { return of_value(engine, this) };
-    let line = |(name, value): (&str, _)| {
-        format!("{}: {}", text::shortened(name, 40), bounded(engine, value, FIELD_BYTES))
-    };
-    let mut lines: Vec<String> =
-        fields.iter().take(FIELDS).map(|(name, value)| line((name, value))).collect();
-    if fields.len() > FIELDS {
-        lines.push(format!("… {} more", fields.len() - FIELDS));
+/// How each of the API's types prints. Asking Rhai's `to_string` instead would copy the value first.
+#[derive(Default)]
+pub struct Printers(HashMap<TypeId, Printer>);
+
+impl Printers {
+    pub fn add<T: Variant + Clone>(&mut self, shown: fn(&T) -> &dyn Display) {
+        let print = move |value: &Dynamic, out: &mut dyn Write| {
+            value.read_lock::<T>().map_or(Ok(()), |value| write!(out, "{}", shown(&value)))
+        };
+        self.0.insert(TypeId::of::<T>(), Box::new(print));
     }
-    lines.join("\n")
 }
 
-fn bounded(engine: &Engine, value: &Dynamic, limit: usize) -> String {
-    let mut writer = Writer { engine, text: String::new(), limit };
-    writer.value(value, 0);
-    writer.text
+#[derive(Clone, Copy)]
+pub struct Preview<'a> {
+    pub engine: &'a Engine,
+    pub printers: &'a Printers,
+}
+
+impl Preview<'_> {
+    /// A value as a script would write it.
+    pub fn of_value(self, value: &Dynamic) -> String {
+        self.bounded(value, VALUE_BYTES)
+    }
+
+    /// `this`, one field a line.
+    pub fn of_memory(self, this: &Dynamic) -> String {
+        let Some(fields) = this.read_lock::<Map>() else { return self.of_value(this) };
+        let line = |(name, value): (&str, _)| {
+            format!("{}: {}", text::shortened(name, 40), self.bounded(value, FIELD_BYTES))
+        };
+        let mut lines: Vec<String> =
+            fields.iter().take(FIELDS).map(|(name, value)| line((name, value))).collect();
+        if fields.len() > FIELDS {
+            lines.push(format!("… {} more", fields.len() - FIELDS));
+        }
+        lines.join("\n")
+    }
+
+    fn bounded(self, value: &Dynamic, limit: usize) -> String {
+        let mut writer = Writer { preview: self, text: String::new(), limit };
+        writer.value(value, 0);
+        writer.text
+    }
 }
 
 struct Writer<'a> {
-    engine: &'a Engine,
+    preview: Preview<'a>,
     text: String,
     limit: usize,
 }
@@ -52,9 +77,8 @@ impl Writer<'_> {
             let _ = write!(self.text, "{:?}", text::shortened(&string, self.limit));
         } else if value.is_fnptr() || value.is_blob() {
             let _ = write!(self.text, "({})", if value.is_blob() { "a blob" } else { "a function" });
-        } else {
-            let printed = self.print(value.flatten_clone());
-            self.text.push_str(&text::shortened(&printed, self.limit));
+        } else if let Some(value) = value.read_lock::<Dynamic>() {
+            self.single(&value);
         }
     }
 
@@ -80,14 +104,67 @@ impl Writer<'_> {
         self.text.push_str(close);
     }
 
-    /// Game values know how to print only through the engine.
-    fn print(&self, value: Dynamic) -> String {
-        if !value.is_variant() {
-            return format!("{value:?}");
+    /// A number, a game's value or anything else that has no items to list.
+    fn single(&mut self, value: &Dynamic) {
+        let mut out = Limited { text: &mut self.text, room: self.limit };
+        let _ = match self.preview.printers.0.get(&value.type_id()) {
+            Some(print) => print(value, &mut out),
+            // A range prints itself, and any other of Rhai's own types prints Rust's name for it.
+            None if value.is_variant() => {
+                out.write_str(self.preview.engine.map_type_name(&value.to_string()))
+            }
+            None => write!(out, "{value:?}"),
+        };
+    }
+}
+
+/// Fails once it is full, which stops a long value from being formatted to its end.
+struct Limited<'a> {
+    text: &'a mut String,
+    room: usize,
+}
+
+impl Write for Limited<'_> {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        self.text.push_str(&text::shortened(more, self.room));
+        self.room = self.room.checked_sub(more.len()).ok_or(fmt::Error)?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Prints for ever, and can't be copied without failing the test.
+    struct Endless;
+
+    impl Clone for Endless {
+        fn clone(&self) -> Self {
+            panic!("the preview copied a value");
         }
-        let options = CallFnOptions::new().eval_ast(false).in_all_namespaces(true);
-        self.engine
-            .call_fn_with_options(options, &mut Scope::new(), &AST::empty(), rhai::FUNC_TO_STRING, (value,))
-            .unwrap_or_else(|_| "(a value)".to_owned())
+    }
+
+    impl Display for Endless {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            loop {
+                f.write_str("é!")?;
+            }
+        }
+    }
+
+    #[test]
+    fn a_value_is_neither_copied_nor_printed_to_its_end() {
+        let mut printers = Printers::default();
+        printers.add::<Endless>(|value| value);
+        let fields = [
+            ("plain", Dynamic::from(Endless)),
+            ("range", Dynamic::from(1..3_i64)),
+            ("shared", Dynamic::from(Endless).into_shared()),
+        ];
+        let this: Map = fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let shown = Preview { engine: &Engine::new_raw(), printers: &printers }.of_memory(&this.into());
+        let cut = "é!".repeat(FIELD_BYTES / 3) + "…";
+        assert_eq!(shown, format!("plain: {cut}\nrange: 1..3\nshared: {cut}"));
     }
 }

@@ -17,8 +17,10 @@ thread_local! {
 pub struct Session {
     script: Rc<Script>,
     pub constants: RefCell<Constants>,
-    /// For each loop, the operations that were left when its latest turn began.
+    /// For each loop, the operations that were left when its latest iteration began.
     pub loop_marks: RefCell<Vec<i64>>,
+    /// Which of the program's `returns` the running call has reached last.
+    pub latest_return: Cell<Option<usize>>,
     pub drew_random: Cell<bool>,
     pub prints: RefCell<Prints>,
     random: RefCell<Random>,
@@ -31,6 +33,7 @@ impl Session {
             script,
             constants: RefCell::default(),
             loop_marks: RefCell::new(vec![i64::MAX; loops]),
+            latest_return: Cell::new(None),
             drew_random: Cell::new(false),
             prints: RefCell::default(),
             random: RefCell::new(random),
@@ -82,19 +85,17 @@ pub fn print(line: &str) {
     with(|session| memory::unmetered(|| session.prints.borrow_mut().push(line)));
 }
 
-/// The text that a player has printed in this call, within the limits.
+/// The text that a player has printed in this call, up to the limit for one call.
 #[derive(Debug, Default)]
 pub struct Prints {
     listening: bool,
     lines: Vec<String>,
-    turn_bytes: usize,
-    match_bytes: usize,
+    bytes: usize,
 }
 
 impl Prints {
     pub fn begin_call(&mut self, listening: bool) {
-        self.listening = listening && self.match_bytes <= Limits::MATCH_PRINT_BYTES;
-        self.turn_bytes = 0;
+        (self.listening, self.bytes) = (listening, 0);
     }
 
     pub fn take(&mut self) -> Vec<String> {
@@ -105,24 +106,16 @@ impl Prints {
         if !self.listening {
             return;
         }
-        let turn_room = Limits::TURN_PRINT_BYTES - self.turn_bytes;
-        let match_room = Limits::MATCH_PRINT_BYTES - self.match_bytes;
-        let room = turn_room.min(match_room);
-        // An empty line counts too, or a flood of them would be free.
+        let room = Limits::TURN_PRINT_BYTES - self.bytes;
+        // An empty line counts too, or any number of them could be kept.
         let size = line.len().max(1);
-        self.turn_bytes += size.min(room);
-        self.match_bytes += size.min(room);
         if size <= room {
-            self.lines.push(line.to_owned());
-            return;
+            self.bytes += size;
+            return self.lines.push(line.to_owned());
         }
         self.listening = false;
         self.lines.extend(Some(text::prefix(line, room).to_owned()).filter(|kept| !kept.is_empty()));
-        self.lines.push(if match_room <= turn_room {
-            self.match_bytes += 1;
-            format!("(the rest is dropped: a match keeps {} KiB of prints)", Limits::MATCH_PRINT_BYTES >> 10)
-        } else {
-            format!("(the rest is dropped: a turn keeps {} KiB of prints)", Limits::TURN_PRINT_BYTES >> 10)
-        });
+        let limit = Limits::TURN_PRINT_BYTES >> 10;
+        self.lines.push(format!("(the rest is dropped: a turn keeps {limit} KiB of prints)"));
     }
 }

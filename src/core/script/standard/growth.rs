@@ -1,4 +1,6 @@
-//! Functions whose result can be any size, whatever the size of their arguments. They ask first.
+//! Functions whose result can be any size, whatever the size of their arguments.
+//!
+//! Each checks that the result fits the memory limit before it builds it.
 
 use rhai::{Array, Blob, Dynamic, ImmutableString, Module};
 
@@ -85,6 +87,10 @@ fn pad_text(text: &mut ImmutableString, length: i64, filler: &str) -> ScriptResu
 fn replace(text: &mut ImmutableString, old: &str, new: &str) -> ScriptResult<()> {
     if !text.is_empty() {
         meter::charge(text.len() / 16)?;
+        // Searching would read all of `old`, however long it is.
+        if old.len() > text.len() {
+            return Ok(());
+        }
         make_room(text.matches(old).count(), new.len())?;
         *text = text.replace(old, new).into();
     }

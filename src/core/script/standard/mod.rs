@@ -1,4 +1,4 @@
-//! Rhai's standard library, with every function replaced that could run long unseen, allocate far past
+//! Rhai's standard library, with every function replaced that could run long without being counted, allocate far past
 //! the limit at once, swallow an error, panic, or differ between platforms.
 
 mod growth;
@@ -6,6 +6,8 @@ mod json;
 mod maths;
 mod scans;
 mod sorting;
+mod taking;
+mod transfers;
 
 use std::any::TypeId;
 use std::rc::Rc;
@@ -70,6 +72,8 @@ fn replacements(original: Rc<Module>) -> Module {
     }
     by_name_on_constants(&mut module);
     scans::declare(&mut module);
+    taking::declare(&mut module);
+    transfers::declare(&mut module);
     growth::declare(&mut module);
     sorting::declare(&mut module);
     json::declare(&mut module);

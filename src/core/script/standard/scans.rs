@@ -6,16 +6,16 @@ use std::any::TypeId;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use rhai::{Array, Blob, Dynamic, Engine, FuncMetadata, ImmutableString, Map, Module, NativeCallContext};
+use rhai::{Array, Blob, Dynamic, Engine, FuncMetadata, ImmutableString, Module, NativeCallContext};
 
-use super::{function, mutator, raw};
-use crate::core::script::{ScriptResult, charge, syntax};
+use super::{function, raw};
+use crate::core::script::runtime::moves;
+use crate::core::script::{charge, syntax};
 
 /// What one operation pays for.
 const BYTES_SEARCHED: usize = 128;
 const BYTES_COUNTED: usize = 2048;
-const ITEMS_MOVED: usize = 512;
-const ITEMS_VISITED: usize = 16;
+pub const ITEMS_MOVED: usize = 512;
 
 const OF_STRINGS: &[&str] = &[
     "contains",
@@ -40,14 +40,17 @@ const OF_STRINGS: &[&str] = &[
     "truncate",
     "chars",
 ];
+/// It allocates as much as it reads, so it is replaced only to limit its arguments.
+const CROP: &str = "crop";
 const OF_LISTS: &[&str] =
     &["chop", "drain", "extract", "insert", "remove", "retain", "reverse", "shift", "splice"];
 
+/// Whether one of Rhai's functions needs [`charge_for`].
 pub fn scans(original: &FuncMetadata) -> bool {
     let (name, types) = (original.name.as_str(), &original.param_types);
     let owner = types.first().copied();
     if owner == Some(TypeId::of::<ImmutableString>()) {
-        OF_STRINGS.contains(&name)
+        OF_STRINGS.contains(&name) || name == CROP
     } else if owner == Some(TypeId::of::<Blob>()) {
         OF_LISTS.contains(&name) || name == "contains"
     } else {
@@ -65,9 +68,14 @@ pub fn charge_for(original: &FuncMetadata, plain: &Rc<Engine>, module: &mut Modu
     let plain = Rc::clone(plain);
     let global = plain.new_global_runtime_state();
     let pure = !syntax::mutates(name);
+    let is_free = name == CROP;
+    let takes_items = types[0] == TypeId::of::<Array>() && syntax::TAKING.contains(&name);
     let charged = raw(pure, move |context, arguments| {
-        charge(cost(arguments[0]))?;
+        charge(if is_free { 0 } else { cost(arguments[0]) })?;
         let (name, position) = (context.fn_name(), context.call_position());
+        if let Some(result) = prepare_for_text(name, arguments) {
+            return Ok(result);
+        }
         let original = NativeCallContext::new_with_all_fields(&plain, name, None, &global, position);
         if pure && arguments[0].is_read_only() {
             // Rhai refuses some of these on a constant, though they change nothing.
@@ -75,9 +83,29 @@ pub fn charge_for(original: &FuncMetadata, plain: &Rc<Engine>, module: &mut Modu
                 arguments.iter().map(|argument| argument.flatten_clone()).collect();
             return original.call_native_fn_raw(name, true, &mut copies.iter_mut().collect::<Vec<_>>());
         }
-        original.call_native_fn_raw(name, true, arguments)
+        let result = original.call_native_fn_raw(name, true, arguments)?;
+        if takes_items { moves::counted(result) } else { Ok(result) }
     });
     function(name).set_into_module_raw(module, types, charged);
+}
+
+/// Mends the arguments of a string's method, or gives its result if that is known already.
+fn prepare_for_text(name: &str, arguments: &mut [&mut Dynamic]) -> Option<Dynamic> {
+    let (owner, arguments) = arguments.split_first_mut()?;
+    let length = owner.read_lock::<ImmutableString>()?.len();
+    if matches!(name, "index_of" | "sub_string" | CROP) {
+        // With 32-bit addresses, Rhai gives up on a place that lies this far before a string's start.
+        let furthest = i64::from(i32::MIN);
+        for place in arguments.iter_mut().filter(|it| it.as_int().is_ok_and(|place| place < furthest)) {
+            **place = furthest.into();
+        }
+    }
+    // A search reads the whole of what it looks for first, and only the owner's length has been paid for.
+    match (name, arguments.first()?.read_lock::<ImmutableString>()?.len() > length) {
+        ("index_of", true) => Some(Dynamic::from_int(-1)),
+        ("remove", true) => Some(Dynamic::UNIT),
+        _ => None,
+    }
 }
 
 fn cost(owner: &Dynamic) -> usize {
@@ -87,7 +115,7 @@ fn cost(owner: &Dynamic) -> usize {
     text.or_else(blob).or_else(list).unwrap_or(0)
 }
 
-/// Those that scripts call all the time, written out so that they don't pay for a second call.
+/// The functions that scripts call most are written out here, which is quicker than calling Rhai's in turn.
 pub fn declare(module: &mut Module) {
     let length = |text: &str| charge(text.len() / BYTES_COUNTED).map(|()| text.chars().count() as i64);
     function("len").set_into_module(module, length);
@@ -95,8 +123,6 @@ pub fn declare(module: &mut Module) {
     function("contains").set_into_module(module, |text: &str, part: &str| {
         charge(text.len() / BYTES_SEARCHED).map(|()| text.contains(part))
     });
-    mutator("shift").set_into_module(module, |items: &mut Array| remove(items, 0));
-    mutator("remove").set_into_module(module, remove);
     // Rhai refuses these three on a constant too.
     function("contains")
         .set_into_module(module, |range: &mut Range<i64>, number: i64| Range::contains(range, &number));
@@ -106,28 +132,10 @@ pub fn declare(module: &mut Module) {
     function("get").set_into_module(module, |items: &mut Array, index: i64| {
         place(items, index).map_or(Dynamic::UNIT, |index| items[index].clone())
     });
-    // Wherever the value is stored next, Rhai visits every part of it.
-    mutator("take").set_into_module(module, |value: &mut Dynamic| {
-        charge(parts(value) / ITEMS_VISITED).map(|()| value.take())
-    });
-}
-
-fn remove(items: &mut Array, index: i64) -> ScriptResult<Dynamic> {
-    let Some(index) = place(items, index) else { return Ok(Dynamic::UNIT) };
-    charge((items.len() - index) / ITEMS_MOVED)?;
-    Ok(items.remove(index))
 }
 
 /// A negative index counts from the end.
-fn place(items: &Array, index: i64) -> Option<usize> {
+pub fn place(items: &Array, index: i64) -> Option<usize> {
     let from_start = if index < 0 { index + items.len() as i64 } else { index };
     usize::try_from(from_start).ok().filter(|&index| index < items.len())
-}
-
-fn parts(value: &Dynamic) -> usize {
-    if value.is_shared() {
-        return 1;
-    }
-    let of_list = value.read_lock::<Array>().map(|items| items.iter().map(parts).sum());
-    1 + of_list.or_else(|| Some(value.read_lock::<Map>()?.values().map(parts).sum())).unwrap_or(0)
 }

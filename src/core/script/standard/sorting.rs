@@ -10,8 +10,8 @@ use crate::core::script::types::Type;
 use crate::core::script::{ScriptResult, charge};
 
 /// What one operation pays for, when no script function is called.
-const COMPARISONS: usize = 8;
-const BYTES_COMPARED: usize = 1024;
+const COMPARISONS: u64 = 8;
+const BYTES_COMPARED: u64 = 1024;
 
 type Context<'a> = NativeCallContext<'a>;
 
@@ -62,8 +62,11 @@ fn sort(context: &Context, items: &mut Array, reversed: bool) -> ScriptResult<()
         let help = "say how two compare, as in `list.sort(|a, b| a.cost - b.cost)`";
         return Err(format!("{} has no order of its own to sort by; {help}", describe(first)).into());
     }
-    let bytes: usize = items.iter().filter_map(|item| Some(item.read_lock::<ImmutableString>()?.len())).sum();
-    charge((items.len() / COMPARISONS + bytes / BYTES_COMPARED) * items.len().ilog2() as usize)?;
+    // Many items can share one long string, so this sum may pass what 32 bits hold.
+    let length = |item: &Dynamic| Some(item.read_lock::<ImmutableString>()?.len() as u64);
+    let bytes: u64 = items.iter().filter_map(length).sum();
+    let ops = (items.len() as u64 / COMPARISONS + bytes / BYTES_COMPARED) * u64::from(items.len().ilog2());
+    charge(usize::try_from(ops).unwrap_or(usize::MAX))?;
     let mixed = items.iter().any(Dynamic::is_float);
     items.sort_by(|a, b| if reversed { natural(b, a, mixed) } else { natural(a, b, mixed) });
     Ok(())

@@ -12,7 +12,10 @@ use crate::testing::seeded;
 fn problems(yaml: &str, max_rounds: u32) -> String {
     let terms = Terms { max_rounds: Some(max_rounds), ..Terms::default() };
     let errors = match serde_yaml::from_str::<Setup>(yaml) {
-        Ok(setup) => Dungeon::plan(setup, &terms).err().unwrap_or_else(|| panic!("{yaml} loads")),
+        Ok(setup) => Dungeon::plan(setup, &terms)
+            .and_then(|plan| Dungeon::check_playable(&plan).map_err(|error| vec![error]))
+            .err()
+            .unwrap_or_else(|| panic!("{yaml} loads")),
         Err(error) => return format!("{error}\n"),
     };
     let lines = errors.iter().map(|error| {

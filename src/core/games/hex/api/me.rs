@@ -1,13 +1,13 @@
 //! `me`: reading a position, and looking ahead from it.
 
-use rhai::{Array, Dynamic, NativeCallContext};
+use rhai::{Array, Dynamic};
 
 use super::{ITEM_OPS, orders};
 use crate::core::engine::{Chosen, Seat, Word};
 use crate::core::games::hex::army::Army;
 use crate::core::games::hex::orders::Order;
 use crate::core::games::hex::view::{HexView, View};
-use crate::core::script::{Api, ScriptResult, built, charge, word};
+use crate::core::script::{Api, ScriptResult, charge, word};
 
 /// Operations to copy a position, and for each order played on the copy.
 const COPY_OPS: usize = 4;
@@ -136,13 +136,13 @@ fn search(api: &mut Api) {
         "Every whole-stack march of the side to move; none once the match is over.",
         "return me.moves().pick();",
     )
-    .function(|context: NativeCallContext, me: &mut View| listed(&context, me, me.moves()));
+    .function(|me: &mut View| listed(me, me.moves()));
     api.declare(
         "me.purchases() -> [order]",
         "A `buy` of one lot for each unit that the side to move can afford.",
         "let offers = me.purchases(); if !offers.is_empty() { return offers[0]; }",
     )
-    .function(|context: NativeCallContext, me: &mut View| listed(&context, me, me.purchases()));
+    .function(|me: &mut View| listed(me, me.purchases()));
     api.declare(
         "me.after(orders: any) -> me",
         "The position after the side to move plays an order or an array of them, still seen from your seat. Every \
@@ -187,13 +187,9 @@ fn after(me: &mut View, value: Dynamic) -> ScriptResult<View> {
     })
 }
 
-fn listed(
-    context: &NativeCallContext<'_>,
-    me: &View,
-    orders: impl Iterator<Item = Order>,
-) -> ScriptResult<Array> {
-    let origin = built(context, ()).origin;
-    let list: Array = orders.map(|action| Dynamic::from(Chosen { action, origin })).collect();
+/// The script did not build these orders, so each is shown with the line that returns it.
+fn listed(me: &View, orders: impl Iterator<Item = Order>) -> ScriptResult<Array> {
+    let list: Array = orders.map(|action| Dynamic::from(Chosen { action, origin: None })).collect();
     charge(scan_ops(me) + list.len() * ITEM_OPS)?;
     Ok(list)
 }
