@@ -34,7 +34,7 @@ pub struct Call {
 }
 
 impl Call {
-    /// Whether it left anything to show.
+    /// Whether it has an action or prints to show.
     pub fn has_news(&self) -> bool {
         self.action.is_some() || !self.prints.is_empty()
     }

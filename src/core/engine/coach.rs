@@ -18,11 +18,11 @@ pub struct Advice {
     pub situation: String,
     pub played: String,
     pub best: String,
-    /// Expected points given away; 0 for a best move.
+    /// Expected points lost; 0 for a best move.
     pub loss: f64,
 }
 
-/// What a host lends a coach to make its first answer quicker. A host may lend nothing.
+/// The storage and threads with which a host can make a coach's first answer quicker. Both are optional.
 pub trait Resources: Sync {
     /// What [`store`](Self::store) was given under this name, perhaps in an earlier run. It may be damaged.
     fn load(&self, _name: &str, _most_bytes: usize) -> Option<Vec<u8>> {

@@ -1,10 +1,11 @@
 //! Playing by hand, in terms that any game can offer and one screen can show.
 //!
-//! A decision is a short walk through menus. Every walk ends in Rhai, so playing teaches the API.
+//! A person makes a decision by picking from one menu after another. The picks add up to Rhai code, which is
+//! shown, so playing teaches the API.
 
 use serde::{Deserialize, Serialize};
 
-/// A step of that walk. Only the game that offered it knows what the number means.
+/// One choice from a menu. Only the game that offered it knows what the number means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pick(pub u32);
 

@@ -79,7 +79,7 @@ pub struct Fault {
     pub round: Option<u32>,
     /// Innermost first.
     pub calls: Vec<CallSite>,
-    /// Whether the verdict depends on the machine, as a clock's does.
+    /// Whether another machine might give another result, as when the script ran out of time.
     pub needs_review: bool,
     /// For an editor, which reads it in the worker that found the fault.
     #[serde(skip)]

@@ -20,7 +20,7 @@ pub trait Game: Sized + 'static {
     const NAME: &'static str;
     /// API names that are off unless a pack switches them on.
     const EXTRAS: &'static [&'static str] = &[];
-    /// API names that a pack may list with those, though they are always on.
+    /// API names that are always on, but that a pack may still list among its extras.
     const STANDING_EXTRAS: &'static [&'static str] = &[];
 
     /// A level's `setup` as written. It must deny unknown keys and survive a trip through JSON.
@@ -66,7 +66,7 @@ pub trait Game: Sized + 'static {
     /// The round that the next step belongs to, 0 before the first; once over, the last one begun.
     fn round(&self) -> u32;
 
-    /// Adds those who must decide before the next step, all at once and in secret. May add nobody.
+    /// Adds those who must decide before the next step, if any. None of them sees another's answer.
     fn asks(&self, asks: &mut Vec<Ask>);
 
     /// Also called for every actor before the first step, for `init`.

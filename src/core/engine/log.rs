@@ -1,4 +1,4 @@
-//! The words that tell a match, and the cues that animate it.
+//! The lines of text that say what happened in a match, and the cues that animate it.
 
 use super::Cue;
 use super::scene::{Text, Tone};

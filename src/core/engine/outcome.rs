@@ -17,7 +17,7 @@ super::words! {
         Loss = "loss",
         /// The player's script faulted.
         Error = "error",
-        /// A clock stopped the script, so a person should look.
+        /// The result may differ on another machine, as when time ran out, so a person should look.
         Review = "review",
     }
 }

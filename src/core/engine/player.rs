@@ -13,7 +13,7 @@ pub struct Question<'a, G: Game> {
     pub decision: Decision,
     /// Builds the view, so that its memory is charged to the player who asked for it.
     pub view: &'a dyn Fn() -> G::View,
-    /// For a person, who gets another try at an illegal action.
+    /// Tells whether an action is legal. It is for a person, who gets another try if it is not.
     pub check: &'a dyn Fn(&G::Action) -> Result<(), String>,
     /// The recording so far, if there is one.
     pub frames: &'a [Frame],

@@ -30,7 +30,7 @@ impl fmt::Display for Seed {
 pub struct Random(Pcg64);
 
 impl Random {
-    /// The game's own dice.
+    /// The stream for the game's own chance events.
     pub fn for_game(seed: Seed) -> Self {
         Self::stream(seed, 0, 0)
     }

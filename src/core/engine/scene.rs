@@ -29,7 +29,7 @@ impl Panel {
     }
 }
 
-/// Each area stacks its panels in order. When space is short, the last ones give way.
+/// Each area stacks its panels in order. When space is short, the last ones are left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Area {
     Main,

@@ -55,7 +55,7 @@ pub struct UnitScript {
     pub key: KeyPath,
 }
 
-/// The way to a value in a nested document.
+/// The keys and indices that lead to a value in a nested document.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyPath(pub Vec<KeyStep>);
 

@@ -3,7 +3,7 @@
 use super::Trial;
 
 pub struct Attempt {
-    /// The caller's number for the script. Once a clock has stopped it, its later attempts are not played.
+    /// The caller's number for the script. Once it has run out of time, its later attempts are not played.
     pub script: usize,
     /// The caller's number for the level.
     pub level: usize,

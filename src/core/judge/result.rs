@@ -39,7 +39,7 @@ impl LevelResult {
         Verdict { cleared, star: cleared && level.par.is_some_and(|par| par.is_met(&achieved)), points }
     }
 
-    /// Whether a clock stopped the script, here or in an earlier level.
+    /// Whether the script ran out of time, here or in an earlier level.
     pub fn is_review(&self) -> bool {
         self.fault_records().any(|record| record.standing().outcome == Outcome::Review)
     }
@@ -102,7 +102,8 @@ impl LevelResult {
             _ => before.faults == 0 || outcome == Outcome::Review,
         };
         let first_other_fault = before.other_faults == 0 && self.tally.other_faults == 1;
-        // Workers explain the first of each batch, and how matches were batched must not show.
+        // A worker explains the first failures of each batch. Only the level's own first are kept, so that
+        // the result does not depend on how the matches were batched.
         if !first_of_kind || (outcome == Outcome::Draw && before.losses > before.faults) {
             record.explanation = None;
         }
@@ -131,7 +132,7 @@ impl LevelResult {
         ControlFlow::Break(())
     }
 
-    /// For a level that is not played because a clock stopped the script in an earlier one.
+    /// For a level that is not played because the script ran out of time in an earlier one.
     pub fn unplayed(trial: &Trial) -> Self {
         let fault = Fault::new(
             FaultKind::Limit,

@@ -50,7 +50,7 @@ impl Tally {
         self.per_match(self.score as f64)
     }
 
-    /// Of the matches really played, won or not.
+    /// The mean over the matches that were really played, won or not.
     pub fn mean_rounds(&self) -> f64 {
         self.rounds as f64 / f64::from(self.played.max(1))
     }

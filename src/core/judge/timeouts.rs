@@ -1,10 +1,10 @@
-//! Once the clock has stopped a script, its later levels are not played: each could take as long.
+//! Once a script has run out of time, its later levels are not played: each could take as long.
 
 use std::collections::HashMap;
 
 use super::{Attempt, LevelResult, Trial};
 
-/// For each script that the clock has stopped, the earliest attempt in which it did.
+/// For each script that has run out of time, the earliest attempt in which it did.
 #[derive(Default)]
 pub struct Timeouts(HashMap<usize, usize>);
 
@@ -25,7 +25,7 @@ impl Timeouts {
     }
 }
 
-/// Marks all that follows a script's `review`, also what other workers have played meanwhile.
+/// Marks every level after a script's first `review` as not played, even those that other workers finished.
 pub fn spread_review<'a>(results: impl IntoIterator<Item = (&'a Trial, &'a mut LevelResult)>) {
     let later = results.into_iter().skip_while(|(_, result)| !result.is_review()).skip(1);
     later.for_each(|(trial, result)| *result = LevelResult::unplayed(trial));

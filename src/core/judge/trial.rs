@@ -31,7 +31,7 @@ impl Options {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trial {
     pub rules: Arc<Rules>,
-    /// The viewer of every record.
+    /// The script that is being judged. It is the viewer of every record.
     pub script: Arc<Script>,
     /// They fill the other seats in order.
     pub opponents: Vec<Arc<Script>>,
@@ -114,7 +114,7 @@ impl Trial {
         Self { seed, matches: 1, detail, ..self.clone() }
     }
 
-    /// Of all that decides its results, this build included, but not of any file's name.
+    /// A checksum of all that decides its results, this build included. It leaves out the files' names.
     pub fn checksum(&self) -> Checksum {
         let facts = serde_json::json!([BUILD, self.seating, self.seed, self.matches]);
         let scripts = [&self.script].into_iter().chain(&self.opponents).map(|script| script.checksum());

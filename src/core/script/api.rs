@@ -104,7 +104,7 @@ pub struct Api {
     pub example_action: &'static str,
     /// For what has no name to document: operators, indexers and iterators.
     pub module: Module,
-    /// Not in the module, where Rhai would find one that a script's own name hides.
+    /// These are kept out of the module, or Rhai would find one even when a script's own name hides it.
     pub(super) constants: Constants,
     pub(super) printers: Printers,
     extras: &'static [&'static str],

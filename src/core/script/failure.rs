@@ -21,7 +21,7 @@ pub struct Failed<'a> {
     pub interpreter: &'a Interpreter,
     pub script: &'a Script,
     pub code: &'a Code,
-    /// Nothing while a top level runs.
+    /// The function that the game called, or none while a top level runs.
     pub decision: Option<Decision>,
     pub limits: &'a Limits,
     /// For each loop, the operations that were left when its latest iteration began.
@@ -90,7 +90,7 @@ impl Failed<'_> {
         })
     }
 
-    /// For a call that has no error to tell where it was.
+    /// For a call that went over a limit without an error that has a position.
     pub fn with_breach(&self, breach: Breach) -> Fault {
         self.limit_fault(breach).at(self.swallowed_loop(breach))
     }
@@ -272,7 +272,7 @@ impl Failed<'_> {
     }
 }
 
-/// How a function that gave nothing could go on, to judge by its last statement.
+/// Advice for a function that returned nothing, to judge by its last statement.
 fn ending_help(function: &ScriptFuncDef) -> Option<&'static str> {
     let mut last = syntax::body(function).statements().last()?;
     loop {
@@ -288,7 +288,8 @@ fn ending_help(function: &ScriptFuncDef) -> Option<&'static str> {
     }
 }
 
-/// Rhai's errors name types, and the site adds the script's own words for the values.
+/// Puts one of Rhai's errors into a learner's words. The error has the types, and `site` the script's own
+/// text for the values.
 fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool) -> Site) -> Option<Fault> {
     // Some errors give Rust's name for a type.
     let reported = |name: &str| Type::reported(explainer.interpreter.engine.map_type_name(name));

@@ -14,7 +14,7 @@ const EXPRESSION_DEPTH: usize = 1000;
 
 pub struct Interpreter {
     pub(super) engine: Engine,
-    /// The declarations. Their module has moved into the engine.
+    /// The game's declarations. Their Rhai module has been moved out of them, into the engine.
     pub(super) api: Api,
     pub(super) constants: Vec<(ImmutableString, Dynamic)>,
     list_games: fn() -> Vec<Api>,
@@ -55,7 +55,7 @@ impl Interpreter {
     }
 
     /// Lets messages name the game that an unknown function belongs to.
-    pub fn knowing(self, list_games: fn() -> Vec<Api>) -> Self {
+    pub fn with_other_games(self, list_games: fn() -> Vec<Api>) -> Self {
         Self { list_games, ..self }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `source`, `lexer`, `syntax`, `names` | A script's files, tokens, trees and top-level names |
+//! | `source`, `lexer`, `size`, `syntax`, `names` | A script's files, tokens, size, trees and top-level names |
 //! | `runtime` | The budgets and the surroundings of the call that is running |
 //! | `api`, `link` | Declaring a game's names; resolving a script's |
 //! | `library`, `standard` | The names that every game has; Rhai's own, made safe |

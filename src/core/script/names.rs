@@ -89,7 +89,8 @@ impl Names {
         let own = || self.files[file].constants.get(name).copied().map(Meaning::Constant);
         if namespace.is_empty() {
             let function = || self.files[file].named(name).first().map(|it| Meaning::Function(file, it));
-            // A function that uses a top-level `let` is told so, whether or not the API has that name.
+            // A top-level `let` hides the API's name from functions too. A function that uses it then gets
+            // the error about top-level variables, and not the API's value in silence.
             let hidden =
                 || place == Place::Function && self.files[file].variables.iter().any(|it| it == name);
             let preset = || self.preset(name).filter(|_| !hidden());
@@ -169,7 +170,7 @@ pub fn is_global(namespace: &Namespace) -> bool {
 impl FileNames {
     pub fn of_functions(tree: &AST) -> Self {
         let mut functions: Vec<_> = tree.iter_fn_def().cloned().collect();
-        // Rhai lists them in hash order.
+        // Rhai lists them in the order of their hashes, which differs between machines.
         functions.sort_by_key(|function| function.body.start_position());
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
         for function in &functions {

@@ -10,7 +10,7 @@ use crate::core::script::Api;
 use crate::core::script::standard::REMOVED;
 use crate::core::script::types::Type;
 
-/// What Rhai's parser knows itself, and no module lists.
+/// The functions that are built into Rhai's interpreter, and that no module lists.
 pub const BUILT_IN: &[&str] = &["Fn", "call", "curry", "is_def_fn", "is_def_var", "is_shared", "type_of"];
 pub const GETTER: &str = "get$";
 pub const INDEXER: &str = "index$get$";
@@ -40,7 +40,7 @@ impl Natives {
         self.forms(name).iter().any(|form| form.len() == arguments.len() && fits(form))
     }
 
-    /// Whether some form may take `owner` first.
+    /// Whether some form of the function may be a method of `owner`.
     pub fn serves(&self, api: &Api, name: &str, owner: &Type) -> bool {
         let of_ranges =
             [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>(), TypeId::of::<Dynamic>()];
@@ -50,7 +50,7 @@ impl Natives {
         })
     }
 
-    /// Of functions, without operators and getters.
+    /// The names of the functions, without operators and getters.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str).filter(|name| rhai::is_valid_identifier(name))
     }

@@ -75,7 +75,7 @@ impl<'a> ScriptPlayer<'a> {
     }
 
     /// Runs typed code as the body of a function of `me`, with the script's `this` and functions.
-    /// Returns what it printed and its value. The player is not fit to play on afterwards.
+    /// Returns what it printed and its value. The player must not play on afterwards.
     pub fn evaluate<G: Scripted>(
         &mut self,
         code: &str,
@@ -103,7 +103,7 @@ impl<'a> ScriptPlayer<'a> {
         })
     }
 
-    /// Frees the script's values, on its own account. That can recurse as deep as they are nested.
+    /// Frees the script's values, and credits their bytes to its account. This recurses as deep as they are nested.
     pub fn release(&mut self) {
         let (state, session) = (self.state.take(), &self.session);
         self.account.charge(&Limits::CEILING, || drop((state, session.constants.take())));
@@ -143,7 +143,7 @@ impl<'a> ScriptPlayer<'a> {
     }
 
     /// Refuses a script that does not compile, or lacks a function that the match will call.
-    fn check_fit(&self) -> Result<(), Box<Fault>> {
+    fn check_can_play(&self) -> Result<(), Box<Fault>> {
         let (script, own) = (&self.compiled.script, &self.code()?.names.files[0]);
         let mut decisions = [Decision::INIT].iter().chain(self.decisions);
         decisions
@@ -217,7 +217,7 @@ impl<'a> ScriptPlayer<'a> {
     ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
         let decision = question.decision;
         if self.state.is_none() {
-            self.check_fit()?;
+            self.check_can_play()?;
             self.start()?;
         }
         if decision.optional && self.function(decision).is_none() {
@@ -238,7 +238,7 @@ impl<'a> ScriptPlayer<'a> {
             }
             let mut chosen = G::action(decision, value).map_err(Stop::NotAnAction)?;
             chosen.origin = chosen.origin.or_else(|| player.returning_line());
-            // The game frees its copy later, so that one must not be on the script's account.
+            // The game frees its copy after this call has ended, so the script must not be charged for it.
             Ok(Some(memory::unmetered(|| chosen.clone())))
         })
     }

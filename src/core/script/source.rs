@@ -10,7 +10,7 @@ use crate::core::engine::{Fault, FaultKind, Location, Origin};
 use crate::core::files::{self, Folder, InnerPath, ReadError};
 use crate::core::script::Limits;
 
-/// UTF-16 takes two bytes for each character that counts as one against the limit.
+/// The most that is read of a file. UTF-16 takes two bytes for a character that counts as one, after a BOM.
 pub const FILE_BYTES: usize = 2 * Limits::SOURCE_BYTES + 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +83,7 @@ impl Script {
         self.files.iter().find(|file| file.name == name).map(|file| file.text.as_str())
     }
 
-    /// Of the code alone: renaming or moving the script leaves it the same.
+    /// A checksum of the code alone, so renaming or moving the script leaves it the same.
     pub fn checksum(&self) -> Checksum {
         let problem = self.problem.iter().map(|fault| &fault.message);
         Checksum::of_parts(self.files.iter().map(|file| &file.text).chain(problem))

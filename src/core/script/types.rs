@@ -31,7 +31,7 @@ pub enum Type {
 }
 
 impl Type {
-    /// It knows no more than a list of lists, so that no script can make a type large.
+    /// Nesting is tracked only as far as a list of lists, so that no script can make a type large.
     pub fn list_of(item: Self) -> Self {
         match item {
             Self::List(inner) if matches!(*inner, Self::List(_)) => Self::List(Box::default()),
@@ -93,7 +93,7 @@ impl Type {
         })
     }
 
-    /// What a value is that may be either.
+    /// The type of a value that may have either of these types.
     pub fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::Nothing, either) | (either, Self::Nothing) => either,

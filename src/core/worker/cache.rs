@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::core::script::{Compiled, Interpreter, Script};
 
-/// Source text whose compiled form is kept.
+/// The cache is emptied once its scripts have this much source text.
 const SOURCE_BYTES: usize = 1 << 20;
 /// What a file counts as beside its text, so that empty ones fill the cache too.
 const FILE_BYTES: usize = 200;

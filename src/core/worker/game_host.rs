@@ -18,7 +18,7 @@ use crate::core::script::{self, Account, Compiled, Findings, Interpreter, Script
 /// A closure that captures itself is never freed. Past this many such bytes, the worker is replaced.
 const LEAK_BYTES: u64 = 16 << 20;
 
-/// An error is a fault in rhaid.
+/// Carries out the requests of one game. An error from any of these is a bug in rhaid.
 pub trait GameHost {
     /// Sends the job's results, and returns the reply that ends it.
     fn perform(&mut self, job: &Job, sink: &dyn Sink) -> Result<Reply, String>;
@@ -34,8 +34,8 @@ pub fn for_game(game: GameId) -> Box<dyn GameHost> {
         type Output = Box<dyn GameHost>;
 
         fn run<G: Scripted>(self) -> Self::Output {
-            let interpreter =
-                Interpreter::new::<G>().knowing(|| GameId::ALL.iter().map(|game| game.api()).collect());
+            let interpreter = Interpreter::new::<G>()
+                .with_other_games(|| GameId::ALL.iter().map(|game| game.api()).collect());
             let (cache, demands) = Default::default();
             Box::new(HostOf::<G> { interpreter, cache, level: None, demands, leaked: 0 })
         }
@@ -103,6 +103,7 @@ impl<G: Scripted> GameHost for HostOf<G> {
                 break;
             }
             explain &= record.standing().outcome != Outcome::Loss;
+            // The host asks again for the rest if it still wants them, from a fresh worker after a leak.
             let last = record.fault().is_some_and(|fault| fault.kind == FaultKind::Limit || game == 0)
                 || self.leaked >= LEAK_BYTES;
             records.push(record);

@@ -15,7 +15,7 @@ pub struct Person<'a> {
     /// An empty script, for the typed code to run in.
     pub script: Supervised<'a>,
     pub typed_before: std::slice::Iter<'a, String>,
-    /// Of the first decision that `typed_before` does not answer.
+    /// The picks so far of the first decision that `typed_before` does not answer.
     pub picks: Vec<Pick>,
     pub sink: &'a dyn Sink,
     pub unanswered: &'a Cell<bool>,
@@ -23,7 +23,7 @@ pub struct Person<'a> {
 }
 
 impl Person<'_> {
-    /// Nothing if the host can't wait for the person.
+    /// The code that the person enters, or nothing if the host can't wait for it.
     fn next_code<G: Scripted>(
         &mut self,
         question: &Question<'_, G>,

@@ -27,7 +27,7 @@ pub struct Job {
     pub task: Task,
     /// Whether to announce each call and send each record at once, because an earlier worker died.
     pub careful: bool,
-    /// Calls that killed or stalled an earlier worker, and the fault that each gives instead of being run.
+    /// Calls that killed or stalled an earlier worker. Each is not run, and gives this fault instead.
     pub fatal_calls: Vec<(CallId, Fault)>,
     /// How deep calls may go. It is less than the usual limit only after a small stack has overflowed.
     pub call_depth: usize,
@@ -49,10 +49,8 @@ pub enum Task {
         /// The picks so far of the decision after that.
         picks: Vec<Pick>,
     },
-    Evaluate {
-        call: usize,
-        code: String,
-    },
+    /// Runs the console's `code` in place of the script's call with this number.
+    Evaluate { call: usize, code: String },
 }
 
 /// One of the calls of any script in a match. Matches repeat exactly, so it means the same in every worker.
@@ -91,7 +89,7 @@ pub struct Prompt {
     /// The decision's name.
     pub decision: String,
     pub sight: String,
-    /// For the picks of the last input.
+    /// What the person can do next, given the picks of the last input.
     pub controls: Controls,
     /// Why the last code was not played.
     pub refusal: Option<String>,

@@ -1,4 +1,4 @@
-//! Sees one job through, however many workers it kills.
+//! Gets one job finished, however many workers it kills.
 //!
 //! When a worker dies, a fresh one plays the unfinished matches again and announces each call. If that
 //! one dies in a call, a third plays with a fault in that call's place. Matches repeat exactly, so the
@@ -22,7 +22,7 @@ const SMALLER_DEPTHS: [usize; 5] = [160, 130, 100, 70, 40];
 pub enum Death {
     /// The allocator refused to go far past the script's limit.
     OutOfMemory,
-    /// It brought its end on itself, as by overflowing its stack.
+    /// It crashed, as by overflowing its stack.
     Crashed,
     /// Something else stopped it, or it froze.
     Killed,
@@ -54,7 +54,7 @@ pub struct Recovery {
     job: Job,
     /// The call that the worker has announced and not yet returned from.
     running: Option<CallId>,
-    /// Since the last record, or the last call that was blamed.
+    /// How many workers have died since the last record, or the last call that was blamed.
     deaths: u32,
     /// The call that each death so far happened in.
     deadly_calls: Vec<CallId>,

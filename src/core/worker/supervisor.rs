@@ -110,7 +110,8 @@ impl<G: Scripted> Player<G> for Supervised<'_> {
     }
 }
 
-/// Freeing a deeply nested value can overflow the stack too. The match is over, so that is no fault.
+/// Freeing a deeply nested value can overflow the stack too. The match is over by then, so the script gets
+/// no fault, and the next worker leaves its values unfreed.
 impl Drop for Supervised<'_> {
     fn drop(&mut self) {
         if let Some(mut script) = self.script.take()

@@ -47,7 +47,7 @@ impl Runner {
         }
     }
 
-    /// Nothing if the clock stopped the check. Checking runs no script, so a death is nobody's fault.
+    /// Gives nothing if the check ran out of time. No script runs in a check, so none is blamed for a death.
     pub(super) fn ask_checker(&self, request: &Request, cancel: &Cancel) -> Result<Option<Reply>> {
         let mut status = None;
         for _ in 0..MAX_DEATHS {
@@ -74,7 +74,7 @@ fn death(status: Option<ExitStatus>) -> Death {
     }
 }
 
-/// Whether the process brought its end on itself, as by overflowing its stack.
+/// Whether the process crashed, as by overflowing its stack, and was not killed from outside.
 #[cfg(unix)]
 fn crashed(status: ExitStatus) -> bool {
     use signal_hook::consts::{SIGABRT, SIGBUS, SIGILL, SIGSEGV};

@@ -1,4 +1,4 @@
-//! Matches in, records out. Scripts run only in worker processes, which they may crash or hang.
+//! Plays matches and returns their records. Scripts run only in worker processes, which they may crash or hang.
 
 mod attempts;
 mod cancel;
@@ -26,7 +26,7 @@ const WORKER_BYTES: u64 = 256 << 20;
 
 /// A pool of workers. Calls from several threads don't wait for each other: each gets its own.
 pub struct Runner {
-    /// None for the running binary.
+    /// The program to start as a worker, or none for the running binary.
     program: Option<PathBuf>,
     jobs: usize,
     idle: Mutex<Vec<Process>>,

@@ -13,7 +13,8 @@ use crate::core::error::{Error, Result};
 use crate::core::judge::Trial;
 use crate::core::worker::{Job, Reply, Task};
 
-/// Long enough that the pipes cost little, short enough that little is lost or played in vain.
+/// How long a batch should take: long enough that messages cost little, and short enough that few matches
+/// are played again after a worker's death, or played after a fault has ended the trial.
 const BATCH_TIME: Duration = Duration::from_millis(80);
 const MAX_BATCH: u32 = 2000;
 /// Batches of one trial that may wait for an earlier, slower one.
@@ -29,7 +30,7 @@ struct Batch {
 struct Played {
     trial: usize,
     matches: Range<u32>,
-    /// From the first on. A worker stops after a fault, so there may be fewer than were asked for.
+    /// The records of the first of `matches`. A worker stops after a fault, so there may be fewer than were asked for.
     records: Vec<Record>,
     took: Duration,
 }
@@ -68,7 +69,7 @@ impl Runner {
         let mut schedule =
             Schedule { trials: trials.into_iter().enumerate(), active: BTreeMap::new(), jobs: self.jobs };
         std::thread::scope(|scope| {
-            // Moved in, so that every way out also ends the threads.
+            // These are dropped however this closure returns, which ends the threads.
             let (assign, _stop) = (assign, CancelOnDrop(&stop));
             let (mut threads, mut busy) = (0, 0);
             loop {
@@ -137,7 +138,7 @@ struct Schedule<S, I> {
 }
 
 impl<S, I: Iterator<Item = (usize, (Trial, S))>> Schedule<S, I> {
-    /// From the earliest trial that can use another worker.
+    /// The next batch of the earliest trial that can use another worker.
     fn next_batch(&mut self) -> Option<Batch> {
         let jobs = self.jobs as u32;
         if let Some(batch) =

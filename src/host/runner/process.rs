@@ -11,7 +11,7 @@ use crate::core::error::{Error, Result};
 use crate::core::worker::{Reply, Request, protocol};
 use crate::host::worker::{WORKER_ARGUMENT, greeting};
 
-/// How often a wait looks whether it has been cancelled. Waking more often slows the workers.
+/// How often a wait checks whether it has been cancelled. Waking more often slows the workers.
 pub const TICK: Duration = Duration::from_millis(10);
 /// A busy worker sends a heartbeat every second. This many ticks without one, and it is frozen.
 const SILENT_TICKS: u32 = 3_000;
@@ -68,7 +68,7 @@ impl Process {
         Ok(None)
     }
 
-    /// Ends the worker if it hasn't ended, and tells how it did.
+    /// Ends the worker if it is still running, and returns its exit status.
     pub fn end(&mut self) -> Option<ExitStatus> {
         let _ = self.child.kill();
         self.child.wait().ok()

@@ -14,7 +14,7 @@ use crate::core::worker::{CallId, Payer, Place, Reply};
 
 const TICK: Duration = Duration::from_millis(50);
 const TICKS_PER_HEARTBEAT: u32 = 20;
-/// The game's own code never takes this long between two calls.
+/// If the game's own code takes this long between two calls of scripts, rhaid has a bug.
 const HOST_TIME: Duration = Duration::from_secs(120);
 
 /// A place as one number, so that the playing thread can publish it with a single atomic store.
@@ -80,7 +80,7 @@ impl Watchdog {
             drop(self.job_started.wait_while(self.watched(), |watched| watched.is_none()));
             let before = ProcessTime::now();
             std::thread::sleep(TICK);
-            // Held to the end of the tick, so that nothing is said about a job that has finished.
+            // The lock is held to the end of the tick, so that no message is sent about a job that has finished.
             let watched = self.watched();
             let Some(WatchedJob { serial, first_seed, limits }) = *watched else { continue };
             let place = unpack(self.place.load(Ordering::Relaxed));

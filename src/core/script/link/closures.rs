@@ -3,6 +3,7 @@
 //! Rhai locks a captured variable for the whole of a chain that starts with it, and calls any use of it
 //! meanwhile a data race. `me.listen().filter(|tile| me.distance_to(tile.position) < 3)` would fail. So a
 //! chain that only reads its variable works on a copy, and one that may change it gives its closures a copy.
+//! A chain is an expression such as `a.b[c].d()`.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;

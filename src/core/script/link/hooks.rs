@@ -11,7 +11,7 @@ use crate::core::script::{Limits, ScriptResult};
 
 /// The native function that fills a slot. No script can write its name.
 pub const DEFINE: &str = "define constant";
-/// The one that copies a variable for a closure, whose calls then share the copy.
+/// The native function that copies a variable for a closure, whose calls then share the copy.
 pub const SNAPSHOT: &str = "take snapshot";
 
 /// A hook is written into the syntax tree as a variable, because Rhai calls `on_var` before it reads one and
@@ -19,7 +19,7 @@ pub const SNAPSHOT: &str = "take snapshot";
 /// from here up is not a real one: it encodes a [`Hook`].
 const FIRST_HOOK: usize = Limits::SOURCE_BYTES;
 
-/// What Rhai counts for a block and its one statement.
+/// The operations that Rhai counts for a block and for the one statement of the script's in it.
 const BLOCK_OPS: usize = 2;
 
 #[derive(Clone, Copy)]

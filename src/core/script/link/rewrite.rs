@@ -51,7 +51,7 @@ impl<'p> Linking<'p> {
 pub struct Rewriter<'a, 'p> {
     pub(super) names: &'a Names,
     pub(super) file: usize,
-    /// Whose functions and closures are being linked.
+    /// The functions and closures that are being linked.
     pub(super) source: &'a FileNames,
     pub(super) program: &'a mut Linking<'p>,
     pub(super) library: Module,
@@ -370,7 +370,7 @@ impl<'a, 'p> Rewriter<'a, 'p> {
         }
     }
 
-    /// `Fn("name")` of one of the file's own functions.
+    /// The pointer that `Fn("name")` stands for, if it names one of the file's own functions.
     fn named_pointer(&self, call: &FnCallExpr, position: Position) -> Option<Expr> {
         let [Expr::StringConstant(name, _)] = call.args.as_slice() else { return None };
         let function = self.names.files[self.file].named(name).first().filter(|_| call.name == "Fn")?;
@@ -382,7 +382,8 @@ fn pointer(file: usize, function: &ScriptFuncDef, position: Position) -> Expr {
     build::pointer(Linked::Named(&function.name).name(file), &function.params, position)
 }
 
-/// `key in this.seen` as `this.seen.contains(key)`, which doesn't copy what it searches. Constants likewise.
+/// Turns `key in this.seen` into `this.seen.contains(key)`, which doesn't copy what it searches. The same
+/// goes for `key in CONSTANT`.
 fn search_in_place(call: &mut FnCallExpr, position: Position) -> Option<Expr> {
     if call.name != rhai::OP_CONTAINS || call.args.len() != 2 || !call.hashes.is_native_only() {
         return None;

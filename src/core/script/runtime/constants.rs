@@ -4,14 +4,14 @@ use rhai::Dynamic;
 
 use crate::core::script::names::{Names, Slot};
 
-/// By slot.
+/// Each constant's value, by its slot, once its `const` has run.
 #[derive(Default)]
 pub struct Constants(Vec<Option<Constant>>);
 
 struct Constant {
     value: Dynamic,
-    /// Shared copies, so that a read copies nothing. Rhai locks one for as long as a method such as
-    /// `map` runs on it, and a read from inside that method then needs another.
+    /// Copies of the value that reads share, so that a read copies nothing. Rhai locks one for as long as a
+    /// method such as `map` runs on it, and a read from inside that method then needs another.
     handles: Vec<Dynamic>,
 }
 
@@ -21,7 +21,8 @@ impl Constants {
         for (slot, (_, value)) in names.presets.iter().enumerate() {
             constants.define(Slot(slot), value.clone());
         }
-        // A constant named like one of the API's is that one until it is defined, so that it can build on it.
+        // A constant named like one of the API's has the API's value until its own `const` has run, so
+        // that `const DIRECTIONS = DIRECTIONS + ["none"];` works.
         for (name, &slot) in names.files.iter().flat_map(|file| &file.constants) {
             if let Some(Slot(preset)) = names.preset(name) {
                 constants.define(slot, names.presets[preset].1.clone());
@@ -34,7 +35,8 @@ impl Constants {
         self.0[slot] = Some(Constant { value, handles: Vec::new() });
     }
 
-    /// Even a number is shared: Rhai marks any other value as read-only, and the mark would follow it into a list.
+    /// Gives a shared value even for a number. Rhai would mark a plain one as read-only, and it would stay
+    /// so after a script had put it into a list.
     pub fn read(&mut self, Slot(slot): Slot) -> Option<Dynamic> {
         let Constant { value, handles } = self.0.get_mut(slot)?.as_mut()?;
         if let Some(free) = handles.iter().find(|handle| !handle.is_locked()) {

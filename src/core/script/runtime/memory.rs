@@ -7,7 +7,7 @@ use std::cell::Cell;
 pub struct Allowance {
     /// Falls with each allocation and rises with each release.
     pub live: i64,
-    /// Only falls.
+    /// Falls with each allocation, and never rises.
     pub total: i64,
     /// The value of `live` below which an allocation ends the worker.
     pub floor: i64,
@@ -24,7 +24,7 @@ struct Counters {
 }
 
 thread_local! {
-    // Constant and without a destructor, so using it never allocates.
+    // It is initialised by a constant and has no destructor, so the allocator can use it without allocating.
     static COUNTERS: Counters = const {
         let Allowance { live, total, floor } = Allowance::UNLIMITED;
         Counters { live: Cell::new(live), total: Cell::new(total), floor: Cell::new(floor) }

@@ -102,7 +102,7 @@ pub struct Account {
 }
 
 impl Account {
-    /// Bytes that are still held. Once its players are gone, these have leaked.
+    /// Bytes that are still held. Any that remain after its players have been dropped have leaked.
     pub fn live_bytes(&self) -> u64 {
         self.live.get().max(0) as u64
     }
@@ -161,13 +161,13 @@ pub fn tick() -> bool {
     let left = OPS_LEFT.get() - 1;
     OPS_LEFT.set(left);
     if left < 0 || memory::is_over_live() || memory::is_over_total() {
-        return out_of_grace();
+        return is_past_grace();
     }
     false
 }
 
 #[cold]
-fn out_of_grace() -> bool {
+fn is_past_grace() -> bool {
     if let Some(breach) = overrun() {
         drop(trip(breach));
     }
@@ -210,7 +210,7 @@ pub fn refund() {
     OPS_LEFT.set(OPS_LEFT.get().saturating_add(1));
 }
 
-/// Stops native work that has gone over a limit by itself.
+/// Fails if the call is over a limit. A native function that loops calls this, since Rhai is not counting.
 pub fn check() -> ScriptResult<()> {
     overrun().map_or(Ok(()), |breach| Err(trip(breach)))
 }

@@ -1,4 +1,4 @@
-//! What surrounds a running script: its budgets, its constants, its random stream and its prints.
+//! The state of a running script that Rhai does not hold: its budgets, its constants, its random stream and its prints.
 
 pub mod constants;
 pub mod memory;

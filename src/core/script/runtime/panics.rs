@@ -1,4 +1,6 @@
-//! Whose code panicked while a script ran. Rhai's fails on a script's values, but rhaid's never should.
+//! Whose code panicked while a script ran.
+//!
+//! Some values make Rhai's own functions panic, which counts against the script. A panic in rhaid is a bug.
 
 use std::cell::Cell;
 
@@ -24,7 +26,7 @@ pub fn panic_fault(in_rhaid: bool) -> Fault {
         return Fault::new(FaultKind::Runtime, "one of Rhai's own functions failed on these values")
             .help("look for a value that contains itself, or an extreme number");
     }
-    // Neither a mark against the script, nor a reason to stop a whole class's grading.
+    // As a fault for review, it costs the script no mark and does not stop a whole class's grading.
     let message = "one of rhaid's own functions failed, through no fault of the script";
     let fault = Fault::new(FaultKind::Runtime, message).help("please report it, with this script");
     Fault { needs_review: true, ..fault }

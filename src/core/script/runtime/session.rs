@@ -13,7 +13,7 @@ thread_local! {
     static CURRENT: RefCell<Option<Rc<Session>>> = const { RefCell::new(None) };
 }
 
-/// One player's surroundings for one match.
+/// The state of one player in one match.
 pub struct Session {
     script: Rc<Script>,
     pub constants: RefCell<Constants>,

@@ -8,9 +8,9 @@ use super::{function, mutator};
 use crate::core::script::ScriptResult;
 use crate::core::script::runtime::meter;
 
-/// What one operation pays for.
+/// How many bytes one operation pays for writing.
 const BYTES_WRITTEN: usize = 256;
-/// What an item of an array is charged as. Its real size differs between machines, and counts must not.
+/// The bytes that an item of an array is charged as. Its real size differs between machines, and counts must not.
 const ITEM_BYTES: usize = 16;
 
 pub fn declare(module: &mut Module) {

@@ -1,4 +1,4 @@
-//! JSON. Rhai's reader runs the text as code, and its writer follows a closure's captures round in circles.
+//! JSON. Rhai's reader runs the text as code, and its writer never ends on a closure that captures itself.
 
 use rhai::{Array, Blob, Dynamic, Map, Module, NativeCallContext};
 use serde_json::Value;
@@ -7,11 +7,11 @@ use super::function;
 use crate::core::script::ScriptResult;
 use crate::core::script::runtime::meter;
 
-/// As deep as the reader goes.
+/// The deepest nesting that `serde_json` reads, so that whatever is written can be read back.
 const DEPTH: usize = 127;
-/// What one operation pays for.
+/// How many bytes one operation pays for reading.
 const BYTES_READ: usize = 8;
-/// The most that a byte of JSON can become, as `[0]` or `{"a":0}` does.
+/// The memory, in bytes, to set aside for the value that each `[`, `{` or `,` brings.
 const EXPANSION: u64 = 128;
 
 pub fn declare(module: &mut Module) {

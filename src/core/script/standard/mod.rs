@@ -98,7 +98,7 @@ fn by_name_on_constants(module: &mut Module) {
     }
 }
 
-/// A method that takes its arguments as they come. Only a `pure` one may be called on a constant.
+/// A method that takes its arguments untyped. Only a pure one may be called on a constant.
 fn raw(
     is_pure: bool,
     function: impl Fn(NativeCallContext<'_>, &mut [&mut Dynamic]) -> super::ScriptResult<Dynamic> + 'static,

@@ -1,6 +1,6 @@
 //! Functions that pass over a whole value without allocating, which no other budget would notice.
 //!
-//! The rates are generous. They only have to run the budget out before the clock does.
+//! The charges are low. They only have to use up an endless loop's operations before its time is up.
 
 use std::any::TypeId;
 use std::ops::{Range, RangeInclusive};
@@ -12,7 +12,7 @@ use super::{function, raw};
 use crate::core::script::runtime::moves;
 use crate::core::script::{charge, syntax};
 
-/// What one operation pays for.
+// What one operation pays for.
 const BYTES_SEARCHED: usize = 128;
 const BYTES_COUNTED: usize = 2048;
 pub const ITEMS_MOVED: usize = 512;
@@ -62,7 +62,7 @@ pub fn scans(original: &FuncMetadata) -> bool {
     }
 }
 
-/// Puts a charge in front of Rhai's own function.
+/// Registers a function that charges by its owner's length and then calls Rhai's own.
 pub fn charge_for(original: &FuncMetadata, plain: &Rc<Engine>, module: &mut Module) {
     let (name, types) = (original.name.as_str(), &original.param_types);
     let plain = Rc::clone(plain);
@@ -123,7 +123,7 @@ pub fn declare(module: &mut Module) {
     function("contains").set_into_module(module, |text: &str, part: &str| {
         charge(text.len() / BYTES_SEARCHED).map(|()| text.contains(part))
     });
-    // Rhai refuses these three on a constant too.
+    // Rhai's own forms of these three change nothing, and yet can't be called on a constant.
     function("contains")
         .set_into_module(module, |range: &mut Range<i64>, number: i64| Range::contains(range, &number));
     function("contains").set_into_module(module, |range: &mut RangeInclusive<i64>, number: i64| {

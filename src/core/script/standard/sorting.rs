@@ -9,7 +9,7 @@ use crate::core::script::link::Linked;
 use crate::core::script::types::Type;
 use crate::core::script::{ScriptResult, charge};
 
-/// What one operation pays for, when no script function is called.
+// What one operation pays for, when no script function is called.
 const COMPARISONS: u64 = 8;
 const BYTES_COMPARED: u64 = 1024;
 
@@ -72,7 +72,7 @@ fn sort(context: &Context, items: &mut Array, reversed: bool) -> ScriptResult<()
     Ok(())
 }
 
-/// A total order on values of one kind. With `floats`, every number counts as one.
+/// A total order on values of one kind. With `floats`, whole numbers are compared as floats too.
 fn natural(a: &Dynamic, b: &Dynamic, floats: bool) -> Ordering {
     // Adding zero turns -0.0 into 0.0, and a NaN's sign depends on the processor.
     let float = |value: &Dynamic| match value.as_float() {

@@ -1,4 +1,4 @@
-//! Goes through the whole library, so that a new version of Rhai can't bring in a danger unseen.
+//! Goes through the whole library, so that these tests fail if a new version of Rhai adds an unsafe function.
 
 use std::any::TypeId;
 use std::collections::BTreeSet;
