@@ -18,13 +18,15 @@ fn check_only_tells_and_formatting_settles_it() {
 
 #[test]
 fn a_file_keeps_its_encoding_and_line_ends() {
-    let marked = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &|text| marked(text).into_bytes(),
-        &|text| text.replace('\n', "\r").into_bytes(),
-        &|text| text.chars().map(|character| character as u8).collect(),
-        &|text| marked(text).encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        &|text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    fn marked(text: &str) -> String {
+        format!("\u{feff}{}", text.replace('\n', "\r\n"))
+    }
+    let forms: [fn(&str) -> Vec<u8>; 5] = [
+        |text| marked(text).into_bytes(),
+        |text| text.replace('\n', "\r").into_bytes(),
+        |text| text.chars().map(|character| character as u8).collect(),
+        |text| marked(text).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     let sandbox = Sandbox::new();
     for saved in forms {
