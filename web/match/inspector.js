@@ -68,10 +68,12 @@ export class Inspector {
       help && html("div", "help", [html("b", "", ["Help: "]), ...withCode(help)]),
       ...callers.map((caller) =>
         html("div", "caller", [
-          "in ",
-          html("code", "", [caller.function]),
-          ", called from ",
+          "inside ",
+          // A closure or an imported file has a description in place of a name.
+          caller.function.includes(" ") ? caller.function : html("code", "", [caller.function]),
+          ", from ",
           this.link(timeline, caller.origin, "fault"),
+          caller.times > 1 && ` (${caller.times} times)`,
         ]),
       ),
     ]);

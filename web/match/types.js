@@ -52,7 +52,7 @@
  *   cues: Cue[][]}} Frames
  * @typedef {{name: string, text: string}} SourceFile
  * @typedef {{heading: string, message: string, help: string | null, origin: Origin | null,
- *   callers: {function: string, origin: Origin}[]}} Fault
+ *   callers: {function: string, origin: Origin, times: number}[]}} Fault
  * @typedef {{goal: string, result: string, cleared: boolean, star: boolean, star_goal: string | null}} LevelSummary
  * @typedef {{outcome: string, tone: Tone, headline: string, detail: string, goal: string | null,
  *   level: LevelSummary | null}} Ending

@@ -75,13 +75,15 @@ struct Fault {
 struct Caller {
     function: String,
     origin: Origin,
+    /// More than 1 in a recursion.
+    times: usize,
 }
 
 #[derive(Debug, Serialize)]
 struct Ending {
     /// The viewer's.
     outcome: Outcome,
-    /// `Good` only if the match is one that the level's goal asks for.
+    /// To a player, `Good` only if the match is one that the level's goal asks for.
     tone: Tone,
     headline: String,
     detail: String,
@@ -164,15 +166,20 @@ impl Frames {
 impl Fault {
     fn new(fault: &engine::Fault, script: Option<&Script>, source: Source) -> Self {
         let origin = |location: &Option<Location>| origin_in(script?, location.as_ref()?);
-        let caller = |call: &engine::CallSite| {
-            Some(Caller { function: call.function.clone(), origin: origin(&call.location)? })
+        let caller = |calls: &[engine::CallSite]| {
+            Some(Caller {
+                function: calls[0].function.clone(),
+                origin: origin(&calls[0].location)?,
+                times: calls.len(),
+            })
         };
+        let calls = if source == Source::Shown { &fault.calls[..] } else { &[] };
         Self {
             heading: fault_heading(fault),
             message: fault.message.clone(),
             help: fault.help.clone(),
             origin: origin(&fault.location),
-            callers: fault.calls.iter().filter(|_| source == Source::Shown).filter_map(caller).collect(),
+            callers: calls.chunk_by(|a, b| a == b).filter_map(caller).collect(),
         }
     }
 }
@@ -240,6 +247,7 @@ impl Ending {
         let winners: Vec<&String> =
             players().filter(|(_, end)| end.outcome == Outcome::Win).map(|(name, _)| name).collect();
         let is_drawn = players().any(|(_, end)| end.outcome == Outcome::Draw);
+        let has_winner = replay.players.len() > 1 && !winners.is_empty();
         let headline = match (&winners[..], names.by_seat()) {
             (_, [alone]) if replay.record.fault().is_some() => format!("{alone} stopped with an error"),
             (_, [alone]) => format!("{alone} scored {}", replay.record.standing().score),
@@ -249,7 +257,8 @@ impl Ending {
         };
         let detail = format!("After {}.", text::count(replay.record.rounds, "round"));
         let outcome = replay.record.standing().outcome;
-        Self { outcome, tone: Tone::Plain, headline, detail, goal: None, level: None }
+        let tone = if has_winner { Tone::Good } else { Tone::Plain };
+        Self { outcome, tone, headline, detail, goal: None, level: None }
     }
 }
 

@@ -251,6 +251,14 @@ fn an_error_is_named_for_what_it_is_and_can_be_seen_on_a_phone() {
     browser.click(".caller .place");
     assert_eq!(browser.text(".listing .fault").trim(), "legs::step(me)");
 
+    sandbox.write("deep.rhai", "fn down(n) { down(n + 1) }\nfn turn(me) { down(0) }");
+    sandbox.run("run deep.rhai --pack pack.yaml --replays .").exits(1);
+    open(&mut browser, &sandbox, "deep-hall-seed0.replay");
+    browser.press("f");
+    assert!(
+        browser.text(".caller").starts_with("inside down, from line 1 (") && browser.count(".caller") < 4
+    );
+
     sandbox.write("bot.rhai", "\n".repeat(40) + WALKER).run("run bot.rhai --pack pack.yaml --replays .");
     open(&mut browser, &sandbox, "bot-hall-seed0.replay");
     browser.press("ArrowRight");
