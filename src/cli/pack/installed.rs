@@ -16,7 +16,7 @@ use crate::host::packs::install::{self, Installed};
   rhaid pack add https://example.org/crypt.zip
   rhaid pack add https://example.org/crypt.git --replace")]
 pub struct Add {
-    /// A folder, a zip, a zip's URL or a git URL
+    /// A folder, a zip, a zip's URL, a git URL, or the address of a pack's page on GitHub or GitLab
     source: String,
     /// Replace an installed pack of the same name
     #[arg(long)]

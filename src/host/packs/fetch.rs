@@ -1,142 +1,170 @@
-//! Gets a pack from wherever its author put it: a path, a zip's URL or a git repository.
+//! Gets a pack from wherever its author put it: a path, a zip's URL, a git repository or a page of one.
 
-use std::io::{Read, Seek};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use walkdir::WalkDir;
-
+use super::download::download;
 use super::find::{is_pack_path, open};
+use super::git::{Checkout, Refusal};
 use crate::core::error::{Error, Result};
+use crate::core::files::{Folder, InnerPath};
 use crate::core::pack::archive::{self, MANIFEST};
-use crate::core::pack::{Audience, Built, Pack};
+use crate::core::pack::{Audience, Built, Opener, Pack};
 use crate::host::disk::DiskFolder;
 
-const DOWNLOAD_TIME: Duration = Duration::from_secs(120);
-/// Not `ext`, with which a URL runs a command.
-const GIT_PROTOCOLS: &str = "file:git:http:https:ssh";
+/// A branch's name may have slashes in it, and so take up to this many parts of an address.
+const MOST_REVISION_PARTS: usize = 4;
 
 /// The pack as a zip of its own, which holds nothing but what the pack names.
 pub fn fetch(source: &str) -> Result<Built> {
     let is_plain = |path: &&Path| is_pack_path(path) && !path.join(".git").exists();
     let path = source.strip_prefix("file://").map(Path::new).filter(is_plain).unwrap_or(Path::new(source));
     let is_web = source.starts_with("http://") || source.starts_with("https://");
-    let address = source.split(['?', '#']).next().unwrap_or(source).trim_end_matches('/').to_lowercase();
     if is_pack_path(path) {
         open(path)?.build(Audience::Author)
-    } else if is_web && !address.ends_with(".git") {
-        match download(source) {
-            Ok(bytes) if archive::is_zip(&bytes) => Pack::from_zip(&bytes, source)?.build(Audience::Author),
-            Ok(_) if address.ends_with(".zip") => Err(Error::input(format!(
-                "{source} is not a zip; if that page asks you to sign in, download the pack in a browser"
-            ))),
-            // A repository's own page is also its git URL.
-            Ok(_) => clone(source),
-            Err(error) if address.ends_with(".zip") => Err(error),
-            Err(error) => clone(source)
-                .map_err(|cloning| if matches!(cloning, Error::Pack(_)) { cloning } else { error }),
-        }
+    } else if is_web && !ends_in(source, ".git") {
+        from_web(source)
     } else if source.contains("://")
-        || address.ends_with(".git")
-        || (source.starts_with("git@") && source.contains(':'))
+        || ends_in(source, ".git")
+        || source.starts_with("git@") && source.contains(':')
     {
-        clone(source)
+        let checkout = Checkout::of(source, None)?.map_err(|refusal| cannot_clone(source, &refusal))?;
+        from_checkout(&checkout, "", source)
     } else {
         let why = if path.is_dir() { format!("has no {MANIFEST}") } else { "does not exist".to_owned() };
         Err(Error::input(format!("{source} {why}; give a pack's folder or zip, a zip's URL or a git URL")))
     }
 }
 
-fn download(url: &str) -> Result<Vec<u8>> {
-    #[expect(
-        deprecated,
-        reason = "ring has no post-quantum key exchange, but builds far more easily than aws-lc"
-    )]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let agent = ureq::Agent::from(ureq::Agent::config_builder().timeout_global(Some(DOWNLOAD_TIME)).build());
-    let limit = archive::MAX_ZIP_BYTES as u64;
-    let body = agent
-        .get(url)
-        .call()
-        .and_then(|mut response| response.body_mut().with_config().limit(limit).read_to_vec());
-    body.map_err(|error| match error {
-        ureq::Error::BodyExceedsLimit(_) => Error::input(archive::too_large(url)),
-        _ => Error::input(format!("can't download {url}: {error}; check the address and your connection")),
-    })
-}
-
-fn clone(url: &str) -> Result<Built> {
-    let scratch = |error| Error::writing(&std::env::temp_dir(), error);
-    let folder = tempfile::tempdir().map_err(scratch)?;
-    let mut log = tempfile::tempfile().map_err(scratch)?;
-    let mut git = Command::new("git")
-        // The same bytes, and so the same checksum, on every platform.
-        .args(["-c", "core.autocrlf=false", "clone", "--quiet", "--depth=1", "--", url])
-        .arg(folder.path())
-        .env("GIT_ALLOW_PROTOCOL", GIT_PROTOCOLS)
-        .env("GIT_TERMINAL_PROMPT", "0")
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(log.try_clone().map_err(scratch)?)
-        .spawn()
-        .map_err(|error| {
-            Error::input(format!("can't run git: {error}; install it, or download the pack as a zip"))
-        })?;
-    let status = supervise(&mut git, url, folder.path()).inspect_err(|_| {
-        let _ = git.kill().and_then(|()| git.wait());
-    })?;
-    if !status.success() {
-        let mut said = Vec::new();
-        log.rewind().and_then(|()| log.take(1 << 16).read_to_end(&mut said)).map_err(scratch)?;
-        let said = String::from_utf8_lossy(&said);
-        let cause = said.lines().find_map(|line| line.strip_prefix("fatal: ")).unwrap_or(said.trim());
-        return Err(Error::input(format!(
-            "can't clone {url}: {cause}; check the address, and that you may read it"
-        )));
+fn from_web(url: &str) -> Result<Built> {
+    let download_error = match download(url) {
+        Ok(bytes) if archive::is_zip(&bytes) => return from_zip(&bytes, url),
+        Ok(_) => None,
+        Err(error) => Some(error),
+    };
+    if let Some(page) = RepositoryPage::at(url) {
+        return page.fetch();
     }
-    if !is_pack_path(folder.path()) {
-        return Err(Error::input(format!(
-            "the repository has no {MANIFEST} at its top; clone it, and add the pack's folder"
-        )));
-    }
-    let files = Arc::new(DiskFolder::new(folder.path()));
-    Pack::in_folder(files, &format!("{}/", url.trim_end_matches('/')))?.build(Audience::Author)
-}
-
-/// Waits for git, which has no limit of its own on time or size.
-fn supervise(git: &mut Child, url: &str, folder: &Path) -> Result<ExitStatus> {
-    let deadline = Instant::now() + DOWNLOAD_TIME;
-    loop {
-        let status =
-            git.try_wait().map_err(|error| Error::Internal(format!("lost sight of git: {error}")))?;
-        if is_past_limit(folder) {
-            return Err(Error::input(archive::too_large(url)));
+    // A repository's own page is also its git URL.
+    if !ends_in(url, ".zip") {
+        match Checkout::of(url, None) {
+            Ok(Ok(checkout)) => return from_checkout(&checkout, "", url),
+            Err(error) if download_error.is_none() => return Err(error),
+            _ => {}
         }
-        match status {
-            Some(status) => return Ok(status),
-            None if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(50)),
-            None => {
-                let seconds = DOWNLOAD_TIME.as_secs();
-                return Err(Error::input(format!(
-                    "can't clone {url} in {seconds} seconds; clone it yourself, and add the folder"
-                )));
+    }
+    Err(download_error.unwrap_or_else(|| {
+        let what =
+            if ends_in(url, ".zip") { "a zip" } else { "a zip, or a git repository that you may read" };
+        Error::input(format!(
+            "{url} is not {what}; give the address that the page's download button leads to, \
+             or download the pack in a browser and add that file"
+        ))
+    }))
+}
+
+/// The page that shows a file or a folder of a repository: `…/OWNER/NAME/blob/REVISION/PATH`, or the
+/// same with `tree`. GitHub's addresses have this shape, and GitLab's too, with `/-` after the name.
+struct RepositoryPage<'a> {
+    url: &'a str,
+    repository: String,
+    /// The revision and then the path. Only the repository knows where the first ends.
+    rest: Vec<&'a str>,
+}
+
+impl<'a> RepositoryPage<'a> {
+    fn at(url: &'a str) -> Option<Self> {
+        let parts: Vec<&str> = without_query(url).split('/').collect();
+        // The scheme, nothing, the host, the owner and the name come first.
+        let view = (5..parts.len().saturating_sub(1)).find(|&at| ["blob", "tree"].contains(&parts[at]))?;
+        (view == 5 || parts[view - 1] == "-").then(|| Self {
+            url,
+            repository: parts[..view].join("/"),
+            rest: parts[view + 1..].to_vec(),
+        })
+    }
+
+    fn fetch(&self) -> Result<Built> {
+        // This needs no git, and works however large the repository is.
+        if ends_in(self.url, ".zip")
+            && let Ok(bytes) = download(&format!("{}/raw/{}", self.repository, self.rest.join("/")))
+            && archive::is_zip(&bytes)
+        {
+            return from_zip(&bytes, self.url);
+        }
+        let repository = self.repository.strip_suffix("/-").unwrap_or(&self.repository);
+        let mut first_refusal = None;
+        for length in 1..=self.rest.len().min(MOST_REVISION_PARTS) {
+            let (revision, path) = self.rest.split_at(length);
+            let [revision, path] = [revision, path].map(|parts| percent_decoded(&parts.join("/")));
+            match Checkout::of(repository, Some(&revision))? {
+                Ok(checkout) => return from_checkout(&checkout, &path, self.url),
+                Err(refusal) => _ = first_refusal.get_or_insert(refusal),
             }
         }
+        Err(cannot_clone(repository, &first_refusal.unwrap_or(Refusal(String::new()))))
     }
 }
 
-/// Git's own copy of the files is allowed as much as a zip of them.
-fn is_past_limit(clone: &Path) -> bool {
-    let sizes = |folder: &Path| {
-        let entries = WalkDir::new(folder).min_depth(1).into_iter();
-        let entries = entries.filter_entry(|entry| entry.depth() > 1 || entry.file_name() != ".git");
-        let files = entries.flatten().filter(|entry| !entry.file_type().is_dir());
-        files.filter_map(|file| Some(file.metadata().ok()?.len())).collect::<Vec<u64>>()
+/// `path` is that of a pack's folder, YAML file or zip in the repository, and is empty for its top.
+fn from_checkout(checkout: &Checkout<'_>, path: &str, url: &str) -> Result<Built> {
+    let place = if path.is_empty() { "at its top".to_owned() } else { format!("in {path}") };
+    let no_pack = || {
+        let help = "give the address of the pack's own folder, or clone it and add that folder";
+        Error::input(format!("the repository has no {MANIFEST} {place}; {help}"))
     };
-    let (files, objects) = (sizes(clone), sizes(&clone.join(".git")));
-    files.len() > archive::MAX_FILES
-        || files.iter().sum::<u64>() > archive::MAX_BYTES as u64
-        || objects.iter().sum::<u64>() > archive::MAX_ZIP_BYTES as u64
+    let is_file = checkout.path().join(path).is_file();
+    let file = InnerPath::new(&if is_file { path.to_owned() } else { format!("./{path}/{MANIFEST}") });
+    let file = file.ok().filter(|file| checkout.path().join(file.as_str()).exists()).ok_or_else(no_pack)?;
+    // Read from the top, which refuses a link that leads out of the repository.
+    let bytes = DiskFolder::new(checkout.path()).read(&file, archive::MAX_ZIP_BYTES);
+    let bytes =
+        bytes.map_err(|error| Error::input(format!("{file} of {url} {error}; tell the pack's author")))?;
+    if archive::is_zip(&bytes) {
+        return from_zip(&bytes, url);
+    }
+    let folder = checkout.path().join(file.folder());
+    if !folder
+        .canonicalize()
+        .is_ok_and(|real| checkout.path().canonicalize().is_ok_and(|top| real.starts_with(top)))
+    {
+        return Err(no_pack());
+    }
+    let address = without_query(url);
+    let shown_as =
+        format!("{}/", address.rsplit_once('/').filter(|_| is_file).map_or(address, |(folder, _)| folder));
+    let shown = format!("{shown_as}{}", file.file_name());
+    Opener::default()
+        .yaml(Arc::new(DiskFolder::new(folder)), &shown_as, &shown, &bytes)?
+        .build(Audience::Author)
+}
+
+fn from_zip(bytes: &[u8], url: &str) -> Result<Built> {
+    Pack::from_zip(bytes, url)?.build(Audience::Author)
+}
+
+fn cannot_clone(url: &str, Refusal(cause): &Refusal) -> Error {
+    Error::input(format!("can't clone {url}: {cause}; check the address, and that you may read it"))
+}
+
+fn without_query(url: &str) -> &str {
+    url.split(['?', '#']).next().unwrap_or(url).trim_end_matches('/')
+}
+
+fn ends_in(url: &str, ending: &str) -> bool {
+    without_query(url).to_lowercase().ends_with(ending)
+}
+
+/// Turns `week%201` into `week 1`.
+fn percent_decoded(text: &str) -> String {
+    let mut pieces = text.split('%');
+    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        let code =
+            piece.split_at_checked(2).and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest)));
+        let (byte, rest) = code.unwrap_or((b'%', piece));
+        bytes.push(byte);
+        bytes.extend(rest.bytes());
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -1,8 +1,10 @@
 //! Packs on this computer and beyond it: finding, fetching, installing and checking them.
 
 pub mod check;
+mod download;
 mod fetch;
 mod find;
+mod git;
 pub mod install;
 
 pub use fetch::fetch;

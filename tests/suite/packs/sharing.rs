@@ -85,7 +85,9 @@ fn built(sandbox: &Sandbox) -> String {
 
 /// With no proxy between it and the loopback server.
 fn add(sandbox: &Sandbox, source: &str) -> Ran {
-    let output = sandbox.command(&["pack", "add", source]).env("NO_PROXY", "*").env("no_proxy", "*").output();
+    let mut command = sandbox.command(&["pack", "add", source]);
+    command.env("GIT_CONFIG_GLOBAL", sandbox.path("gitconfig"));
+    let output = command.env("NO_PROXY", "*").env("no_proxy", "*").output();
     let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
     Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
@@ -224,29 +226,49 @@ fn a_zip_made_by_other_means_installs_or_says_why_not() {
     sandbox.run("pack add absent").exits(2).says("absent does not exist");
 }
 
-#[test]
-fn a_pack_installs_from_a_url() {
-    let sandbox = course();
-    let (announcement, zip) = (built(&sandbox), bytes(&sandbox, "crypt.zip"));
+/// Starts a web server on loopback that offers `zip` in several ways, and gives its address.
+fn serve(zip: Vec<u8>) -> String {
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let site = format!("http://{}", server.local_addr().unwrap());
     std::thread::spawn(move || {
         for mut stream in server.incoming().flatten() {
             let lines = BufReader::new(&stream).lines().map_while(Result::ok);
             let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+            let has_cookie = request.iter().any(|line| line.eq_ignore_ascii_case("cookie: guest=7"));
+            let nothing = Box::new(std::io::empty());
             let (status, mut body): (&str, Box<dyn Read>) = match request[0].split(' ').nth(1).unwrap() {
                 "/crypt.zip" | "/download?id=7" => ("200 OK", Box::new(&zip[..])),
-                "/latest.zip" => ("302 Found\r\nLocation: /crypt.zip", Box::new(&[][..])),
+                "/latest.zip" | "/ada/public/raw/main/crypt.zip" => {
+                    ("302 Found\r\nLocation: /crypt.zip", nothing)
+                }
+                "/shared/link" => {
+                    ("302 Found\r\nSet-Cookie: guest=7; Path=/\r\nLocation: for-guests", nothing)
+                }
+                "/shared/for-guests" if has_cookie => ("200 OK", Box::new(&zip[..])),
+                "/shared/for-guests" => ("403 Forbidden", nothing),
+                "/circle.zip" => ("302 Found\r\nLocation: circle.zip", nothing),
                 "/cut.zip" => ("200 OK\r\nContent-Length: 99999", Box::new(&zip[..])),
-                "/login.zip" => ("200 OK", Box::new(&b"<html>Sign in</html>"[..])),
+                "/login.zip"
+                | "/preview"
+                | "/ada/public/blob/main/crypt.zip"
+                | "/ada/packs/tree/main/week%201" => ("200 OK", Box::new(&b"<html>Sign in</html>"[..])),
                 "/endless.zip" => ("200 OK", Box::new(std::io::repeat(0))),
-                _ => ("404 Not Found", Box::new(&[][..])),
+                _ => ("404 Not Found", nothing),
             };
             write!(stream, "HTTP/1.1 {status}\r\nConnection: close\r\n\r\n").unwrap();
             let _hung_up = std::io::copy(&mut body, &mut stream);
         }
     });
-    for path in ["crypt.zip", "latest.zip", "download?id=7"] {
+    site
+}
+
+#[test]
+fn a_pack_installs_from_a_url() {
+    let sandbox = course();
+    let (announcement, zip) = (built(&sandbox), bytes(&sandbox, "crypt.zip"));
+    let site = serve(zip);
+    for path in ["crypt.zip", "latest.zip", "download?id=7", "shared/link", "ada/public/blob/main/crypt.zip"]
+    {
         installs(&sandbox, &format!("{site}/{path}"), &announcement);
     }
     for (path, why) in [
@@ -254,6 +276,9 @@ fn a_pack_installs_from_a_url() {
         ("gone", "404"),
         ("cut.zip", "can't download"),
         ("login.zip", "is not a zip"),
+        ("preview", "download button"),
+        ("shared/for-guests", "download the pack in a browser"),
+        ("circle.zip", "too many redirects"),
         ("endless.zip", "64 MiB"),
     ] {
         add(&sandbox, &format!("{site}/{path}")).exits(2).says(why);
@@ -287,4 +312,38 @@ fn a_pack_installs_from_git() {
     (0..65).for_each(|n| _ = sandbox.write(&format!("crypt/{n}.bin"), vec![0; 1 << 20]));
     commit();
     add(&sandbox, &url).exits(2).says("64 MiB");
+}
+
+#[test]
+fn a_pack_installs_from_its_page_in_a_repository() {
+    let sandbox = course();
+    let announcement = built(&sandbox);
+    let site = serve(Vec::new());
+    // The pack moves into a folder of the repository, and git is told where the site keeps that.
+    std::fs::rename(sandbox.path("crypt"), sandbox.path("week 1")).unwrap();
+    sandbox.write("crypt/private.zip", bytes(&sandbox, "crypt.zip"));
+    std::fs::rename(sandbox.path("week 1"), sandbox.path("crypt/week 1")).unwrap();
+    let folder = sandbox.path("crypt").display().to_string().replace('\\', "/");
+    sandbox.write("gitconfig", format!("[url \"file://{folder}\"]\ninsteadOf = {site}/ada/packs\n"));
+    for command in ["init --initial-branch=main", "add --all", "commit --message=first", "branch term/two"] {
+        git(&sandbox, command);
+    }
+    let commit = sandbox.read("crypt/.git/refs/heads/main");
+    for page in [
+        "tree/main/week%201",
+        "tree/term/two/week%201/?tab=readme",
+        &format!("blob/{}/week%201/pack.yaml#L3", commit.trim()),
+        "blob/main/private.zip",
+        "-/tree/main/week%201?ref_type=heads",
+    ] {
+        installs(&sandbox, &format!("{site}/ada/packs/{page}"), &announcement);
+    }
+    for (page, why) in [
+        ("tree/main", "has no pack.yaml at its top; give the address of the pack's own folder"),
+        ("tree/main/week%202", "has no pack.yaml in week 2"),
+        ("tree/main/%2E%2E/crypt", "has no pack.yaml in ../crypt"),
+        ("tree/gone/week%201", "can't clone"),
+    ] {
+        add(&sandbox, &format!("{site}/ada/packs/{page}")).exits(2).says(why);
+    }
 }
