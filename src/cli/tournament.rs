@@ -11,9 +11,12 @@ use crate::class::{Class, Container, Reading};
 use crate::core::error::{Error, Result};
 use crate::core::pack::Pack;
 use crate::core::text::{self, printable_line};
+use crate::host::output::{Kind, OutputFile};
 use crate::host::packs;
 use crate::host::runner::Runner;
-use crate::tournament::{Entrants, OutFolder, ResultStore, Shard, Standings, Tournament, TournamentLevel};
+use crate::tournament::{
+    Contender, Entrants, OutFolder, ResultStore, Shard, Standings, Tournament, TournamentLevel, pairing_page,
+};
 
 const MATCHES_A_PAIR: u32 = 20;
 
@@ -58,6 +61,9 @@ pub struct Args {
     /// Play nothing, but put together the shards in --out
     #[arg(long, requires = "out", conflicts_with = "shard")]
     merge: bool,
+    /// Rate nothing, but write a page of two scripts' matches that shows neither's source
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["json", "out", "opponents", "roster", "entry", "pseudonyms"])]
+    pairing: Option<PathBuf>,
     #[command(flatten)]
     playing: Playing,
 }
@@ -65,6 +71,14 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
+        match &self.pairing {
+            Some(out) => self.show_pairing(&runner, out),
+            None => self.rate(&runner),
+        }?;
+        Ok(Status::Done)
+    }
+
+    fn rate(&self, runner: &Runner) -> Result<()> {
         let inputs: Vec<PathBuf> =
             self.entrants.iter().map(PathBuf::from).chain(self.roster.clone()).collect();
         let out = self.out.as_deref().map(|out| OutFolder::claim(out, inputs.iter())).transpose()?;
@@ -82,37 +96,59 @@ impl Args {
         let store = ResultStore::open(self.out.as_deref(), self.shard)?;
         match &self.out {
             Some(folder) if self.merge => tournament.merge(&store, folder)?,
-            _ => self.play(&runner, &tournament, &store)?,
+            _ => self.play(runner, &tournament, &store)?,
         }
         if let Some((shard, folder)) = self.shard.zip(self.out.as_deref()) {
             let path = printable_line(&shard.path(folder).to_string_lossy());
             output::note(&format!(
                 "shard {shard} is in {path}; when all are, give --merge in place of --shard"
             ));
-            return Ok(Status::Done);
+            return Ok(());
         }
 
         let standings = tournament.standings(&store)?;
         self.note_faults(&standings);
         if self.json { output::print_json(&standings) } else { output::print(&standings.to_table()) }?;
+        output::note(&standings.caveat().unwrap_or_default());
         if let Some(out) = out {
             let pack = &self.playing.pack.clone().unwrap_or_else(|| packs::reference(&pack));
-            let page = out.write(&tournament, &standings, pack, &runner)?;
+            let page = out.write(&tournament, &standings, pack, runner)?;
             output::note(&format!(
                 "wrote {}, with standings.csv beside it",
                 printable_line(&page.to_string_lossy())
             ));
         }
-        Ok(Status::Done)
+        Ok(())
+    }
+
+    /// It prints no fault, and takes no name from inside a script, since either could give an author away.
+    fn show_pairing(&self, runner: &Runner, out: &Path) -> Result<()> {
+        let [first, second] = &self.entrants[..] else {
+            return Err(Error::input("--pairing shows two scripts; name exactly two files or built-in bots"));
+        };
+        let page = OutputFile::claim(out, Kind::Page)?;
+        let files: Vec<PathBuf> =
+            self.entrants.iter().filter(|name| is_script_path(name)).map(Into::into).collect();
+        let (_, pack) = scripts_and_pack(&files, &self.playing)?;
+        let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
+        let contender =
+            |name| entrant(name, pack.game).map(|it| Contender::new(&short_name(name), it.script));
+        let pair = [contender(first)?, contender(second)?];
+        let matches = self.playing.matches.unwrap_or(MATCHES_A_PAIR);
+        let tournament = Tournament::new(level, &pair, self.playing.seed, matches, None);
+        page.write(pairing_page(&tournament, pair.each_ref(), runner)?)?;
+        output::note(&printable_line(&format!("Wrote {}; open it in a browser.", out.display())));
+        Ok(())
     }
 
     fn play(&self, runner: &Runner, tournament: &Tournament<'_>, store: &ResultStore) -> Result<()> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let all = tournament.matches(shard);
+        // Two entrants with the same script share results even in a first run.
+        let (all, is_resumed) = (tournament.matches(shard), !store.is_empty());
         let bar = output::progress_bar(all, "matches");
         let played = tournament.play(runner, store, shard, |matches| bar.inc(matches))?;
         drop(bar);
-        if self.out.is_some() && played < all {
+        if is_resumed && played < all {
             let (played, kept) = (text::count(played, "match"), text::grouped(all - played));
             output::note(&format!("played {played}; the other {kept} were already saved"));
         }
@@ -181,6 +217,16 @@ impl Args {
                 "another version of rhaid played some shards; leave out --merge to play those again",
             );
         }
+    }
+}
+
+/// `Nimble Okapi` for the copy `cup/entrants/Nimble-Okapi/bot.rhai`, and `mine` for `mine.rhai`.
+fn short_name(script: &str) -> String {
+    let path = Path::new(script);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    match path.parent().and_then(Path::file_name).filter(|_| stem.trim_start_matches('_') == "bot") {
+        Some(folder) => folder.to_string_lossy().replace('-', " "),
+        None => stem.into_owned(),
     }
 }
 

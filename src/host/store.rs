@@ -83,6 +83,10 @@ impl Store {
         Self { build: Some(super::build::identity()), ..self }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.offsets.borrow().is_empty()
+    }
+
     /// Nothing if it was never stored, or its line is damaged.
     pub fn get<T: DeserializeOwned>(&self, key: Checksum) -> Option<T> {
         let offset = *self.offsets.borrow().get(&self.stored_key(key))?;

@@ -1,22 +1,25 @@
 //! A tournament's page: standings, the head-to-head grid and replays. It holds nobody's source.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use askama::Template;
 
-use super::schedule::Pair;
+use super::block::{Block, Seeds};
+use super::replays::{self, ShownMatch};
 use super::standings::Row;
 use super::{Standings, Tournament};
 use crate::core::error::Result;
-use crate::core::replay::Replay;
 use crate::core::text;
-use crate::host::runner::{Cancel, Runner};
-use crate::html::{self, Assets, Player};
+use crate::host::runner::Runner;
+use crate::html::{self, Assets};
 
-const FINALISTS: usize = 8;
+/// Enough for every pair of 16 scripts.
+const MOST_REPLAYS: usize = 120;
 /// A grid any larger is too slow to draw, and too large to read.
 const GRID_SIDE: usize = 200;
+/// How many seeds the command for a page of one pair's matches asks for.
+const PAIRING_SEEDS: u32 = 10;
 
 const ASSETS: Assets = Assets {
     styles: &[include_str!("../html/styles/tournament.css")],
@@ -28,15 +31,22 @@ const ASSETS: Assets = Assets {
 struct Page<'a> {
     title: String,
     summary: String,
+    caveat: Option<String>,
     is_solitaire: bool,
-    seats: usize,
     lines: Vec<Line<'a>>,
-    /// Each row's share of the points against each column, in percent.
-    grid: Vec<Vec<Option<u8>>>,
-    /// What follows the scripts in a command.
-    flags: String,
-    replays: Vec<ShownMatch>,
+    /// Each row against each column.
+    grid: Vec<Vec<Cell>>,
+    /// Whether every pair in the grid has a replay.
+    shows_every_pair: bool,
+    /// The two rows that are chosen when the page opens.
+    chosen: Rows,
+    command: Command,
+    /// Each with the rows of its scripts. In solitaire both are the same.
+    replays: Vec<(Rows, ShownMatch)>,
 }
+
+/// Two rows of the standings, the higher first.
+type Rows = [usize; 2];
 
 struct Line<'a> {
     row: &'a Row<'a>,
@@ -47,13 +57,28 @@ struct Line<'a> {
     marks: [f64; 3],
 }
 
-struct ShownMatch {
-    heading: String,
-    result: String,
-    player: Player,
+#[derive(Clone, Copy)]
+enum Cell {
+    Itself,
+    NeverMet,
+    Met {
+        /// The row's share of the points.
+        percent: u8,
+        has_replay: bool,
+    },
 }
 
-/// `copies` has the path of each contender's copy.
+/// The command that shows any two scripts' matches. The page's script puts the two in.
+struct Command {
+    /// `run` shows the first script's source, and `tournament` shows neither's.
+    name: &'static str,
+    /// How many scripts it takes, and what stands between them.
+    scripts: usize,
+    separator: &'static str,
+    flags: String,
+}
+
+/// `pack` is what `--pack` takes to find the pack, and `copies` has the path of each contender's copy.
 pub fn render(
     tournament: &Tournament<'_>,
     standings: &Standings<'_>,
@@ -70,82 +95,85 @@ pub fn render(
         script: text::shell_word(&copies[row.place].to_string_lossy()),
         marks: [row.low, row.rating, row.high].map(|rating| (rating - lowest) / span * 100.0),
     };
-    let (pack, id) = (text::shell_word(pack), text::shell_word(&level.definition.id));
-    let (seed, matches) = (tournament.seeds.first, tournament.seeds.count);
+    let percents = percents(standings);
+    let replays = best_matches(tournament, rows, &percents, runner)?;
+    let has_replay = |[a, b]: Rows| {
+        let is_shown = |wanted| replays.iter().any(|(rows, _)| *rows == wanted);
+        is_shown([a, b]) || is_shown([a, a]) && is_shown([b, b])
+    };
+    let side = rows.len().min(GRID_SIDE);
+    let mut grid = vec![vec![Cell::NeverMet; side]; side];
+    (0..side).for_each(|row| grid[row][row] = Cell::Itself);
+    for (&[b, a], &percent) in &percents {
+        let cell = |percent| Cell::Met { percent, has_replay: has_replay([a, b]) };
+        (grid[a][b], grid[b][a]) = (cell(percent), cell(100 - percent));
+    }
     let page = Page {
         title: format!("Tournament: {}", level.name()),
-        summary: format!("{}, from seed {seed}", standings.summary()),
+        summary: format!("{}, from seed {}", standings.summary(), tournament.seeds.first),
+        caveat: standings.caveat(),
         is_solitaire: level.is_solitaire(),
-        seats: level.seats,
         lines: rows.iter().map(line).collect(),
-        grid: grid(standings),
-        flags: format!(
-            "--pack={pack} --level={id} --seed {seed} --matches {matches} --seat 0 --replays replays"
-        ),
-        replays: replays(tournament, standings, runner)?,
+        grid,
+        shows_every_pair: percents.keys().all(|&[b, a]| has_replay([a, b])),
+        chosen: percents.keys().next().map_or([0, 1], |&[b, a]| [a, b]),
+        command: Command::new(tournament, pack),
+        replays,
     };
     Ok(html::page(&page.title, &page, &[html::SORTABLE, ASSETS, html::PLAYER]))
 }
 
-fn grid(standings: &Standings<'_>) -> Vec<Vec<Option<u8>>> {
-    let shown: HashMap<usize, usize> =
-        standings.rows.iter().take(GRID_SIDE).map(|row| row.place).zip(0..).collect();
-    let mut grid = vec![vec![None; shown.len()]; shown.len()];
-    for results in &standings.pairs {
-        if let Some((&a, &b)) = shown.get(&results.pair.0).zip(shown.get(&results.pair.1)) {
-            let percent = (results.share() * 100.0).round() as u8;
-            (grid[a][b], grid[b][a]) = (Some(percent), Some(100 - percent));
-        }
-    }
-    grid
+/// For each two rows of the grid that met, the higher one's share of the points. A key has the lower row
+/// first, so that the pairs among the best scripts sort first.
+fn percents(standings: &Standings<'_>) -> BTreeMap<[usize; 2], u8> {
+    let mut row_of = vec![None; standings.rows.len()];
+    (0..GRID_SIDE).zip(&standings.rows).for_each(|(number, row)| row_of[row.place] = Some(number));
+    let in_grid = standings.pairs.iter().filter_map(|results| {
+        let (a, b) = row_of[results.pair.0].zip(row_of[results.pair.1])?;
+        let percent = (results.share() * 100.0).round() as u8;
+        Some(if a < b { ([b, a], percent) } else { ([a, b], 100 - percent) })
+    });
+    in_grid.collect()
 }
 
-/// The first seed of each pair among the best, or of each of them alone.
-fn replays(
+/// The first match of the best pairs that met, or in solitaire of the best scripts.
+fn best_matches(
     tournament: &Tournament<'_>,
-    standings: &Standings<'_>,
+    rows: &[Row<'_>],
+    percents: &BTreeMap<[usize; 2], u8>,
     runner: &Runner,
-) -> Result<Vec<ShownMatch>> {
+) -> Result<Vec<(Rows, ShownMatch)>> {
     let level = &tournament.level;
-    // Recording a script that only a clock can stop would take minutes.
-    let best: Vec<&Row<'_>> = standings.rows.iter().take(FINALISTS).filter(|row| !row.review).collect();
-    let matches: Vec<Vec<&Row<'_>>> = if level.is_solitaire() {
-        best.iter().map(|&row| vec![row]).collect()
+    let mut wanted: Vec<Rows> = if level.is_solitaire() {
+        (0..rows.len()).map(|row| [row, row]).collect()
     } else {
-        let pairs = super::schedule::pairs(best.len(), None, tournament.seeds.first);
-        pairs.into_iter().map(|Pair(a, b)| vec![best[a], best[b]]).collect()
+        percents.keys().map(|&[b, a]| [a, b]).collect()
     };
-    let show = |players: Vec<&Row<'_>>| {
-        let second = players.get(1).map(|row| &row.contender.script);
-        let trial = level.trial(&players[0].contender.script, second, tournament.seeds.first, 1);
-        let record = runner.record_match(&trial, trial.seed, &Cancel::default())?;
-        let mut replay = Replay::new(level.pack, level.definition, &trial, record);
-        let labels: Vec<String> = players.iter().map(|row| row.contender.label()).collect();
-        let named = replay.players.iter_mut().take(level.seats).zip(labels.iter().cycle());
-        named.for_each(|(player, label)| player.clone_from(label));
-        replay.goal = None;
-        keep_secrets(&mut replay);
-        Ok(ShownMatch {
-            heading: labels.join(" v "),
-            result: replay.verdict(),
-            player: Player::for_spectators(&replay),
-        })
-    };
-    matches.into_iter().map(show).collect()
+    // Recording a script that runs out of time would take minutes.
+    wanted.retain(|pair| pair.iter().all(|&row| !rows[row].review));
+    wanted.truncate(MOST_REPLAYS);
+    let seeds = Seeds { count: 1, ..tournament.seeds };
+    let blocks =
+        wanted.iter().map(|&[a, b]| Block::both(level, rows[a].contender, rows[b].contender, seeds)[0]);
+    let shown = replays::record(level, blocks, runner)?;
+    Ok(wanted.into_iter().zip(shown).collect())
 }
 
-/// Takes out all that a script wrote or that quotes it: prints, `this` and its faults' messages.
-fn keep_secrets(replay: &mut Replay) {
-    replay.script = None;
-    let record = &mut replay.record;
-    let own_fault = record.fault().map(|fault| fault.message.clone());
-    for frame in record.recording.iter_mut().flat_map(|recording| &mut recording.frames) {
-        frame.events.retain(|event| own_fault.as_ref().is_none_or(|message| !event.text.ends_with(message)));
-        for call in &mut frame.calls {
-            (call.prints, call.memory, call.origin) = (Vec::new(), None, None);
+impl Command {
+    fn new(tournament: &Tournament<'_>, pack: &str) -> Self {
+        let (level, Seeds { first, count }) = (&tournament.level, tournament.seeds);
+        let (pack, id) = (text::shell_word(pack), text::shell_word(&level.definition.id));
+        let place = format!("--pack={pack} --level={id} --seed {first}");
+        if tournament.contenders.iter().any(|contender| contender.pseudonym.is_some()) {
+            let matches = count.min(PAIRING_SEEDS) * if level.is_solitaire() { 1 } else { 2 };
+            let flags = format!("{place} --matches {matches} --seats {} --pairing pairing.html", level.seats);
+            return Self { name: "tournament", scripts: 2, separator: " ", flags };
         }
-    }
-    for (_, fault) in &mut record.faults {
-        (fault.message, fault.help) = (format!("a fault ({})", fault.kind), None);
+        Self {
+            name: "run",
+            scripts: level.seats.max(2),
+            separator: if level.is_solitaire() { " " } else { " --vs " },
+            flags: format!("{place} --matches {count} --seat 0 --replays replays"),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::block::Seeds;
-use super::rating::{PairResults, Rating, Samples};
+use super::rating::{FEW_CLUSTERS, PairResults, Rating, Samples};
 use super::results::{BlockResults, Counts, MatchResult};
 use super::{Contender, TournamentLevel};
 use crate::class::sheet::{cell, to_csv};
@@ -56,6 +56,9 @@ pub struct Standings<'a> {
     /// Whether some results came from shards that another version of rhaid played.
     #[serde(skip)]
     pub has_other_builds: bool,
+    /// How many seeds each pair played.
+    #[serde(skip)]
+    seeds: u32,
 }
 
 #[derive(Serialize)]
@@ -134,6 +137,7 @@ impl<'a> Standings<'a> {
             rows,
             pairs: samples.pairs,
             has_other_builds,
+            seeds: seeds.count,
         }
     }
 
@@ -141,7 +145,17 @@ impl<'a> Standings<'a> {
         self.rows.iter().any(|row| row.mean_score.is_some())
     }
 
-    /// `6 scripts, 300 matches`.
+    /// A warning, if luck plays a part and there were too few seeds to tell how large a one.
+    pub fn caveat(&self) -> Option<String> {
+        ((self.seeds as usize) < FEW_CLUSTERS && self.pairs.iter().any(|pair| pair.random)).then(|| {
+            format!(
+                "With only {}, the order and the intervals are rough. Raise --matches to 20 or more.",
+                text::count(self.seeds, "seed")
+            )
+        })
+    }
+
+    /// Such as `6 scripts, 300 matches`.
     pub fn summary(&self) -> String {
         format!("{}, {}", text::count(self.rows.len(), "script"), text::count(self.matches, "match"))
     }

@@ -69,6 +69,10 @@ impl ResultStore {
         store.map(|store| Self { store })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.store.is_empty()
+    }
+
     pub(super) fn get(&self, key: Checksum) -> Option<BlockResults> {
         self.store.get(key)
     }

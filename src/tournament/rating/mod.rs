@@ -9,6 +9,7 @@ mod interval;
 mod tests;
 
 use self::fit::Model;
+pub use self::interval::FEW_CLUSTERS;
 use super::schedule::Pair;
 
 const MEAN_RATING: f64 = 1500.0;
@@ -93,10 +94,11 @@ impl Samples {
         let model = Model::fit(self.seed_groups.len(), &self.pairs);
         let mean = model.strengths.iter().sum::<f64>() / model.strengths.len() as f64;
         let elo = |strength: f64| MEAN_RATING + (strength - mean) * ELO_PER_LOGIT;
-        let rating = |(script, seed_groups): (usize, &[SeedGroup; SEED_GROUPS])| {
-            let (low, high) = interval::bounds(&model, script, seed_groups).into();
-            Rating { rating: elo(model.strengths[script]), low: elo(low), high: elo(high) }
+        let rating = |(&strength, [low, high]): (&f64, [f64; 2])| Rating {
+            rating: elo(strength),
+            low: elo(low),
+            high: elo(high),
         };
-        self.seed_groups.iter().enumerate().map(rating).collect()
+        model.strengths.iter().zip(interval::bounds(&model, &self.seed_groups)).map(rating).collect()
     }
 }

@@ -110,14 +110,33 @@ fn coverage(scripts: usize, opponents: Option<usize>, seeds: u64, luck: Luck) ->
 
 #[test]
 fn intervals_cover_the_truth_about_95_times_in_100() {
-    let sizes = [(2, None, 100), (4, None, 10), (12, None, 10), (40, Some(6), 10)];
-    let mut coverages = Vec::new();
     for luck in [Luck::Fresh, Luck::SameInBothSeats, Luck::FollowsTheSeed] {
-        for (scripts, opponents, seeds) in sizes {
+        for (scripts, opponents, seeds, expected) in [
+            (2, None, 100, 0.92..0.98),
+            (4, None, 10, 0.92..0.98),
+            (12, None, 10, 0.92..0.98),
+            (40, Some(6), 10, 0.92..0.98),
+            // Few seeds give rough intervals, and two opponents each give cautious ones.
+            (12, None, 4, 0.92..0.98),
+            (5, None, 2, 0.90..0.98),
+            (40, Some(2), 10, 0.95..1.0),
+        ] {
             let coverage = coverage(scripts, opponents, seeds, luck);
             println!("{scripts} scripts, {opponents:?} opponents, {seeds} seeds, {luck:?}: {coverage:.3}");
-            coverages.push(coverage);
+            assert!(expected.contains(&coverage));
         }
     }
-    assert!(coverages.iter().all(|coverage| (0.92..0.98).contains(coverage)), "{coverages:.3?}");
+}
+
+#[test]
+fn equals_get_intervals_of_a_like_width_from_two_seeds() {
+    let mut random = Random::for_game(Seed(0));
+    let mut ratio = |_| {
+        let ratings =
+            rate(5, &round_robin(5), 2, true, |_, _| 2 * (random.below(2) + random.below(2)) as u32);
+        let widths = ratings.iter().map(|rating| rating.high - rating.low);
+        widths.clone().fold(0.0, f64::max) / widths.fold(f64::INFINITY, f64::min)
+    };
+    let widest = (0..200).map(&mut ratio).fold(0.0, f64::max);
+    assert!(widest < 2.5, "{widest}");
 }
