@@ -157,7 +157,7 @@ impl Args {
             text::count(graded.marks.len(), "student"),
             text::count(graded.played, "script"),
             text::count(class.skipped.len(), "file"),
-            text::count(likenesses.count(), "similar pair"),
+            likenesses.tally(),
             printable_line(&self.out.join(grade::paths::REPORT).to_string_lossy()),
         )
     }

@@ -10,8 +10,8 @@ use crate::class::Work;
 use crate::core::columns::{Cell, columns};
 use crate::core::error::Result;
 use crate::core::style::{BOLD, DIM};
-use crate::core::text::printable_line;
-use crate::grade::similar::{CAUTION, Likenesses, Pair, Search};
+use crate::core::text::{self, printable_line};
+use crate::grade::similar::{CAUTION, Group, Likenesses, Pair, Search};
 use crate::host::output::{Kind, OutputFile};
 use crate::host::packs;
 
@@ -78,24 +78,44 @@ impl Args {
 }
 
 fn listing(likenesses: &Likenesses<'_>) -> String {
+    let gaps = likenesses.gaps().into_iter().map(|(why, ids)| format!("{why}: {}.", text::list(ids, "and")));
+    let gaps: String = gaps.map(|gap| paragraph(&gap)).collect();
     if likenesses.count() == 0 {
-        return "No submission looks like another, or like a known source.\n".to_owned();
+        return paragraph(&likenesses.all_clear()) + gaps.as_str();
     }
-    let rows = |pair: &Pair<'_>| {
-        let mut rows = vec![vec![Cell::new(BOLD, format!("{:.2}", pair.score))]];
-        rows[0].extend(pair.labels.iter().map(|label| Cell::new(BOLD, label)));
-        let passages = pair.passages.iter();
-        rows.extend(
-            passages
-                .map(|passage| vec![Cell::default(), Cell::new(DIM, &passage.a), Cell::new(DIM, &passage.b)]),
-        );
-        rows
-    };
-    let rows: Vec<_> = likenesses.pairs.iter().chain(&likenesses.sources).flat_map(rows).collect();
+    let groups: String = likenesses.groups.iter().map(group_lines).collect();
+    let rows: Vec<_> = likenesses.pairs.iter().chain(&likenesses.sources).flat_map(pair_rows).collect();
     let more = match likenesses.unlisted {
         0 => String::new(),
         unlisted => format!("{unlisted} more are not listed; raise --limit to see them.\n"),
     };
-    let caution = textwrap::fill(&format!("{CAUTION} --html OUT shows the passages side by side."), 80);
-    format!("{}{more}\n{caution}\n", columns(&rows))
+    let caution = paragraph(&format!("{CAUTION} --html OUT shows the passages side by side."));
+    let parts = [groups, columns(&rows) + more.as_str(), gaps, caution];
+    parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn group_lines(group: &Group<'_>) -> String {
+    let members = paragraph(&format!("{}.", text::list(&group.labels, "and")));
+    let sets = group.identical.iter().filter(|_| !group.is_all_identical());
+    let sets = sets.map(|ids| format!("Of these, {} have the same script.", text::list(ids, "and")));
+    let sets: String = sets.map(|line| paragraph(&printable_line(&line))).collect();
+    let why = "Most of the class has this code: it may be from a lecture, or passed round.";
+    format!("{BOLD}{}:{BOLD:#}\n{members}{sets}{DIM}{why}{DIM:#}\n", group.heading())
+}
+
+fn pair_rows(pair: &Pair<'_>) -> Vec<Vec<Cell>> {
+    let heading = [&format!("{:.2}", pair.score), &pair.labels[0], &pair.labels[1]];
+    let mut rows = vec![heading.map(|text| Cell::new(BOLD, text)).to_vec()];
+    let passages = pair.passages.iter();
+    rows.extend(
+        passages.map(|passage| vec![Cell::default(), Cell::new(DIM, passage.a), Cell::new(DIM, passage.b)]),
+    );
+    if pair.more_passages > 0 {
+        rows.push(vec![Cell::default(), Cell::new(DIM, format!("and {} shorter", pair.more_passages))]);
+    }
+    rows
+}
+
+fn paragraph(text: &str) -> String {
+    textwrap::fill(text, 80) + "\n"
 }

@@ -51,3 +51,4 @@ pub use runtime::{ScriptResult, memory};
 pub use signature::Signature;
 pub use source::{FILE_BYTES, Script, source_of};
 pub use standard::prepare_library;
+pub use syntax::mutates;

@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 use rhai::{Engine, Token};
 
+use super::dead_code::live_tokens;
+use crate::core::engine::Decision;
 use crate::core::pack::Pack;
 use crate::core::script::{self, Script};
 
@@ -19,6 +21,7 @@ const OWN_TOKENS: usize = 3;
 
 pub type Digest = u64;
 
+/// The fingerprint of one run of tokens.
 pub struct Print {
     pub digest: Digest,
     pub place: Place,
@@ -31,52 +34,83 @@ pub struct Place {
     pub lines: RangeInclusive<usize>,
 }
 
+/// Two scripts are compared in both views, and the higher score counts. So padding with dead code hides
+/// no copy, and nor does copying code that is then never called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum View {
+    Whole,
+    WithoutDeadCode,
+}
+
+impl View {
+    pub const BOTH: [Self; 2] = [Self::Whole, Self::WithoutDeadCode];
+}
+
 /// A token without what its author was free to choose.
 struct Symbol {
     digest: Digest,
     line: usize,
+    is_live: bool,
+    is_from_starter: bool,
 }
 
-pub struct Printer {
+pub struct Fingerprinter {
     lexer: Engine,
     /// The game's own names, which nobody can change.
     names: HashSet<&'static str>,
     /// The strings that mean something to the game.
     words: HashSet<&'static str>,
+    /// The functions that the game calls.
+    entries: Vec<&'static str>,
+    /// The starter's runs, in both views.
     starter: HashSet<Digest>,
 }
 
-impl Printer {
+impl Fingerprinter {
     pub fn new(pack: &Pack) -> Self {
         let api = pack.game.api();
-        let mut printer = Self {
+        let mut fingerprinter = Self {
             lexer: Engine::new_raw(),
             names: api.entries.iter().map(|entry| entry.signature.name).collect(),
             words: api.word_sets.iter().flat_map(|set| &set.words).copied().collect(),
+            entries: api.decisions.iter().map(|it| it.decision.name).chain([Decision::INIT.name]).collect(),
             starter: HashSet::new(),
         };
-        let pieces = pack.starter.iter().flat_map(|starter| printer.pieces(&starter.script));
-        printer.starter = pieces.flat_map(|(_, piece)| runs(&piece)).collect();
-        printer
+        let pieces = pack.starter.iter().flat_map(|starter| fingerprinter.pieces(&starter.script));
+        let in_both_views = |(_, mut piece): (usize, Vec<Symbol>)| {
+            let whole = runs(&piece);
+            piece.retain(|symbol| symbol.is_live);
+            [whole, runs(&piece)].concat()
+        };
+        fingerprinter.starter = pieces.flat_map(in_both_views).collect();
+        fingerprinter
     }
 
-    /// In the order of the text, and without the starter's.
-    pub fn prints(&self, script: &Script) -> Vec<Print> {
-        let mut prints = Vec::new();
-        for (file, piece) in self.pieces(script) {
-            let runs = runs(&piece);
-            let mut is_own = vec![true; piece.len()];
-            for start in (0..runs.len()).filter(|&start| self.starter.contains(&runs[start])) {
-                is_own[start..start + RUN].fill(false);
-            }
-            let is_telling =
-                |&start: &usize| is_own[start..start + RUN].iter().filter(|&&own| own).count() >= OWN_TOKENS;
-            prints.extend(winnow(&runs).into_iter().filter(is_telling).map(|start| Print {
-                digest: runs[start],
-                place: Place { file, lines: piece[start].line..=piece[start + RUN - 1].line },
-            }));
+    /// For each of [`View::BOTH`]: in the order of the text, and without the starter's.
+    pub fn prints(&self, script: &Script) -> [Vec<Print>; 2] {
+        let [mut whole, mut live] = [Vec::new(), Vec::new()];
+        for (file, mut piece) in self.pieces(script) {
+            whole.extend(self.prints_of(file, &mut piece));
+            piece.retain(|symbol| symbol.is_live);
+            live.extend(self.prints_of(file, &mut piece));
         }
-        prints
+        [whole, live]
+    }
+
+    /// Also marks the symbols that come from the starter.
+    fn prints_of(&self, file: usize, piece: &mut [Symbol]) -> Vec<Print> {
+        let runs = runs(piece);
+        for start in (0..runs.len()).filter(|&start| self.starter.contains(&runs[start])) {
+            piece[start..start + RUN].iter_mut().for_each(|symbol| symbol.is_from_starter = true);
+        }
+        let is_own = |&start: &usize| {
+            piece[start..start + RUN].iter().filter(|symbol| !symbol.is_from_starter).count() >= OWN_TOKENS
+        };
+        let print = |start: usize| Print {
+            digest: runs[start],
+            place: Place { file, lines: piece[start].line..=piece[start + RUN - 1].line },
+        };
+        winnow(&runs).into_iter().filter(is_own).map(print).collect()
     }
 
     /// Each function, and each stretch between functions, with its file. No run crosses two, so
@@ -88,6 +122,9 @@ impl Printer {
             _ => None,
         });
         let functions: HashSet<&str> = functions.collect();
+        let bare: Vec<Vec<&Token>> =
+            files.iter().map(|file| file.iter().map(|(token, _)| token).collect()).collect();
+        let live = live_tokens(&bare, &self.entries);
         let mut pieces = Vec::new();
         for (file, tokens) in files.iter().enumerate() {
             let token = |at: usize| tokens.get(at).map(|(token, _)| token);
@@ -105,7 +142,10 @@ impl Printer {
                 }
                 let around = [token(at.wrapping_sub(2)), token(at.wrapping_sub(1)), token(at + 1)];
                 let line = position.line().unwrap_or(1);
-                piece.extend(self.blind(this, around, &functions).map(|digest| Symbol { digest, line }));
+                // To put dead code at the end of a function, a copy has to add a `return` before it.
+                let is_live = live[file][at] && *this != Token::Return;
+                let symbol = |digest| Symbol { digest, line, is_live, is_from_starter: false };
+                piece.extend(self.digest_of(this, around, &functions).map(symbol));
                 if in_function && depth == 0 && *this == Token::RightBrace {
                     pieces.push((file, std::mem::take(&mut piece)));
                     in_function = false;
@@ -116,8 +156,14 @@ impl Printer {
         pieces
     }
 
+    /// Names, numbers and messages that the author chose all come out alike.
     /// `around` is the two tokens before and the one after. Punctuation that is a matter of taste gives none.
-    fn blind(&self, token: &Token, around: [Option<&Token>; 3], functions: &HashSet<&str>) -> Option<Digest> {
+    fn digest_of(
+        &self,
+        token: &Token,
+        around: [Option<&Token>; 3],
+        functions: &HashSet<&str>,
+    ) -> Option<Digest> {
         let is_fixed = |name: &str| match around {
             [_, _, Some(Token::LeftParen | Token::Unit)] => !functions.contains(name),
             [Some(Token::Reserved(owner)), Some(Token::Period), _] if owner.as_str() == "this" => false,

@@ -94,7 +94,7 @@ fn the_starter_and_empty_files_are_no_match() {
 }
 
 #[test]
-fn what_most_of_the_class_shares_is_no_match() {
+fn what_most_of_the_class_shares_makes_no_pair() {
     let sandbox = classroom();
     for student in 0..6 {
         sandbox.write(&format!("class/{student}.rhai"), ORIGINAL);
@@ -133,4 +133,124 @@ fn the_page_replaces_only_a_page() {
     assert_eq!(sandbox.read("class/ada.rhai"), ORIGINAL);
     sandbox.run("similar class --pack maze --html old.html").exits(0);
     assert!(sandbox.read("old.html").contains("Similar submissions"));
+}
+
+/// `text` with `padding` after each line that ends a statement or opens a block of statements.
+fn padded(text: &str, padding: &str) -> String {
+    let pad = |(number, line): (usize, &str)| {
+        let code = line.split("//").next().unwrap().trim_end();
+        let opens = code.ends_with('{') && !code.ends_with("#{") && !code.contains("switch ");
+        let padding =
+            if code.ends_with(';') || opens { padding.replace('@', &number.to_string()) } else { "".into() };
+        format!("{line}\n{padding}\n")
+    };
+    text.lines().enumerate().map(pad).collect()
+}
+
+#[test]
+fn dead_code_hides_no_copy() {
+    let paddings = [
+        "let unused@ = @;",
+        "let a@ = [@]; let b@ = a@.len() * 2; a@.push(b@);",
+        "if false { return wait(); }",
+        "let off@ = 1 > 2; while off@ { throw \"never\"; }",
+        "for i in 0..3 { print(i + @); }",
+    ];
+    for name in ["astar", "fsm", "goap", "utility"] {
+        let sandbox = classroom();
+        for (number, padding) in paddings.iter().enumerate() {
+            sandbox.write(&format!("class/{number}.rhai"), padded(&bot(name), padding));
+        }
+        let uncalled = bot("veteran").replace("fn ", "fn never_");
+        sandbox.write("class/uncalled.rhai", bot(name) + uncalled.as_str());
+        let found = rows(&similar(&sandbox, "")["sources"], &["b", "score", "without_dead_code"]);
+        assert_eq!(found, vec![format!("built-in:{name}|1.0|true"); paddings.len() + 1]);
+    }
+    let sandbox = classroom();
+    sandbox.write("class/ada.rhai", ORIGINAL).write("class/bo.rhai", padded(ORIGINAL, paddings[0]));
+    assert_eq!(rows(&similar(&sandbox, "")["pairs"], &["a", "b", "score"]), ["ada|bo|1.0"]);
+}
+
+#[test]
+fn copied_code_counts_even_if_it_is_never_called() {
+    let sandbox = classroom();
+    let misspelt = ORIGINAL.replace("fn turn(", "fn trun(");
+    sandbox.write("class/ada.rhai", ORIGINAL).write("class/bo.rhai", misspelt);
+    assert_eq!(rows(&similar(&sandbox, "")["pairs"], &["a", "b", "score"]), ["ada|bo|1.0"]);
+}
+
+#[test]
+fn one_script_passed_round_a_small_class_is_a_group() {
+    let sandbox = classroom();
+    for (student, text) in [("ada", ORIGINAL), ("bo", ORIGINAL), ("cy", DISGUISED), ("di", ORIGINAL)] {
+        sandbox.write(&format!("class/{student}.rhai"), text);
+    }
+    for student in ["eli", "fay", "gus"] {
+        sandbox.write(&format!("class/{student}.rhai"), IDLE);
+    }
+    let four = serde_json::json!(["ada", "bo", "cy", "di"]);
+    let report = similar(&sandbox, "");
+    assert_eq!(
+        (&report["groups"][0]["students"], &report["groups"][0]["closest"]["score"]),
+        (&four, &1.0.into())
+    );
+    sandbox.run("similar class --pack maze").says("4 students have the same script:\nada, bo, cy and di.");
+    sandbox.run("grade class --pack maze --out marks").exits(0).says("1 similar group");
+    assert!(sandbox.read("marks/report.html").contains("4 students have the same script"));
+
+    sandbox.write(
+        "class/eli.rhai",
+        ORIGINAL.replace("    wait()", "    if me.health < 5 { rest() } else { wait() }"),
+    );
+    let group = similar(&sandbox, "")["groups"][0].take();
+    assert_eq!((group["students"].as_array().unwrap().len(), &group["identical"][0]), (5, &four));
+}
+
+#[test]
+fn the_all_clear_claims_only_what_was_checked() {
+    let sandbox = classroom();
+    let all_clear = "No submission looks like another";
+    sandbox.write("class/ada.rhai", ORIGINAL);
+    sandbox.run("similar class --pack maze").says(all_clear);
+    sandbox.write(
+        "class/bo.rhai",
+        ORIGINAL.replace("    wait()", "    if me.health < 5 { rest() } else { wait() }"),
+    );
+    sandbox.run("similar class --pack maze --threshold 0.99").says("No submission scores 0.99 or more");
+    sandbox.write("class/bo.rhai", IDLE).write("class/cy.rhai", IDLE);
+    sandbox.write("class/di/one.rhai", ORIGINAL).write("class/di/two.rhai", DISGUISED);
+    let ran =
+        sandbox.run("similar class --pack maze --html similar.html").says("bo and cy").says("counts: di");
+    assert!(!ran.stdout.contains(all_clear) && !sandbox.read("similar.html").contains(all_clear));
+    assert_eq!(similar(&sandbox, "")["too_short"], serde_json::json!(["bo", "cy"]));
+}
+
+#[test]
+fn the_page_leads_to_every_passage_and_keeps_names_in_order() {
+    let Some(mut browser) = crate::browser::Browser::start() else { return };
+    let sandbox = classroom();
+    let spaced = ["astar", "fsm", "goap"].map(bot).concat().replace("\nfn ", "\n\n\nfn ");
+    sandbox.write("class/אדם.rhai", &spaced).write("class/בת.rhai", format!("{spaced}// <b>the end</b>\n"));
+    let more = similar(&sandbox, "")["pairs"][0]["more_passages"].as_u64().unwrap();
+    sandbox.run("similar class --pack maze --html similar.html").exits(0);
+    browser.open(&sandbox.path("similar.html"));
+    browser.click(".pair > summary");
+    assert_eq!(
+        browser.text(".pair .more"),
+        format!("These are the 8 longest of {} passages that match.", 8 + more)
+    );
+    browser.click(".whole > summary");
+    assert!(browser.text(".whole").contains("// <b>the end</b>") && browser.count(".whole mark") > 100);
+    for caption in [".pair > summary", "figcaption"] {
+        let names = format!("document.querySelector('{caption}').querySelectorAll('bdi')");
+        let in_order =
+            format!("{names}[0].getBoundingClientRect().right <= {names}[1].getBoundingClientRect().left");
+        assert_eq!(browser.eval(&in_order), true, "{caption}");
+    }
+    browser.resize(360, 640);
+    assert_eq!(
+        browser.eval("document.documentElement.scrollWidth <= document.documentElement.clientWidth"),
+        true
+    );
+    assert_eq!(browser.problems(), [""; 0]);
 }
