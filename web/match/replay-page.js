@@ -65,13 +65,14 @@ function mount(root, parts, data) {
  * @param {MatchView} view
  */
 function keepPlaceInAddress(view) {
-  const follow = () => {
-    const [, unit, number] = /^#(round|step)-(\d+)$/.exec(location.hash) ?? [];
+  const follow = (/** @type {string} */ address) => {
+    const [, unit, number] = /#(round|step)-(\d+)$/.exec(address) ?? [];
     if (unit === "round") view.goToRound(Number(number));
     if (unit === "step") view.seek(Number(number));
   };
-  follow();
-  addEventListener("hashchange", follow);
+  follow(location.hash);
+  // The event has the address that the reader asked for, which a write below may have replaced by now.
+  addEventListener("hashchange", ({ newURL }) => follow(newURL));
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const write = () => history.replaceState(null, "", `#step-${view.position}`);

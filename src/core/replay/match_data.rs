@@ -157,7 +157,8 @@ impl Frames {
             frames.rounds.push(frame.round);
             frames.events.push(events);
             frames.changes.push(changes);
-            frames.cues.push(frame.cues.clone());
+            // Cues start from the step before, which a shortened recording may have left out.
+            frames.cues.push(if frame.follows_gap() { Vec::new() } else { frame.cues.clone() });
         }
         frames
     }

@@ -251,6 +251,11 @@ fn an_error_is_named_for_what_it_is_and_can_be_seen_on_a_phone() {
     browser.click(".caller .place");
     assert_eq!(browser.text(".listing .fault").trim(), "legs::step(me)");
 
+    sandbox.write("thrower.rhai", "throw 1;").write("importer.rhai", format!("{WALKER}import \"thrower\";"));
+    sandbox.run("run importer.rhai --pack pack.yaml --replays .").exits(1);
+    open(&mut browser, &sandbox, "importer-hall-seed0.replay");
+    assert_eq!(browser.text(".caller"), "inside an imported file, from importer.rhai, line 2");
+
     sandbox.write("deep.rhai", "fn down(n) { down(n + 1) }\nfn turn(me) { down(0) }");
     sandbox.run("run deep.rhai --pack pack.yaml --replays .").exits(1);
     open(&mut browser, &sandbox, "deep-hall-seed0.replay");
