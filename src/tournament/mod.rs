@@ -2,6 +2,7 @@
 
 mod block;
 mod comparison;
+mod competition;
 mod contender;
 mod entrants;
 mod level;
@@ -17,9 +18,9 @@ mod schedule;
 mod sequential;
 mod standings;
 mod store;
-mod tournament;
 
 pub use comparison::Comparison;
+pub use competition::Tournament;
 pub use contender::Contender;
 pub use entrants::Entrants;
 pub use level::TournamentLevel;
@@ -28,4 +29,3 @@ pub use pairing::pairing_page;
 pub use sequential::Verdict;
 pub use standings::Standings;
 pub use store::{ResultStore, Shard};
-pub use tournament::Tournament;

@@ -24,10 +24,6 @@ impl Pack {
     pub fn from_zip(bytes: &[u8], shown: &str) -> Result<Self, PackError> {
         Opener::default().zip(bytes, shown)
     }
-
-    pub fn in_folder(folder: Arc<dyn Folder>, shown_as: &str) -> Result<Self, PackError> {
-        Opener::default().folder(folder, shown_as)
-    }
 }
 
 impl Opener<'_> {

@@ -33,7 +33,7 @@ fn whole_zip() -> Vec<u8> {
 fn load(manifest: &str, scripts: &MemoryFolder) -> Result<Pack, PackError> {
     let mut folder = scripts.clone();
     folder.0.insert(InnerPath::new(MANIFEST).unwrap(), manifest.into());
-    Pack::in_folder(Arc::new(folder), "")
+    super::Opener::default().folder(Arc::new(folder), "")
 }
 
 #[derive(Clone, Debug)]
