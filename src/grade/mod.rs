@@ -80,7 +80,7 @@ impl<'a> Grading<'a> {
                 .map(|(shown_match, script)| results.player(shown_match, script))
                 .transpose()?
                 .flatten();
-            batch.write(&mark.feedback_path(), feedback.page(assignment, player.as_deref()))?;
+            batch.write(mark.feedback_path(), feedback.page(assignment, player.as_deref()))?;
             warnings.extend(save_script(&batch, mark)?);
         }
         for export in self.exports.files(Marked { assignment, class, feedback: &feedback }) {

@@ -93,7 +93,7 @@ impl Worksheet {
             if let Some(mark) = mark {
                 cells[self.grade] = mark.points.to_string();
                 if let Some(column) = self.comments {
-                    cells[column] = comment(mark.feedback, &cells[column]);
+                    cells[column] = comment(mark.feedback, cells[column].trim());
                 }
             }
             cells

@@ -217,4 +217,7 @@ fn an_id_cannot_steer_the_feedback_page() {
     assert!(!sandbox.read(&page).contains(['\x1b', '\u{202e}']));
     browser.open(&sandbox.path(&page));
     assert_eq!(browser.text("h1"), "Maze: a\\u{1b}[2J\\u{202e}b");
+    browser.eval("document.querySelector('.replay').scrollIntoView()");
+    browser.wait_for("document.querySelector('.replay').textContent.includes('// student:')");
+    assert!(!browser.text("main").contains(['\x1b', '\u{202e}']));
 }

@@ -153,7 +153,7 @@ fn a_worksheet_keeps_the_teachers_own_grades_and_comments() {
              Participant 2,Jo,4.00,- Oral exam\nParticipant 3,Al,{al}\n"
         )
     };
-    grade(sandbox.write("sheet.csv", sheet("", "0,Cleared 0 of 2 levels")), "class --worksheet sheet.csv")
+    grade(sandbox.write("sheet.csv", sheet("", "0, Cleared 0 of 2 levels")), "class --worksheet sheet.csv")
         .exits(0);
     assert_eq!(sandbox.read("out/moodle.csv"), sheet("2", "2,Cleared 1 of 2 levels"));
 }
