@@ -50,16 +50,19 @@ impl Columns {
         let mut groups = header.columns(&[GROUP_WORDS, GROUP_HEADINGS].concat());
         let groups_are_guessed = participant.is_some() && groups.is_empty();
         if let Some(participant) = participant {
-            // The name comes next, unless marking is anonymous. Then a status does, which repeats.
+            // The name comes next, unless marking is anonymous. Then a status does, of which there are few
+            // but for those that say how late the work was. A group always comes further on.
+            const STATUSES: usize = 5;
             let next = participant + 1;
-            let distinct: HashSet<&str> = sheet.rows.iter().map(|row| row.get(next)).collect();
+            let cells = sheet.rows.iter().map(|row| row.get(next));
+            let distinct: HashSet<&str> = cells.filter(|cell| !cell.contains(char::is_numeric)).collect();
             let is_unknown = !ids.contains(&next) && header.column(&["status", "grade"]) != Some(next);
-            if names == [None; 3] && is_unknown && distinct.len() * 2 > sheet.rows.len() {
+            if names == [None; 3] && is_unknown && distinct.len() > STATUSES.min(sheet.rows.len() / 2) {
                 names[0] = Some(next);
             }
             if groups_are_guessed {
                 groups =
-                    (next..header.cells.len()).filter(|column| !names.contains(&Some(*column))).collect();
+                    (next + 1..header.cells.len()).filter(|column| !names.contains(&Some(*column))).collect();
             }
         }
         Self { participant, ids, names, groups, groups_are_guessed }

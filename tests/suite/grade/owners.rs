@@ -111,6 +111,17 @@ fn a_translated_worksheet_lists_everyone_once() {
 }
 
 #[test]
+fn namesakes_in_a_translated_worksheet_are_no_group() {
+    let sandbox = with_class(&[("Kim Lee_71_assignsubmission_file_/bot.rhai", RIGHT)]);
+    sandbox.write(
+        "sheet.csv",
+        "Identifiant,Nom complet,Statut\nParticipant 71,Kim Lee,-\nParticipant 72,Kim Lee,-\n",
+    );
+    grade(&sandbox, "class --roster sheet.csv").exits(0);
+    assert_eq!(students(&sandbox, &["id", "status"]), ["71|graded", "72|missing"]);
+}
+
+#[test]
 fn one_students_name_with_anothers_id_gives_neither_a_mark() {
     let files = [
         ("leekim_2_90_bot.rhai", SEEKER),
