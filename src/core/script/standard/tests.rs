@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncInfo, NativeCallContext, Position};
 
+use crate::core::script::link::{PUSH_TAKEN, TAKE_TO_PUSH};
 use crate::core::script::natives::Natives;
 use crate::core::script::{Account, Limits, syntax};
 
@@ -83,7 +84,9 @@ fn a_constant_refuses_only_the_functions_that_can_change_it() {
     let state = |value: &Dynamic| (format!("{value:?}"), value.tag());
     let forms = engine.collect_fn_metadata(None, |it: FuncInfo<'_>| Some(it.metadata.clone()), true);
     let (mut refused, mut needlessly) = (0, BTreeSet::new());
-    for form in forms.iter().filter(|form| !syntax::mutates(&form.name) && form.name != "+=") {
+    // The linker's own functions are only ever called under the name that the script wrote.
+    let skipped = ["+=", PUSH_TAKEN, TAKE_TO_PUSH];
+    for form in forms.iter().filter(|form| !syntax::mutates(&form.name) && !skipped.contains(&&*form.name)) {
         let lists = argument_lists(&form.param_types, &values);
         let Some(mut first) = lists.first().filter(|list| !list.is_empty()).cloned() else { continue };
         first[0] = first[0].take().into_read_only();
