@@ -191,7 +191,7 @@ impl<G: Game> MatchInProgress<'_, G> {
             return recorder.calls.push(call(None, None));
         }
         if faulted {
-            recorder.keep_this_step(round, &mut self.log);
+            recorder.keep_this_step(round, &mut self.log, || game.scene(*viewer));
         }
         if recorder.is_recording() {
             let memory = recorder.changed_memory(faulted, || players.player(actor).memory());

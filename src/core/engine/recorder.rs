@@ -2,7 +2,7 @@
 //!
 //! A step may take well under a microsecond to play, and its frame hundreds of times that to draw and keep.
 //! So the recorder counts its work. Once that passes an allowance, it keeps only the step in which the viewer
-//! faults and the final position, each under a note. The count is the same on every machine.
+//! faults and the final position, each after a note. The count is the same on every machine.
 
 use super::scene::{Body, Scene, Text, Tone};
 use super::{Call, Change, Frame, Log};
@@ -76,13 +76,13 @@ impl Recorder {
         self.keeps_next || !self.is_full
     }
 
-    /// Gives the step that is being played a frame, whatever it costs.
-    pub fn keep_this_step(&mut self, round: u32, log: &mut Log) {
+    /// Gives the step that is being played a frame, whatever it costs, after one of the position before it.
+    pub fn keep_this_step(&mut self, round: u32, log: &mut Log, draw: impl FnOnce() -> Scene) {
         if !self.is_recording() {
-            // Others may have been asked already in this step, and their calls are gone.
+            // This is a gap even if no whole step is missing: the calls of others in this step are gone.
             self.gap_from.get_or_insert(round);
-            *log = Log::new(true);
-            self.keeps_next = true;
+            self.close_gap(round, draw);
+            (*log, self.keeps_next) = (Log::new(true), true);
         }
     }
 
@@ -132,10 +132,15 @@ impl Recorder {
     /// Adds the final position if the last steps were left out.
     pub fn finish(mut self, round: u32, draw: impl FnOnce() -> Scene) -> Vec<Frame> {
         if self.gap_from.is_some() {
-            self.keeps_next = true;
-            self.end_step(round, &mut Log::silent(), draw);
+            self.close_gap(round, draw);
         }
         self.frames
+    }
+
+    /// Adds a frame that has only the note about the gap, and the position after it.
+    fn close_gap(&mut self, round: u32, draw: impl FnOnce() -> Scene) {
+        self.keeps_next = true;
+        self.end_step(round, &mut Log::silent(), draw);
     }
 }
 

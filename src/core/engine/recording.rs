@@ -15,7 +15,8 @@ pub struct Recording {
 impl Recording {
     /// Whether steps were left out of it.
     pub fn is_shortened(&self) -> bool {
-        self.frames.iter().any(Frame::follows_gap)
+        // At most three frames come after the first gap.
+        self.frames.iter().rev().take(3).any(Frame::follows_gap)
     }
 }
 

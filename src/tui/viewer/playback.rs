@@ -241,7 +241,8 @@ impl Playback {
             (false, true) => "‖ ",
             (false, false) => "▸ ",
         };
-        let figures = span(format!(" round {now:>0$}/{rounds}{speed}", rounds.len()), PLAIN);
+        let gap = if self.timeline.recording.is_shortened() { " (some skipped)" } else { "" };
+        let figures = span(format!(" round {now:>0$}/{rounds}{gap}{speed}", rounds.len()), PLAIN);
         let length = width.saturating_sub(2 + figures.width() + note.width()).max(2);
         let place = |frame: usize| frame * (length - 1) / self.last().max(1);
         let (here, fault, difference) =
