@@ -121,7 +121,7 @@ fn coach(
         let adviser = adviser.filter(|_| !played.result.is_review());
         show(
             played,
-            adviser.map(|adviser| coach::assess(&adviser, &runner, &Cancel::default())).transpose()?,
+            adviser.map(|adviser| coach::assess(&adviser, runner, &Cancel::default())).transpose()?,
         )?;
     }
     if !coached {
