@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::sync::Once;
+use std::time::Duration;
 
 use crate::core::worker::{CallId, Death};
 
@@ -59,8 +60,8 @@ pub fn perform(request: &[u8]) -> (Vec<u8>, Option<Death>) {
 }
 
 /// Tells the page's clock which call is starting, and how long the command line would wait for it.
-pub fn calling(call: CallId, most_seconds: f64) {
-    imports::calling(call.seed.0 as f64, call.number, most_seconds);
+pub fn calling(call: CallId, limit: Duration) {
+    imports::calling(call.seed.0 as f64, call.number, limit.as_secs_f64());
 }
 
 /// A panic can't unwind here. It ends in a trap, which by itself would not say whose code failed.

@@ -64,7 +64,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Opened> {
     match Replay::from_bytes(bytes) {
         Ok(replay) => Ok(Opened::Replay {
             heading: replay.heading(),
-            data: serde_json::json!(MatchData::new(&replay, Source::Shown)),
+            data: Box::new(MatchData::new(&replay, Source::Shown)),
             files: replay
                 .script
                 .as_ref()

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::files;
 use super::runner::{self, Runner};
 use super::wire::{
-    Bytes, Contest, Contestant, Download, Evaluated, File, HandPosition, LevelOutcome, PlacedFault,
+    Bytes, Contest, Contestant, Download, Evaluated, File, HandPosition, LevelOutcome, PlacedFault, Recorded,
     TurnAdvice,
 };
 use crate::core::coach::{Adviser, Assessment};
-use crate::core::engine::{Detail, Fault, FaultKind, Pick, Record, Resources, Seat, Seed};
+use crate::core::engine::{Detail, Fault, FaultKind, Frame, Pick, Record, Resources, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::files::name_part;
 use crate::core::judge::{Attempt, LevelResult, Listing, Options, Trial};
@@ -53,12 +53,13 @@ impl<'a> Matches<'a> {
         Ok(LevelOutcome::new(&played, self.adviser().is_ok()))
     }
 
-    pub fn match_data(&self, seed: Seed) -> Result<serde_json::Value> {
+    pub fn recorded(&self, seed: Seed) -> Result<Recorded> {
         let replay = self.replay(self.record(seed, Detail::Recording)?);
-        Ok(serde_json::json!(match self.contest.spectating {
+        let data = match self.contest.spectating {
             true => MatchData::for_spectators(&replay),
             false => MatchData::new(&replay, Source::Shown),
-        }))
+        };
+        Ok(Recorded { data, gap: replay.frames().iter().position(Frame::follows_gap) })
     }
 
     pub fn replay_file(&self, seed: Seed) -> Result<Download> {
@@ -89,17 +90,12 @@ impl<'a> Matches<'a> {
             self.runner.perform(self.trial.only(seed, Detail::Recording), Task::ByHand { typed, picks })?;
         let position = replies.into_iter().rev().find_map(|reply| match reply {
             Reply::Played(mut records) => {
-                let data = serde_json::json!(MatchData::new(&self.replay(records.pop()?), Source::LeftOut));
+                let data = MatchData::new(&self.replay(records.pop()?), Source::LeftOut);
                 Some(HandPosition { data, controls: None, refusal: None })
             }
             Reply::Prompt(prompt) => {
                 let (names, seat) = (self.names(seed), self.trial.seat(seed));
-                let data = serde_json::json!(MatchData::in_progress(
-                    &self.level.title,
-                    &names,
-                    seat,
-                    &prompt.frames
-                ));
+                let data = MatchData::in_progress(&self.level.title, &names, seat, &prompt.frames);
                 Some(HandPosition { data, controls: Some(prompt.controls), refusal: prompt.refusal })
             }
             _ => None,

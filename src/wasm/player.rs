@@ -1,6 +1,7 @@
 //! The instance that runs scripts.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use super::bridge;
 use crate::core::engine::Seed;
@@ -21,13 +22,13 @@ pub fn serve(mut bytes: &[u8]) {
         Request::Job(job) => (job.trial.seed, job.trial.rules.limits),
         _ => (Seed(0), Limits::DEFAULT),
     };
-    let sink = PageSink { first_seed, most_seconds: limits.turn_time().as_secs_f64() };
+    let sink = PageSink { first_seed, turn_time: limits.turn_time() };
     sink.send(&WORKER.with_borrow_mut(|worker| worker.serve(&request, &sink)));
 }
 
 struct PageSink {
     first_seed: Seed,
-    most_seconds: f64,
+    turn_time: Duration,
 }
 
 impl Sink for PageSink {
@@ -36,9 +37,9 @@ impl Sink for PageSink {
     }
 
     fn mark(&self, place: Place) {
-        if place.payer.is_some() {
+        if let Some(payer) = place.payer {
             let call = CallId { seed: self.first_seed.plus(place.game.into()), number: place.call };
-            bridge::calling(call, self.most_seconds);
+            bridge::calling(call, if payer.compiling { Limits::COMPILE_TIME } else { self.turn_time });
         }
     }
 }

@@ -61,7 +61,7 @@ impl Judge {
             Task::Describe { pack: key } => json!(PackInfo::new(pack(key)?)),
             Task::Compile { pack: key, files } => json!(matches::compile_fault(pack(key)?, files)?),
             Task::Play { contest, timed_out } => json!(matches(contest)?.play(*timed_out)?),
-            Task::Record { contest, seed } => matches(contest)?.match_data(*seed)?,
+            Task::Record { contest, seed } => json!(matches(contest)?.recorded(*seed)?),
             Task::SaveReplay { contest, seed } => json!(matches(contest)?.replay_file(*seed)?),
             Task::Evaluate { contest, seed, call, code } => {
                 json!(matches(contest)?.evaluate(*seed, *call, code.clone())?)

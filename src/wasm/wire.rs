@@ -10,7 +10,7 @@ pub use crate::core::editor::File;
 use crate::core::editor::{self, Question, Span};
 use crate::core::engine::{Advice, Controls, Fault, Outcome, Pick, Record, Seed};
 use crate::core::progress::Achievement;
-use crate::core::replay::LevelSummary;
+use crate::core::replay::{LevelSummary, MatchData};
 use crate::core::report::Played;
 use crate::core::script::{Script, source_of};
 use crate::core::worker::CallId;
@@ -219,6 +219,13 @@ impl PlacedFault {
 }
 
 #[derive(Serialize)]
+pub struct Recorded {
+    pub data: MatchData,
+    /// The first frame after steps that were left out. The console counts calls, so it can't go past this.
+    pub gap: Option<usize>,
+}
+
+#[derive(Serialize)]
 pub struct Evaluated {
     /// What the code printed and then its value, or else its fault.
     pub lines: Vec<String>,
@@ -227,7 +234,7 @@ pub struct Evaluated {
 
 #[derive(Serialize)]
 pub struct HandPosition {
-    pub data: serde_json::Value,
+    pub data: MatchData,
     /// None once the match is over.
     pub controls: Option<Controls>,
     pub refusal: Option<String>,
@@ -259,7 +266,7 @@ pub struct Download {
 pub enum Opened {
     Pack,
     Scripts { files: Vec<File> },
-    Replay { heading: String, data: serde_json::Value, files: Vec<File> },
+    Replay { heading: String, data: Box<MatchData>, files: Vec<File> },
 }
 
 /// In JSON, base 64.

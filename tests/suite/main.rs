@@ -25,5 +25,6 @@ mod terminal;
 mod tournament;
 mod war;
 mod watch;
+mod web;
 mod workers;
 mod yatzy;

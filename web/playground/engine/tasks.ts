@@ -146,7 +146,8 @@ export interface Tasks {
   describe: [{ pack: string }, PackInfo];
   compile: [{ pack: string; files: ScriptFile[] }, PlacedFault | null];
   play: [{ contest: Contest; timed_out: boolean }, LevelOutcome];
-  record: [OneMatch, MatchData];
+  /** The console can't reach the frame `gap` or any after it, since steps were left out before that. */
+  record: [OneMatch, { data: MatchData; gap: number | null }];
   save_replay: [OneMatch, Download];
   evaluate: [OneMatch & { call: number; code: string }, { lines: string[]; failed: boolean }];
   by_hand: [

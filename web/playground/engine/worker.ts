@@ -15,7 +15,8 @@ const post = (message: FromWorker) => postMessage(message);
 let instances: Instances | undefined;
 let announceFrom = Infinity;
 let calls = 0;
-let clockRuns = false;
+/** The limit that the page's clock is keeping to, while it runs. */
+let limit: number | undefined;
 let lastCall = 0;
 let lastProgress = 0;
 
@@ -23,14 +24,18 @@ const listener: Listener = {
   calling(call, seconds) {
     const count = calls++;
     const exact = count >= announceFrom && count < announceFrom + ANNOUNCED_CALLS;
-    if (exact || !clockRuns || (count % CALLS_PER_LOOK === 0 && performance.now() - lastCall > NEWS_MS)) {
-      [clockRuns, lastCall] = [true, performance.now()];
+    if (
+      exact ||
+      seconds < (limit ?? Infinity) ||
+      (count % CALLS_PER_LOOK === 0 && performance.now() - lastCall > NEWS_MS)
+    ) {
+      [limit, lastCall] = [seconds, performance.now()];
       post({ kind: "calling", call, count, seconds, exact });
     }
   },
   returned() {
-    if (clockRuns) post({ kind: "returned" });
-    clockRuns = false;
+    if (limit !== undefined) post({ kind: "returned" });
+    limit = undefined;
   },
   progress(played, matches) {
     if (performance.now() - lastProgress < NEWS_MS) return;

@@ -51,7 +51,10 @@ export class Console {
       el("p", "question", el("code", {}, code), moment && el("small", {}, `round ${moment.round}`)),
       answer,
     );
-    let result = { lines: ["Step to a turn of your script first."], failed: true };
+    let result = {
+      lines: ["The console can't reach this moment. Step to an earlier turn of your script."],
+      failed: true,
+    };
     try {
       if (moment) result = await this.engine.stage.run("evaluate", { ...moment, code });
     } catch (error) {

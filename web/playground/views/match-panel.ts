@@ -61,6 +61,7 @@ export class MatchPanel {
   private wanted: OneMatch | undefined;
   private isChosenByUser = false;
   private files: ScriptFile[] = [];
+  private gap = Infinity;
   private step: Step | undefined;
   private recording = new AbortController();
   private patience: ReturnType<typeof setTimeout> | undefined;
@@ -150,7 +151,8 @@ export class MatchPanel {
     this.recording.abort();
     this.recording = new AbortController();
     this.engine.stage.run("record", match, { signal: this.recording.signal }).then(
-      (data) => {
+      ({ data, gap }) => {
+        this.gap = gap ?? Infinity;
         [this.onShow, this.files] = [match, (!match.contest.spectating && match.contest.player.files) || []];
         this.element.dataset.showing = `${match.contest.level} ${match.seed}`;
         fill(this.trouble);
@@ -208,7 +210,10 @@ export class MatchPanel {
     this.details.hidden = false;
     this.inspector.show(step);
     const turn = step.turn ?? step.timeline.turns.find(Boolean);
-    this.console.moment = this.onShow && turn && { ...this.onShow, call: turn.number, round: turn.round };
+    const isReachable = this.onShow && turn && turn.frame < this.gap;
+    this.console.moment = isReachable
+      ? { ...(this.onShow as OneMatch), call: turn.number, round: turn.round }
+      : undefined;
     if (this.tabs.current === "coach")
       this.coach.showTurn(this.turns().findIndex((it) => it.number === step.turn?.number));
     this.resume();
