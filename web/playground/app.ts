@@ -11,7 +11,7 @@ import type { Offer, Packs } from "./packs.ts";
 import { Screen } from "./screen.ts";
 import { BACKUP_NAME, restoreBackup, writeBackup } from "./storage/backup.ts";
 import type { Store, Trouble } from "./storage/store.ts";
-import { tabState } from "./storage/tab.ts";
+import { tabState, updateTab } from "./storage/tab.ts";
 import { themeButton } from "./theme.ts";
 import { askForText } from "./views/dialogs.ts";
 import { HandIn } from "./views/hand-in.ts";
@@ -42,11 +42,13 @@ export class App {
   async start(): Promise<void> {
     const { packs, store } = this;
     store.onTrouble = (trouble) => this.warn(trouble);
-    this.packList.addEventListener("change", () =>
-      attempt(() => this.open(packs.offers.find(({ key }) => key === this.packList.value))),
-    );
+    this.packList.addEventListener("change", () => {
+      updateTab({ hasChosen: true });
+      void attempt(() => this.open(packs.offers.find(({ key }) => key === this.packList.value)));
+    });
     const handIn = () =>
-      this.screen && new HandIn(this.engine, store, this.screen.course).begin(this.screen.editor.files);
+      this.screen &&
+      new HandIn(this.engine, store, this.screen.course, this.screen.work).begin(this.screen.editor.files);
     const actions = [
       menu(["Files"], () => this.commands()),
       button("primary", () => attempt(handIn), "Hand in"),
@@ -63,8 +65,11 @@ export class App {
     document.body.prepend(header);
 
     const address = packUrl();
-    // After a reload, the pack that the user went on to stays open.
-    if (address && !(tabState().pack && packs.last)) await attempt(async () => this.openPack(await fetchPack(address)));
+    // A reload fetches it again, as it may have been mended, unless the user has gone on to another pack.
+    if (address && !tabState().hasChosen) {
+      fill(document.querySelector(".splash") as Element, el("h2", {}, "Fetching the pack…"));
+      await attempt(async () => this.openPack(await fetchPack(address)));
+    }
     if (!this.screen) await attempt(() => this.open(packs.last));
     if (!this.screen) await this.open(packs.first);
     await attempt(() => this.openLink());
@@ -118,11 +123,11 @@ export class App {
       { label: "Open a script, pack or replay…", run: () => this.pick() },
       {
         label: "Download the script",
-        run: async () => download(await this.engine.stage.run("download", { files: editor.files })),
+        run: async () => download(await this.engine.chores.run("download", { files: editor.files })),
       },
       match && {
         label: "Download this match's replay",
-        run: async () => download(await this.engine.stage.run("save_replay", match)),
+        run: async () => download(await this.engine.levels.run("save_replay", match, { urgent: true })),
       },
       isHosted && { label: "Copy a link to this script", run: () => this.copyLink(screen) },
       {
@@ -158,14 +163,17 @@ export class App {
     });
   }
 
-  /** A lone file that the script imports, or that is already a tab, goes into that tab. */
+  /** A lone file of helpers goes into a tab of its own, and a script takes the first. */
   private async openScript(files: ScriptFile[], name: string): Promise<void> {
     const [file] = files;
     const tabs = this.screen?.editor.files ?? [];
     if (!file || files.length > 1) return this.openScripts(asTabs(files), name);
     const imports = tabs.slice(1).filter((tab) => tab.name !== file.name);
-    const isImported = tabs.some(({ text }) => text.includes(`import "${file.name.replace(/\.rhai$/, "")}`));
-    const isImport = !definesTurn(file) && (isImported || imports.length < tabs.length - 1);
+    const pack = await this.engine.chores.run("pack_of", { files });
+    const isHelpers = !definesTurn(file) && /^ *(fn|export) /m.test(file.text) && file.name.endsWith(".rhai");
+    const isImport = isHelpers && pack === null && file.name !== tabs[0]?.name;
+    // The tabs on show don't belong with a script for another pack.
+    if (pack !== null && pack !== this.screen?.pack.name) imports.length = 0;
     return this.openScripts(
       isImport ? [...tabs.slice(0, 1), ...imports, file] : asTabs([{ ...file, name: "bot.rhai" }, ...imports]),
       name,
@@ -174,7 +182,7 @@ export class App {
 
   /** In the pack that the script names, if this page has it. */
   private async openScripts(files: ScriptFile[], name: string): Promise<void> {
-    const named = await this.engine.stage.run("pack_of", { files });
+    const named = await this.engine.chores.run("pack_of", { files });
     const offer = named === null || named === this.screen?.pack.name ? undefined : this.packs.named(named);
     await this.open(offer);
     this.screen?.replace(files, `Before opening ${name}`, `Opened ${name}.`);
@@ -232,7 +240,7 @@ export class App {
     await this.open(this.packs.offers.find(({ key }) => key === this.screen?.pack.source.key));
     const screen = this.screen;
     // Something typed since the storage was lost would otherwise stay on show, as it is newer.
-    const latest = screen?.work.versions().find(({ key }) => restored.has(key));
+    const latest = screen?.work.latestOf(restored);
     if (latest) screen?.replace(latest.files, "Before restoring a backup", "Restored the backup.");
     else notify("Restored the backup. It holds no work on this pack.");
   }

@@ -5,6 +5,9 @@ import type { Contest, LevelInfo, LevelOutcome, PlacedFault, ScriptFile } from "
 import { sameFiles } from "./storage/entries.ts";
 import type { Work } from "./storage/work.ts";
 
+/** Most verdicts come sooner than this, and "Playing…" would only flicker before them. */
+const OVERDUE_MS = 250;
+
 export type Change = "gained" | "broke" | "starred" | "unstarred";
 
 /** How one level stands. */
@@ -16,6 +19,8 @@ export interface Standing {
   isFresh: boolean;
   /** Matches played so far, while the level is being played. */
   played?: number;
+  /** Whether it has been waiting for its new outcome so long that the old one must not stay on show. */
+  isOverdue?: boolean;
   /** Against the script before this one. */
   change?: Change;
   /** Why there is no outcome, if the engine failed. */
@@ -70,8 +75,8 @@ export class Course {
   select(standing: Standing): void {
     this.selected = standing;
     this.work.selectLevel(standing.level.id);
-    // It may be waiting behind the other levels.
-    if (this.playing.has(standing) && standing.played === undefined) this.play(standing);
+    const isWaiting = this.playing.has(standing) && standing.played === undefined;
+    if (isWaiting || standing.failure) this.play(standing);
     this.onChange();
   }
 
@@ -79,15 +84,17 @@ export class Course {
   async submit(files: ScriptFile[]): Promise<void> {
     this.compiling.abort();
     const { signal } = (this.compiling = new AbortController());
-    const compile = (files: ScriptFile[]) =>
-      this.engine.stage.run("compile", { pack: this.pack.source.key, files }, { signal, urgent: true });
-    const fault = await compile(files);
+    const fault = await this.engine.chores.run(
+      "compile",
+      { pack: this.pack.source.key, files },
+      { signal, urgent: true },
+    );
     this.problem = fault ? { fault, files } : undefined;
     if (!fault) {
       this.work.noteCompiled(files);
       this.begin(files);
     } else if (!this.files) {
-      this.begin((await compile(this.work.lastGood)) ? this.pack.starter : this.work.lastGood);
+      this.begin(this.work.lastGood ?? this.pack.starter);
     }
     this.isBehind = files !== this.work.files;
     this.onChange();
@@ -113,6 +120,11 @@ export class Course {
     const controller = new AbortController();
     this.playing.set(standing, controller);
     Object.assign(standing, { played: undefined, failure: undefined });
+    const overdue = setTimeout(() => {
+      if (this.playing.get(standing) !== controller) return;
+      standing.isOverdue = true;
+      if (standing === this.selected) this.onChange();
+    }, OVERDUE_MS);
     const onProgress = (played: number) => {
       standing.played = played;
       this.onChange();
@@ -120,7 +132,8 @@ export class Course {
     const end = (note: () => void) => {
       if (controller.signal.aborted) return;
       this.playing.delete(standing);
-      standing.played = undefined;
+      clearTimeout(overdue);
+      Object.assign(standing, { played: undefined, isOverdue: false });
       note();
       this.onChange();
     };

@@ -52,7 +52,7 @@ export async function identify(engine: Engine, file: File): Promise<Opened & { b
     throw new Refusal(`${file.name} can't be read; if it is a folder, zip it first`);
   });
   const bytes = toBase64(new Uint8Array(content));
-  return { ...(await engine.stage.run("open", { name: file.name, bytes })), bytes };
+  return { ...(await engine.chores.run("open", { name: file.name, bytes })), bytes };
 }
 
 /** One script and its imports, from files that were chosen together. */

@@ -12,6 +12,8 @@ const FORMAT = 1;
 /** Several times the largest script that plays. */
 const MOST_LINK_BYTES = 2 << 20;
 
+const FETCH_MS = 60_000;
+
 export interface Shared {
   /** The pack's name. */
   pack: string;
@@ -60,7 +62,11 @@ export async function fetchPack(address: string): Promise<File> {
   try {
     const url = new URL(address, location.href);
     name = decodeURIComponent(url.pathname.split("/").pop() || "pack.zip");
-    response = await fetch(url, { referrerPolicy: "no-referrer" });
+    response = await fetch(url, {
+      referrerPolicy: "no-referrer",
+      cache: "no-cache",
+      signal: AbortSignal.timeout(FETCH_MS),
+    });
   } catch {
     throw refusal("it can't be reached, or its site does not let other pages read it");
   }

@@ -17,7 +17,7 @@ async function start(): Promise<void> {
   const engine = await Engine.start(data("engine"));
   // The tests and the benchmark compare the engine with the command line through this. It is no public API.
   Object.assign(globalThis, { rhaidEngine: engine });
-  for (const pool of [engine.stage, engine.foremost]) pool.warm();
+  for (const pool of [engine.chores, engine.foremost]) pool.warm();
   await new App(engine, store, await Packs.load(engine, store, data("packs"))).start();
 }
 

@@ -44,7 +44,7 @@ export class Packs {
       bytes: zip,
     }));
     const builtIn = async () =>
-      (await engine.stage.run("built_in_packs", {})).map(({ name, title }) => ({
+      (await engine.chores.run("built_in_packs", {})).map(({ name, title }) => ({
         key: name,
         name,
         packName: name,

@@ -75,6 +75,18 @@ test("rhaid grade gives a handed-in file the verdicts that the pupil saw", async
   );
 });
 
+test("a broken file is never handed in as the script that it replaced", async (t) => {
+  const playground = await Playground.open(await profile(t, browser));
+  await playground.write(WALKER);
+  await playground.drop("mine.rhai", "fn turn(me) { let }");
+  await playground.sees(".verdict", "Can't run yet");
+  await playground.drop("util.rhai", "fn twice(n) { 2 * n }");
+  await playground.sees(".file-tabs", "util.rhai");
+  await playground.press("Hand in");
+  await playground.sees("dialog", "would clear no level");
+  assert.deepEqual(await playground.page.locator(".dialog-actions button").allTextContents(), ["Hand it in anyway"]);
+});
+
 test("a pack comes from a dropped zip or from the address, and a bad one is explained", async (t) => {
   const home = folder(t, PACK);
   rhaid(home, "pack", "build", "crypt", "--student", "--out", "crypt.zip");
@@ -82,6 +94,10 @@ test("a pack comes from a dropped zip or from the address, and a bad one is expl
   const site = await host(t, home);
   const linked = await Playground.open(await profile(t, browser), `${site}/index.html?pack=crypt.zip`);
   assert.deepEqual(Object.keys(await linked.marks()), ["east", "west", "far"]);
+  writeFileSync(join(home, "crypt/pack.yaml"), PACK["crypt/pack.yaml"].replace("id: far", "id: mended"));
+  rhaid(home, "pack", "build", "crypt", "--student", "--out", "crypt.zip");
+  await linked.reload();
+  assert.deepEqual(Object.keys(await linked.marks()), ["east", "west", "mended"]);
 
   const playground = await Playground.open(await profile(t, browser), `${site}/index.html?pack=lost.zip`);
   await playground.sees(".notice", "answered 404");

@@ -161,7 +161,12 @@ test("a call that only a clock can stop is for review, as are the levels after i
   const playground = await Playground.open(await profile(t, browser));
   // Each comparison is one operation, allocates nothing and reads 32 MB.
   const slow = 'let a = "ab"; let b = "ab"; for i in 0..23 { a += a; b += b; } while a == b { }';
-  await playground.write(`fn turn(me) { if me.round == 2 { ${slow} } move("right") }`);
+  await playground.write(WALKER);
+  await playground.paste(`fn turn(me) { if me.round == 2 { ${slow} } move("right") }`);
+  // Meanwhile the old verdict is not on show, and files don't wait.
+  await playground.sees(".verdict", "Playing…");
+  assert.equal((await playground.download(() => playground.menu("Files", "Download the script"))).name, "bot.rhai");
+  await playground.settled();
   assert.deepEqual(new Set(Object.values(await playground.marks())), new Set(["review"]));
   await playground.sees(".verdict", "Not judged");
   await playground.write(WALKER);

@@ -46,13 +46,14 @@ test("a level's best, and a text that was deleted, can be restored", async (t) =
   await playground.write(WALKER);
   const essay = `${"// Much thought went into this.\n".repeat(9)}fn turn(me) { wait() }`;
   await playground.write(essay);
-  await playground.write("fn turn(me) { heal() }");
+  const pasted = `${"// Something else altogether.\n".repeat(12)}fn turn(me) { heal() }`;
+  await playground.write(pasted);
   await playground.reload();
   assert.ok((await versions(playground)).includes(essay));
   await playground.press("Restore my best");
   assert.equal(await playground.text(), WALKER);
   await playground.press("Undo");
-  assert.equal(await playground.text(), "fn turn(me) { heal() }");
+  assert.equal(await playground.text(), pasted);
 });
 
 test("a saved script that loops for ever does not stop the page opening", async (t) => {
@@ -168,6 +169,8 @@ for (const [name, trouble] of Object.entries(TROUBLES)) {
     );
 
     const elsewhere = await Playground.open(await profile(t, browser));
+    await elsewhere.pack("The Tower");
+    await elsewhere.pack("The Dungeon");
     await elsewhere.paste(marked("typed first"));
     await elsewhere.choose(() => elsewhere.menu("Files", "Restore a backup"), backup);
     await elsewhere.sees(".cm-line", "// dungeon");
@@ -176,6 +179,19 @@ for (const [name, trouble] of Object.entries(TROUBLES)) {
     assert.equal(await elsewhere.text(), marked("tower"));
   });
 }
+
+test("a backup brings back a draft that has been edited since, and looking at a pack stores no work", async (t) => {
+  const playground = await Playground.open(await profile(t, browser));
+  await playground.pack("Yatzy");
+  await playground.reload();
+  await playground.sees(".saved", "No work is saved");
+  await playground.paste(marked("early"));
+  const backup = await playground.download(() => playground.menu("Files", "Back up everything"));
+  await playground.paste(marked("later"));
+  await playground.drop(backup.name, backup.buffer);
+  await playground.sees(".cm-line", "// early");
+  assert.ok((await versions(playground)).includes(marked("later")));
+});
 
 test("storage that was cleared between visits is not passed over in silence", async (t) => {
   const context = await profile(t, browser);

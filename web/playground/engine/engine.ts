@@ -22,6 +22,8 @@ export class Engine {
   readonly levels: Pool;
   /** For what the user is waiting to see, which must not queue behind a slow level. */
   readonly stage: Pool;
+  /** Compiles, and reads and writes files. It runs no script, so handing in never waits for one. */
+  readonly chores: Pool;
   /** Runs no script, so the editor's help never waits for one. */
   readonly analysis: Pool;
   /** Its worker keeps the table of perfect play, which takes seconds to work out. */
@@ -32,6 +34,7 @@ export class Engine {
     this.foremost = new Pool(supplies, 2);
     this.levels = new Pool(supplies, Math.max(1, Math.min(spareCores, MOST_LEVEL_WORKERS)));
     this.stage = new Pool(supplies, 2);
+    this.chores = new Pool(supplies, 2);
     this.analysis = new Pool(supplies, 1);
     this.coach = new Pool(supplies, 1);
   }
@@ -50,6 +53,6 @@ export class Engine {
 
   async open(source: PackSource): Promise<Pack> {
     this.register(source);
-    return { ...(await this.stage.run("describe", { pack: source.key })), source };
+    return { ...(await this.chores.run("describe", { pack: source.key })), source };
   }
 }

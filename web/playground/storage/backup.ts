@@ -4,6 +4,7 @@ import { Refusal } from "../engine/pool.ts";
 import { isBetter } from "../engine/tasks.ts";
 import { type Best, isBest, isVersion, sameFiles, type Version } from "./entries.ts";
 import { FORMAT, type Store } from "./store.ts";
+import type { KeptVersion } from "./work.ts";
 
 const KIND = "rhaid playground backup";
 export const BACKUP_NAME = "rhaid-backup.json";
@@ -18,9 +19,9 @@ export function writeBackup(store: Store): string {
   return JSON.stringify({ kind: KIND, format: FORMAT, entries: store.dump() });
 }
 
-/** Adds what the file holds to what is stored, and takes nothing away. Returns its versions, by key. */
-export function restoreBackup(store: Store, name: string, text: string): Map<string, Version> {
-  const versions = new Map<string, Version>();
+/** Adds what the file holds to what is stored, and takes nothing away. Returns its versions, newest first. */
+export function restoreBackup(store: Store, name: string, text: string): KeptVersion[] {
+  const versions: KeptVersion[] = [];
   for (const [key, entry] of Object.entries(read(name, text).entries)) {
     if (entry?.format !== FORMAT) continue;
     if (key.startsWith("version/")) {
@@ -29,7 +30,7 @@ export function restoreBackup(store: Store, name: string, text: string): Map<str
       // A draft may have been edited since the backup was made. Both are kept.
       if (!stored || !sameFiles(stored.files, version.files))
         store.set(stored ? `${key}-${version.time}` : key, version);
-      versions.set(key, version);
+      versions.push({ ...version, key });
     } else if (key.startsWith("best/")) {
       const [best, stored] = [entry as Best, store.get(key, isBest)];
       if (isBest(best) && (!stored || isBetter(best.rank, stored.rank))) store.set(key, best);
@@ -37,7 +38,7 @@ export function restoreBackup(store: Store, name: string, text: string): Map<str
       store.set(key, entry);
     }
   }
-  return versions;
+  return versions.sort((a, b) => b.time - a.time);
 }
 
 function read(name: string, text: string): Backup {

@@ -19,6 +19,8 @@ export class Store {
   /** The keys that the storage did not take. */
   private readonly unsaved = new Set<string>();
   private readonly storage = openStorage();
+  /** The entry whose loss shows that the storage was cleared, even if another tab has written since. */
+  vitalKey: string | undefined;
   onTrouble: (trouble: Trouble) => void = () => undefined;
 
   constructor() {
@@ -91,11 +93,12 @@ export class Store {
     }
   }
 
-  /** Writes this tab's entries again if every one of them has gone. */
+  /** Writes this tab's entries again if they have gone. */
   private mendIfCleared(): void {
-    const saved = [...this.written].filter(([key]) => !this.unsaved.has(key));
-    if (saved.length === 0 || saved.some(([key]) => this.storage?.getItem(PREFIX + key) !== null)) return;
-    for (const [key, text] of saved) this.write(key, text);
+    const isGone = (key: string) => !this.unsaved.has(key) && this.storage?.getItem(PREFIX + key) === null;
+    if (this.vitalKey === undefined || !isGone(this.vitalKey)) return;
+    this.vitalKey = undefined;
+    for (const [key, text] of this.written) if (isGone(key)) this.write(key, text);
     this.onTrouble("cleared");
   }
 }

@@ -3,6 +3,8 @@
 export interface TabState {
   /** The key of the open pack. */
   pack?: string;
+  /** Whether the user chose it from the list. */
+  hasChosen?: boolean;
   /** By shelf, the key of the version in the editor. */
   versions?: Record<string, string>;
   /** By shelf. */
@@ -15,9 +17,10 @@ export function tabState(): TabState {
 
 /** `url` replaces the address too. */
 export function updateTab(change: TabState, url?: string): void {
-  const { versions, levels, pack } = tabState();
+  const { versions, levels, ...rest } = tabState();
   const state = {
-    pack: change.pack ?? pack,
+    ...rest,
+    ...change,
     versions: { ...versions, ...change.versions },
     levels: { ...levels, ...change.levels },
   };

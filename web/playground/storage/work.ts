@@ -14,7 +14,7 @@ import { tabState, updateTab } from "./tab.ts";
 /** A draft is kept after this much editing, so that there is always something recent to go back to. */
 const DRAFT_MS = 3 * 60_000;
 /** An edit that removes this many characters at once may be an accident. */
-const LARGE_DELETION = 120;
+const LARGE_DELETION = 80;
 /** Beside the levels' bests. The oldest go first. */
 const MOST_VERSIONS = 60;
 /** The browser gives all of a site's pages about five million characters between them. */
@@ -28,8 +28,8 @@ export interface KeptVersion extends Version {
 
 export class Work {
   files: ScriptFile[];
-  /** The latest files that compiled. */
-  lastGood: ScriptFile[];
+  /** The latest state of this script that compiled. A script that takes its place begins with none. */
+  lastGood: ScriptFile[] | undefined;
   /** Whether the tab had work here before, and the storage no longer has it. */
   readonly wasCleared: boolean;
   private readonly shelf: string;
@@ -44,16 +44,12 @@ export class Work {
   ) {
     this.shelf = `${pack.name}@${pack.checksum.slice(0, 12)}`;
     const [versions, before] = [this.versions(), tabState().versions?.[this.shelf]];
-    const found =
-      versions.find(({ key }) => key === before) ??
-      versions.find(({ key }) => this.isOnShelf(key)) ??
-      // A teacher has revised the pack, or a new release has.
-      versions.find(({ title }) => title === pack.title);
+    const found = versions.find(({ key }) => key === before) ?? this.latestOf(versions);
     this.wasCleared = before !== undefined && versions.length === 0 && !store.isRefused;
     this.key = found?.key;
     this.files = found?.files ?? pack.starter;
-    this.lastGood = found?.lastGood ?? this.files;
-    if (found) updateTab({ versions: { [this.shelf]: found.key } });
+    this.lastGood = found?.lastGood;
+    if (found) this.hold(found.key);
   }
 
   get isUntouched(): boolean {
@@ -79,7 +75,7 @@ export class Work {
 
   /** Saves at once. */
   edit(files: ScriptFile[]): void {
-    if (size(this.files) - size(files) >= LARGE_DELETION) this.keep("Before a large deletion");
+    if (removed(this.files, files) >= LARGE_DELETION) this.keep("Before a large change");
     if (Date.now() - (this.draftBegan ?? 0) > DRAFT_MS) this.draftBegan = undefined;
     this.files = files;
     this.save();
@@ -88,13 +84,15 @@ export class Work {
   /** Puts other files in the editor's place, and keeps what was there. */
   replace(files: ScriptFile[], label: string): void {
     this.keep(label);
-    this.files = files;
+    [this.files, this.lastGood] = [files, undefined];
     this.save();
   }
 
   /** For when the storage has been cleared, and the version on show with it. */
   saveAgain(): void {
-    if (!this.isUntouched) this.save();
+    if (this.isUntouched) return;
+    this.save();
+    this.store.vitalKey = this.key;
   }
 
   noteCompiled(files: ScriptFile[]): void {
@@ -104,8 +102,15 @@ export class Work {
 
   /** Of every pack of this name, newest first. */
   versions(): KeptVersion[] {
-    const found = this.store.all(`version/${this.pack.name}@`, isVersion);
+    const found = this.store.all(this.namePrefix, isVersion);
     return [...found].map(([key, version]) => ({ ...version, key })).sort((a, b) => b.time - a.time);
+  }
+
+  /** Of versions that are in order, newest first, the one to go on from in this pack. */
+  latestOf(versions: KeptVersion[]): KeptVersion | undefined {
+    const drafts = versions.filter(({ key, label }) => label !== BEST_LABEL && key.startsWith(this.namePrefix));
+    // The second is for a pack that a teacher or a new release has revised.
+    return drafts.find(({ key }) => this.isOnShelf(key)) ?? drafts.find(({ title }) => title === this.pack.title);
   }
 
   best(level: string): (Best & { files: ScriptFile[] }) | undefined {
@@ -117,7 +122,7 @@ export class Work {
   /** Keeps `files` as the level's best, if their result is better than any before. */
   offer(level: string, { rank, cleared, remark }: LevelOutcome, files: ScriptFile[]): void {
     const old = this.best(level);
-    if (!rank || (old && !isBetter(rank, old.rank))) return;
+    if (!rank || this.isUntouched || (old && !isBetter(rank, old.rank))) return;
     const best: Best = { rank, cleared, remark, version: this.keyOfKept(files) };
     this.store.set(`best/${this.shelf}/${level}`, best);
   }
@@ -126,7 +131,12 @@ export class Work {
     return this.store.get(`place/${this.shelf}`, isPlace);
   }
 
-  private isOnShelf(key: string): boolean {
+  private get namePrefix(): string {
+    return `version/${this.pack.name}@`;
+  }
+
+  /** Whether a version was made for this very pack, and not for another of its name. */
+  isOnShelf(key: string): boolean {
     return key.startsWith(`version/${this.shelf}/`);
   }
 
@@ -138,13 +148,19 @@ export class Work {
     const isNew = this.draftBegan === undefined || this.key === undefined;
     const key = (this.key = isNew ? this.newKey() : (this.key as string));
     this.draftBegan ??= Date.now();
-    const lastGood = sameFiles(this.lastGood, this.files) ? undefined : this.lastGood;
+    const lastGood = this.lastGood && sameFiles(this.lastGood, this.files) ? undefined : this.lastGood;
     // Later than any other, even if the machine's clock has been put back.
     const time = isNew ? Math.max(Date.now(), (this.versions()[0]?.time ?? 0) + 1) : this.nextTime(key);
     this.store.set(key, { time, label, files: this.files, lastGood, title: this.pack.title } satisfies Version);
     if (!isNew) return;
-    updateTab({ versions: { [this.shelf]: key } });
+    this.hold(key);
     this.dropOldest();
+  }
+
+  /** Makes this the version that the tab opens after a reload, and that it misses if the storage is cleared. */
+  private hold(key: string): void {
+    updateTab({ versions: { [this.shelf]: key } });
+    this.store.vitalKey = key;
   }
 
   private nextTime(key: string): number {
@@ -163,9 +179,7 @@ export class Work {
     const kept = this.versions().find((version) => isOwn(version) && sameFiles(version.files, files));
     if (kept) return kept.key;
     const key = this.newKey();
-    // Just older than the editor's version, which stays the one that opens.
-    const time = (this.key ? (this.store.get(this.key, isVersion)?.time ?? Date.now()) : Date.now()) - 1;
-    this.store.set(key, { time, label: BEST_LABEL, files, title: this.pack.title } satisfies Version);
+    this.store.set(key, { time: Date.now(), label: BEST_LABEL, files, title: this.pack.title } satisfies Version);
     return key;
   }
 
@@ -183,4 +197,17 @@ export class Work {
 
 function size(files: ScriptFile[]): number {
   return files.reduce((sum, file) => sum + file.text.length, 0);
+}
+
+/** How many of the old characters are gone, counting all between the first difference and the last. */
+function removed(before: ScriptFile[], after: ScriptFile[]): number {
+  const lost = ({ text: old }: ScriptFile, index: number) => {
+    const now = after[index]?.text ?? "";
+    const most = Math.min(old.length, now.length);
+    let [start, end] = [0, 0];
+    while (start < most && old[start] === now[start]) start++;
+    while (start + end < most && old.at(-1 - end) === now.at(-1 - end)) end++;
+    return old.length - start - end;
+  };
+  return before.map(lost).reduce((sum, count) => sum + count, 0);
 }

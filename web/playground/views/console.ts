@@ -26,6 +26,7 @@ export class Console {
   private readonly input = codeInput({ "aria-label": "Rhai to try", placeholder: "me" });
   private readonly earlier: string[] = [];
   private recalled = 0;
+  private asking = new AbortController();
 
   constructor(
     private readonly engine: Engine,
@@ -46,6 +47,8 @@ export class Console {
     if (!code) return;
     this.recalled = this.earlier.push(code);
     this.input.value = "";
+    this.asking.abort();
+    const { signal } = (this.asking = new AbortController());
     const answer = el("pre", "answer", "…");
     this.log.append(
       el("p", "question", el("code", {}, code), moment && el("small", {}, `round ${moment.round}`)),
@@ -56,9 +59,9 @@ export class Console {
       failed: true,
     };
     try {
-      if (moment) result = await this.engine.stage.run("evaluate", { ...moment, code });
+      if (moment) result = await this.engine.stage.run("evaluate", { ...moment, code }, { signal });
     } catch (error) {
-      result.lines = [describe(error)];
+      result.lines = [signal.aborted ? "Stopped, for the next line." : describe(error)];
     }
     fill(answer, result.lines.join("\n"));
     answer.classList.toggle("failed", result.failed);

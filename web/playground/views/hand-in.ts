@@ -7,6 +7,7 @@ import type { ScriptFile } from "../engine/tasks.ts";
 import { download } from "../files.ts";
 import { isUser, sameFiles } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
+import type { Work } from "../storage/work.ts";
 import { askForText, openDialog } from "./dialogs.ts";
 import { attempt, notify } from "./notices.ts";
 
@@ -15,14 +16,16 @@ export class HandIn {
     private readonly engine: Engine,
     private readonly store: Store,
     private readonly course: Course,
+    private readonly work: Work,
   ) {}
 
   /** Asks for an id only the first time. */
   async begin(files: ScriptFile[]): Promise<void> {
-    const fault = await this.engine.stage.run("compile", { pack: this.course.pack.source.key, files });
+    const fault = await this.engine.chores.run("compile", { pack: this.course.pack.source.key, files });
     if (!fault) return this.withId(files);
     // The levels still show the last script that ran, and this one would clear none of them.
-    const good = this.course.files;
+    const { lastGood } = this.work;
+    const good = lastGood && !sameFiles(lastGood, this.course.pack.starter) && lastGood;
     const choice = (className: string, chosen: ScriptFile[], words: string) =>
       button(className, () => (dialog.close(), attempt(() => this.withId(chosen))), words);
     const dialog = openDialog(
@@ -57,7 +60,7 @@ export class HandIn {
 
   private async send(files: ScriptFile[], student: string): Promise<void> {
     const { course, store } = this;
-    const file = await this.engine.stage.run("hand_in", { pack: course.pack.source.key, files, student });
+    const file = await this.engine.chores.run("hand_in", { pack: course.pack.source.key, files, student });
     store.set("user", { ...store.get("user", isUser), student });
     download(file);
     const isJudged = !course.isRunning && sameFiles(files, course.files ?? []);

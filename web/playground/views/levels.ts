@@ -8,11 +8,12 @@ const MARKS = {
   cleared: { sign: "✓", words: "cleared" },
   review: { sign: "?", words: "took too long to judge" },
   open: { sign: "", words: "not cleared" },
+  failed: { sign: "!", words: "could not be played" },
   unknown: { sign: "", words: "being played" },
 };
 
-function markOf({ outcome }: Standing): keyof typeof MARKS {
-  if (!outcome) return "unknown";
+function markOf({ outcome, failure }: Standing): keyof typeof MARKS {
+  if (!outcome) return failure ? "failed" : "unknown";
   if (outcome.cleared) return outcome.star ? "star" : "cleared";
   return outcome.review ? "review" : "open";
 }

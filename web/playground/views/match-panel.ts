@@ -97,6 +97,8 @@ export class MatchPanel {
     const { contest, outcome } = subject;
     if (contest !== before?.contest) {
       this.isChosenByUser = false;
+      // Its squares lead to the old contest's matches.
+      this.picker.inert = true;
       clearTimeout(this.patience);
       if (!outcome) this.patience = setTimeout(() => this.record({ contest, seed: 0 }), PATIENCE_MS);
     } else if (outcome === before.outcome) {
@@ -187,7 +189,7 @@ export class MatchPanel {
         el("span", { "aria-hidden": "true" }, sign),
       );
     };
-    this.picker.hidden = matches.length < 2;
+    Object.assign(this.picker, { hidden: matches.length < 2, inert: false });
     fill(
       this.picker,
       el("small", { "aria-hidden": "true" }, "Matches"),

@@ -59,7 +59,7 @@ export class VerdictBar {
 
   private verdict(): Verdict {
     const { course } = this.parts;
-    const { level, outcome, isFresh, played, failure } = course.selected;
+    const { level, outcome, isOverdue, played, failure } = course.selected;
     if (course.problem) {
       const { fault } = course.problem;
       return {
@@ -71,7 +71,7 @@ export class VerdictBar {
       };
     }
     if (failure) return { state: "review", heading: "rhaid could not play this level.", detail: failure };
-    if (!outcome || (!isFresh && played !== undefined)) {
+    if (!outcome || isOverdue) {
       return {
         state: "playing",
         heading: "Playing…",

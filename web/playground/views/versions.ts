@@ -29,7 +29,8 @@ export function showVersions(pack: Pack, work: Work, restore: (files: ScriptFile
     );
   const earlier = work
     .versions()
-    .filter(({ label, files }) => label !== BEST_LABEL && !sameFiles(files, work.files))
+    // The bests of this pack are listed by level, below. Those of its earlier editions are not.
+    .filter(({ key, label, files }) => !(label === BEST_LABEL && work.isOnShelf(key)) && !sameFiles(files, work.files))
     .filter(({ files }, at, all) => at === 0 || !sameFiles(files, all[at - 1]?.files ?? []))
     .map(({ time, label, files }) => ({
       title: WHEN.format(time),

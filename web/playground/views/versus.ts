@@ -15,7 +15,7 @@ import {
 } from "../engine/tasks.ts";
 import { pickFiles, readScripts } from "../files.ts";
 import { type Listeners, MatchPanel } from "./match-panel.ts";
-import { attempt } from "./notices.ts";
+import { attempt, describe, isCancellation } from "./notices.ts";
 
 /** Enough to tell a better script from a luckier one in most games, and soon played. */
 const MATCHES = 20;
@@ -68,7 +68,7 @@ export class VersusPanel {
     const [first] = chosen;
     if (!first) return;
     const files = await readScripts(this.engine, chosen);
-    const fault = await this.engine.stage.run("compile", { pack: this.course.pack.source.key, files });
+    const fault = await this.engine.chores.run("compile", { pack: this.course.pack.source.key, files });
     if (fault) throw new Refusal(`${first.name} can't run: ${fault.message}; ask its author for one that does`);
     const name = first.name.replace(/\.[^.]*$/, "");
     this.rivals.push({ name, files });
@@ -92,9 +92,10 @@ export class VersusPanel {
     const run = (contest: Contest) =>
       this.engine.foremost.run("play", { contest, timed_out: false }, { signal, onProgress });
     this.score("–", "–", rival, "Playing…");
-    void attempt(() =>
-      level.takes_a_rival ? this.duel({ ...own, rival, matches: MATCHES }, rival, run) : this.race(own, rival, run),
-    );
+    const playing = level.takes_a_rival
+      ? this.duel({ ...own, rival, matches: MATCHES }, rival, run)
+      : this.race(own, rival, run);
+    playing.catch((error) => isCancellation(error) || this.score("–", "–", rival, describe(error)));
   }
 
   private async duel(contest: Contest, rival: Contestant, run: (contest: Contest) => Promise<LevelOutcome>) {
