@@ -64,7 +64,8 @@ test("rhaid grade gives a handed-in file the verdicts that the pupil saw", async
   assert.deepEqual(readdirSync(join(home, "in")), ["s001.rhai", "zoë-k-school-example.zip"]);
   assert.deepEqual(seen.s001, { east: "star", west: "open", far: "cleared" });
   assert.deepEqual(seen["zoë.k@school.example"], { east: "open", west: "cleared", far: "open" });
-  const { students } = JSON.parse(rhaid(home, "grade", "in", "--pack", "crypt", "--out", "marks", "--json"));
+  rhaid(home, "grade", "in", "--pack", "crypt", "--out", "marks");
+  const { students } = JSON.parse(readFileSync(join(home, "marks/grades.json"), "utf8"));
   const marksOf = ({ levels }) =>
     levels
       .filter(({ id }) => id !== "secret")

@@ -220,7 +220,7 @@ test("format 1 opens, and what a later release stored is left alone", async (t) 
 
   const context = await profile(t, browser);
   await context.addInitScript(
-    (entries) => entries.forEach((entry) => localStorage.setItem(...entry)),
+    (entries) => location.protocol === "file:" && entries.forEach((entry) => localStorage.setItem(...entry)),
     [...stored, later, ["rhaid/version/dungeon@0/x", "{"]],
   );
   const playground = await Playground.open(context);

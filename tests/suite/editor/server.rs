@@ -144,7 +144,7 @@ fn a_save_plays_the_levels_and_shows_the_fault_on_its_line() {
     editor.open("a.rhai", script);
     assert_eq!(editor.lens("a.rhai"), "Save to play the levels");
     editor.tell("didSave", "a.rhai");
-    let title = "0 of 1 cleared; hall: division by zero: `n` is 0 (line 2, round 3)";
+    let title = "0 of 1 cleared; hall: division by zero: `n` is 0 (line 2 of util.rhai, reached from line 2, round 3)";
     assert_eq!(verdict(&mut editor, "a.rhai"), title);
     editor.wait_for(|message| message["method"] == "workspace/codeLens/refresh");
     let fault = editor.diagnostics("util.rhai", 1)[0].clone();
