@@ -8,6 +8,12 @@ import type { Work } from "./storage/work.ts";
 /** Most verdicts come sooner than this, and "Playing…" would only flicker before them. */
 const OVERDUE_MS = 250;
 
+/**
+ * The other levels wait this long for the selected one and its match. If typing goes on they never start,
+ * which leaves a small machine's cores to the editor.
+ */
+const HEAD_START_MS = 250;
+
 export type Change = "gained" | "broke" | "starred" | "unstarred";
 
 /** How one level stands. */
@@ -100,6 +106,11 @@ export class Course {
     this.onChange();
   }
 
+  /** The other levels start no new match while keys are coming. */
+  yieldToTyping(): void {
+    this.engine.levels.holdBack(HEAD_START_MS);
+  }
+
   stop(): void {
     this.onChange = () => undefined;
     for (const controller of [this.compiling, ...this.playing.values()]) controller.abort();
@@ -110,6 +121,7 @@ export class Course {
     this.files = files;
     for (const standing of this.standings) Object.assign(standing, { isFresh: false, change: undefined });
     for (const controller of this.playing.values()) controller.abort();
+    this.engine.levels.holdBack(HEAD_START_MS);
     for (const standing of new Set([this.selected, ...this.standings])) this.play(standing);
   }
 

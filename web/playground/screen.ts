@@ -122,6 +122,7 @@ export class Screen {
     this.work.edit(this.editor.files);
     this.onSave();
     this.isTyping = this.course.isBehind = true;
+    this.course.yieldToTyping();
     this.trail.update();
     this.pauses.forEach(clearTimeout);
     this.pauses = [setTimeout(() => this.play(), PAUSE_MS), setTimeout(() => this.check(), ERROR_PAUSE_MS)];

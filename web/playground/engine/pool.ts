@@ -52,6 +52,7 @@ interface Member {
 export class Pool {
   private readonly members = new Set<Member>();
   private waiting: Job[] = [];
+  private hold: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly supplies: Supplies,
@@ -82,6 +83,15 @@ export class Pool {
     if (this.members.size === 0) this.add();
   }
 
+  /** Starts no task for this long. */
+  holdBack(ms: number): void {
+    clearTimeout(this.hold);
+    this.hold = setTimeout(() => {
+      this.hold = undefined;
+      this.assign();
+    }, ms);
+  }
+
   private add(): Member {
     const member: Member = { worker: new Worker(this.supplies.workerUrl), packs: new Set() };
     member.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(member, data);
@@ -98,6 +108,7 @@ export class Pool {
   }
 
   private assign(): void {
+    if (this.hold !== undefined) return;
     for (let job = this.waiting[0]; job; job = this.waiting[0]) {
       const idle = [...this.members].find((member) => !member.job);
       const member = idle ?? (this.members.size < this.size ? this.add() : undefined);

@@ -40,6 +40,8 @@ export class Brief {
     if (standing === this.shown) return;
     this.shown = standing;
     const { level } = standing;
+    // A name with several forms has an entry for each.
+    const names = new Set(level.teaches.map((entry) => entry.signature.replace(/\(.*| ->.*/, "")));
     const hints = el("ol", { class: "hints", "aria-label": "Hints", "aria-live": "polite" });
     const text = el(
       "div",
@@ -49,12 +51,7 @@ export class Brief {
         el(
           "details",
           "teaches",
-          el(
-            "summary",
-            {},
-            "New here: ",
-            ...level.teaches.map((entry) => el("code", {}, entry.signature.replace(/\(.*| ->.*/, ""))),
-          ),
+          el("summary", {}, "New here: ", ...[...names].map((name) => el("code", {}, name))),
           ...level.teaches.map(docCard),
         ),
       hints,
@@ -80,7 +77,10 @@ export class Brief {
     const hintButton = button({ class: "hint-button", hidden: level.hints.length === 0 }, press);
     showHints(Math.min(this.work.hintsShown(level.id), level.hints.length));
 
-    const against = level.opponents.length > 0 ? ` against ${level.opponents.join(", ")}` : "";
+    const against =
+      level.opponents.length > 0
+        ? ` against ${level.opponents.map((name) => name.replace(/\.rhai$/, "")).join(", ")}`
+        : "";
     const matches = level.matches > 1 ? `, over ${count(level.matches, "match", "matches")}` : "";
     fill(
       this.element,
