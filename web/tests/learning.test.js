@@ -75,6 +75,9 @@ test("a fault is shown on its line, in the file that has it", async (t) => {
   const { page } = playground;
   await playground.press("Add a file");
   await page.keyboard.press("Enter");
+  // The match goes on lighting lines of bot.rhai, which must not take the new tab away.
+  await playground.sees(".details", "Round 20");
+  await playground.sees(".file-tabs [aria-current]", "util.rhai");
   await playground.paste("// é😀\nfn share(n) {\n    10 / n\n}\n");
   await playground.press("bot.rhai");
   await playground.write('import "util" as util;\nfn turn(me) { util::share(0); wait() }');

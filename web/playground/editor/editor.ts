@@ -110,9 +110,9 @@ export class Editor implements Documents {
     if (here && !this.view.hasFocus) reveal(this.view, here.position);
   }
 
-  /** Whether the tabs change by themselves to follow the lit line. They don't while the user is choosing one. */
+  /** The tabs follow the lit line only while the user is at the stage, or typing could go into the wrong file. */
   private get follows(): boolean {
-    return !this.view.dom.closest("section")?.contains(document.activeElement);
+    return Boolean(document.activeElement?.closest(".stage"));
   }
 
   private enter(index: number): void {

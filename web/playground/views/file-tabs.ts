@@ -51,6 +51,8 @@ export class FileTabs {
         name,
         text: `// To use this file's functions, begin the script with: import "${path}" as ${alias};\n`,
       });
+      // Once the dialog has closed. The button that opened it has been drawn anew, and can't take the focus back.
+      setTimeout(() => this.editor.view.focus());
     };
     const intro = [el("p", {}, ...withCode("Keep helpers in a file of their own, and `import` it in your script."))];
     askForText({ title: "Add a file", intro, label: "Name", value: "util.rhai", action: "Add", submit });
