@@ -68,7 +68,7 @@ export class App {
     // A reload fetches it again, as it may have been mended, unless the user has gone on to another pack.
     if (address && !tabState().hasChosen) {
       fill(document.querySelector(".splash") as Element, el("h2", {}, "Fetching the pack…"));
-      await attempt(async () => this.openPack(await fetchPack(address)));
+      await attempt(() => this.openFetchedPack(address));
     }
     if (!this.screen) await attempt(() => this.open(packs.last));
     if (!this.screen) await this.open(packs.first);
@@ -155,7 +155,7 @@ export class App {
     if (chosen.length > 1) return this.openScripts(await readScripts(this.engine, chosen), `${chosen.length} files`);
     if (/\.json$/i.test(file.name)) return this.restore(file);
     const opened = await identify(this.engine, file);
-    if (opened.kind === "pack") return this.openPack(file);
+    if (opened.kind === "pack") return this.openPack(file.name, opened.bytes);
     if (opened.kind === "scripts") return this.openScript(opened.files, file.name);
     this.screen?.stage.showReplay({
       ...opened,
@@ -188,11 +188,17 @@ export class App {
     this.screen?.replace(files, `Before opening ${name}`, `Opened ${name}.`);
   }
 
-  private async openPack(file: File): Promise<void> {
+  private async openFetchedPack(address: string): Promise<void> {
+    const file = await fetchPack(address);
     const opened = await identify(this.engine, file);
     if (opened.kind !== "pack")
       throw new Refusal(`${file.name} is not a pack; use the zip that \`rhaid pack build\` makes`);
-    const { offer, isKept } = await this.packs.add(file.name, opened.bytes);
+    await this.openPack(file.name, opened.bytes);
+  }
+
+  /** `bytes` is in base 64. */
+  private async openPack(name: string, bytes: string): Promise<void> {
+    const { offer, isKept } = await this.packs.add(name, bytes);
     await this.open(offer);
     if (!isKept)
       notify("This pack is too large to keep in the browser. Your work on it is kept; open the pack again next time.");

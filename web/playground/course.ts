@@ -37,7 +37,7 @@ export class Course {
   /** The latest files that compiled. */
   files: ScriptFile[] | undefined;
   /** Why the editor's files don't compile, if they don't. */
-  problem: { fault: PlacedFault; files: ScriptFile[] } | undefined;
+  problem: PlacedFault | undefined;
   readonly standings: Standing[];
   selected: Standing;
   onChange: () => void = () => undefined;
@@ -95,7 +95,7 @@ export class Course {
       { pack: this.pack.source.key, files },
       { signal, urgent: true },
     );
-    this.problem = fault ? { fault, files } : undefined;
+    this.problem = fault ?? undefined;
     if (!fault) {
       this.work.noteCompiled(files);
       this.begin(files);

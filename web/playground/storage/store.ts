@@ -6,7 +6,7 @@
  */
 
 export const FORMAT = 1;
-export const PREFIX = "rhaid/";
+const PREFIX = "rhaid/";
 
 export type Trouble = "refused" | "full" | "cleared";
 

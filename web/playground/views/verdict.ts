@@ -61,7 +61,7 @@ export class VerdictBar {
     const { course } = this.parts;
     const { level, outcome, isOverdue, played, failure } = course.selected;
     if (course.problem) {
-      const { fault } = course.problem;
+      const fault = course.problem;
       return {
         state: "broken",
         heading: "Can't run yet.",
@@ -108,7 +108,7 @@ export class VerdictBar {
     const { editor, problems, course } = this.parts;
     const fix = () => problems.findings.find((finding) => finding.message === fault.message)?.fixes[0];
     const show = () => {
-      const { span, file: name } = course.problem?.fault ?? course.selected.outcome?.fault ?? fault;
+      const { span, file: name } = course.problem ?? course.selected.outcome?.fault ?? fault;
       const file = editor.files.findIndex((it) => it.name === name);
       if (span && file >= 0) editor.select(file, rangesIn(editor.files[file]?.text ?? "")(span));
     };
