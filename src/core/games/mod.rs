@@ -1,5 +1,6 @@
 //! The only list of games, and the way from a game's name to its types.
 
+mod custom;
 mod duel;
 mod dungeon;
 mod hex;

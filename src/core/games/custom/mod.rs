@@ -1,0 +1,4 @@
+//! Any game whose rules are a Rhai file of its pack.
+#![allow(dead_code)]
+
+mod moves;
