@@ -141,7 +141,7 @@ fn save_replays(runner: &Runner, pack: &Pack, results: &[ScriptResult<'_>], fold
                 seed: record.seed,
             }));
             // The levels after one that a clock stopped were not played.
-            if result.is_review() {
+            if result.timed_out() {
                 break;
             }
         }

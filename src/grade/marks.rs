@@ -150,7 +150,9 @@ impl LevelMark {
         }
         Self {
             report: LevelReport::new(level, trial, result, result.first_failure()),
-            review: result.is_review().then_some(Review::Clock),
+            review: result
+                .is_review()
+                .then(|| if result.timed_out() { Review::Clock } else { Review::PackFault }),
             other_game,
             diagnostic: fault.as_ref().map(|fault| {
                 diagnostic::render(fault, Severity::Error, source_of(fault, [&*trial.script]), false)

@@ -159,7 +159,7 @@ pub fn report(
     let script = files::script(files)?;
     let mut levels: Vec<Played<'_>> = Vec::new();
     for level in pack.select(ids)? {
-        let timed_out = levels.last().is_some_and(|played| played.result.is_review());
+        let timed_out = levels.last().is_some_and(|played| played.result.timed_out());
         levels.push(play(runner, level, Trial::new(level, &script, options)?, timed_out)?);
     }
     let findings =

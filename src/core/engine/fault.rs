@@ -16,6 +16,8 @@ super::words! {
         Illegal = "illegal",
         /// The script went over a budget.
         Limit = "limit",
+        /// The pack's own code failed. The script is not to blame, and its result is `review`.
+        Rules = "rules",
     }
 }
 
@@ -98,6 +100,18 @@ impl Fault {
             needs_review: false,
             fix: None,
         }
+    }
+
+    /// The same mistake, made by the pack's own code. `what` leads its message: "the game's rules failed".
+    #[allow(dead_code)]
+    pub fn of_rules(self, what: &str) -> Self {
+        let message = format!("{what}: {}", self.message);
+        Self { kind: FaultKind::Rules, message, needs_review: true, fix: None, ..self }
+    }
+
+    /// Whether a clock or the system stopped the script, so that playing on could take as long again.
+    pub fn is_timeout(&self) -> bool {
+        self.needs_review && self.kind != FaultKind::Rules
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

@@ -17,7 +17,7 @@ super::words! {
         Loss = "loss",
         /// The player's script faulted.
         Error = "error",
-        /// The result may differ on another machine, as when time ran out, so a person should look.
+        /// A person should look: time ran out, which may not happen on another machine, or the pack failed.
         Review = "review",
     }
 }

@@ -40,6 +40,11 @@ impl LevelResult {
     }
 
     /// Whether the script ran out of time, here or in an earlier level.
+    pub fn timed_out(&self) -> bool {
+        self.fault_records().filter_map(Record::fault).any(Fault::is_timeout)
+    }
+
+    /// Whether there is no verdict: the script [timed out](Self::timed_out), or the pack's own code failed.
     pub fn is_review(&self) -> bool {
         self.fault_records().any(|record| record.standing().outcome == Outcome::Review)
     }
@@ -49,15 +54,15 @@ impl LevelResult {
         !self.listed.iter().any(Record::needs_review)
     }
 
-    /// The script's first fault.
+    /// The fault of the pack's own code, or else the script's first.
     pub fn fault(&self) -> Option<&Fault> {
-        self.fault_records().next()?.fault()
+        self.main_fault_record()?.fault()
     }
 
     /// The match to look at first: the fault, else the first loss, else the first draw.
     pub fn first_failure(&self) -> Option<&Record> {
         let first = |outcome| self.listed.iter().find(|record| record.standing().outcome == outcome);
-        self.fault_records().next().or_else(|| first(Outcome::Loss)).or_else(|| first(Outcome::Draw))
+        self.main_fault_record().or_else(|| first(Outcome::Loss)).or_else(|| first(Outcome::Draw))
     }
 
     /// One line on why the level is not cleared, or none if it is. It may quote the script.
@@ -84,6 +89,11 @@ impl LevelResult {
 
     fn fault_records(&self) -> impl Iterator<Item = &Record> {
         self.listed.iter().filter(|record| record.fault().is_some())
+    }
+
+    fn main_fault_record(&self) -> Option<&Record> {
+        let of_rules = |record: &&Record| record.fault().is_some_and(|fault| fault.kind == FaultKind::Rules);
+        self.fault_records().find(of_rules).or_else(|| self.fault_records().next())
     }
 
     fn stopping_fault(&self, level: &Level) -> Option<&Fault> {

@@ -18,15 +18,15 @@ impl Timeouts {
         if self.0.get(&attempt.script).is_some_and(|&first| first < order) {
             return LevelResult::unplayed(&attempt.trial);
         }
-        if result.is_review() {
+        if result.timed_out() {
             self.0.insert(attempt.script, order);
         }
         result
     }
 }
 
-/// Marks every level after a script's first `review` as not played, even those that other workers finished.
+/// Marks every level after a script's first timeout as not played, even those that other workers finished.
 pub fn spread_review<'a>(results: impl IntoIterator<Item = (&'a Trial, &'a mut LevelResult)>) {
-    let later = results.into_iter().skip_while(|(_, result)| !result.is_review()).skip(1);
+    let later = results.into_iter().skip_while(|(_, result)| !result.timed_out()).skip(1);
     later.for_each(|(trial, result)| *result = LevelResult::unplayed(trial));
 }

@@ -196,6 +196,7 @@ fn fault_heading(fault: &engine::Fault) -> String {
     let kind = match fault.kind {
         FaultKind::Syntax if has_line => return "Syntax error".to_owned(),
         FaultKind::Syntax => return "The script can't start".to_owned(),
+        FaultKind::Rules => "The pack failed",
         _ if fault.needs_review => "Out of time",
         FaultKind::Runtime => "Error",
         FaultKind::Illegal => "Illegal move",

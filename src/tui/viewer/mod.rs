@@ -62,7 +62,7 @@ pub fn outcome_word(outcome: Outcome) -> (&'static str, ratatui::style::Style) {
         Outcome::Draw => ("drawn", TREASURE),
         Outcome::Loss => ("lost", BAD),
         Outcome::Error => ("stopped", BAD),
-        Outcome::Review => ("timed out", BAD),
+        Outcome::Review => ("not judged", BAD),
     }
 }
 

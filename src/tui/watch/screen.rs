@@ -136,7 +136,7 @@ impl Watching {
         let Some(course) = &self.course else { return };
         let Some(result) = course.result(course.selected) else { return };
         // Such a match would keep a worker busy for as long again.
-        if result.is_review() {
+        if result.timed_out() {
             self.showing = None;
             self.stop_awaiting_recording();
             return;

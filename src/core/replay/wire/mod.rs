@@ -41,7 +41,7 @@ twin!(struct Fault of engine::Fault {
     calls: Vec<CallSite>,
     needs_review: bool,
 } without fix);
-twin!(enum FaultKind of engine::FaultKind { Syntax, Runtime, Illegal, Limit });
+twin!(enum FaultKind of engine::FaultKind { Syntax, Runtime, Illegal, Limit, Rules });
 twin!(struct Location of engine::Location { file: String, line: Option<u32>, column: Option<u32> });
 twin!(struct CallSite of engine::CallSite { function: String, location: Option<Location> });
 

@@ -108,6 +108,8 @@ impl Account {
     }
 
     /// Runs one call. If it went over a limit, its result is of use only to find the place.
+    ///
+    /// It may be run inside another account's call, which goes on afterwards as if no work had been done.
     pub fn charge<T>(&self, limits: &Limits, call: impl FnOnce() -> T) -> (T, Option<Breach>) {
         let match_ops = limits.match_ops.saturating_sub(self.ops.get());
         let match_bytes = limits.match_allocation().saturating_sub(self.allocated.get());
@@ -122,17 +124,16 @@ impl Account {
             // which is quicker than ending the worker and playing the match again.
             floor: -memory - 16 * MIB as i64,
         };
-        OPS_LEFT.set(ops);
-        MOVES_LEFT.set(moves);
-        BREACH.set(None);
+        let (outer_ops, outer_moves) = (OPS_LEFT.replace(ops), MOVES_LEFT.replace(moves));
+        let outer_breach = BREACH.take();
         let outside = memory::swap(granted);
         let result = call();
         let breach = BREACH.get().or_else(overrun);
         let left = memory::swap(outside);
-        BREACH.set(None);
+        BREACH.set(outer_breach);
 
-        self.ops.set(self.ops.get() + ops.abs_diff(OPS_LEFT.replace(i64::MAX).max(0)));
-        self.moved.set(self.moved.get() + moves - MOVES_LEFT.replace(u64::MAX));
+        self.ops.set(self.ops.get() + ops.abs_diff(OPS_LEFT.replace(outer_ops).max(0)));
+        self.moved.set(self.moved.get() + moves - MOVES_LEFT.replace(outer_moves));
         self.live.set(self.live.get() + granted.live - left.live);
         self.allocated.set(self.allocated.get().saturating_add(granted.total.abs_diff(left.total)));
         let breach = breach.map(|breach| match breach {

@@ -50,9 +50,9 @@ impl Session {
 
     /// Makes this the current session while `call` runs.
     pub fn enter<T>(self: &Rc<Self>, call: impl FnOnce() -> T) -> T {
-        CURRENT.set(Some(Rc::clone(self)));
+        let outer = CURRENT.replace(Some(Rc::clone(self)));
         let result = call();
-        CURRENT.set(None);
+        CURRENT.set(outer);
         result
     }
 }
