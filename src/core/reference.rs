@@ -155,6 +155,7 @@ fn rhai_type(api: &Api, name: &str) -> String {
         _ if plain == "array" || plain.starts_with('[') => "Array".to_owned(),
         _ if plain == "any" || plain != name => "?".to_owned(),
         "int" | "float" | "bool" => plain.to_owned(),
+        "function" => "FnPtr".to_owned(),
         _ => plain[..1].to_uppercase() + &*plain[1..].replace(' ', "_"),
     }
 }

@@ -22,6 +22,13 @@ fn fixture(name: &str) -> String {
     repository("tests/fixtures/api").join(name).display().to_string()
 }
 
+/// `GAME.rhai`, and each `GAME-TOPIC.rhai` that came with later names.
+fn frozen_scripts(game: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(fixture("")).unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.filter(|name| name.starts_with(game) && name.ends_with(".rhai")).collect()
+}
+
 fn assert_plays(script: &str, game: &str) {
     let pack = fixture(&format!("{game}.yaml"));
     let report = Sandbox::new().run_args(&["run", &fixture(script), "--pack", &pack, "--json"]).json();
@@ -35,16 +42,16 @@ fn assert_plays(script: &str, game: &str) {
 fn the_frozen_scripts_use_every_name_and_play_without_fault() {
     let read = |name: &str| std::fs::read_to_string(fixture(name)).unwrap();
     for game in GAMES {
-        let script = format!("{game}.rhai");
-        let text = [read(&script), read("common.rhai")].concat();
+        let text: String =
+            frozen_scripts(game).iter().chain(&frozen_scripts("common")).map(|name| read(name)).collect();
         let words: Vec<&str> =
             text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
         for name in api_names(game) {
-            assert!(words.contains(&name.as_str()), "{script} does not use `{name}`");
+            assert!(words.contains(&name.as_str()), "no frozen script of {game} uses `{name}`");
         }
-        assert_plays(&script, game);
+        frozen_scripts(game).iter().for_each(|script| assert_plays(script, game));
     }
-    assert_plays("common.rhai", "war");
+    frozen_scripts("common").iter().for_each(|script| assert_plays(script, "war"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Drives the real binary. All of it is one test program, which links once.
 
 mod browser;
+mod collections;
 mod common;
 mod compatibility;
 mod costs;

@@ -80,7 +80,8 @@ impl<'a> Catalogue<'a> {
     /// Whether a type holds whatever is put into it, as a queue does.
     pub fn is_container(&self, type_name: &str) -> bool {
         let gives_any = |it: &Signature| it.returns.is_some_and(|kind| kind.trim_end_matches('?') == "any");
-        self.api.entries.iter().any(|it| it.signature.owner == Some(type_name) && gives_any(&it.signature))
+        let holds = |it: &Signature| it.owner == Some(type_name) && (gives_any(it) || it.name == "to_array");
+        self.api.entries.iter().any(|it| holds(&it.signature))
     }
 
     /// The type that the API's declarations give to things of this name: `tile`, `dir` or `dice`.

@@ -5,11 +5,13 @@
 use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::hash::Hash;
 
 use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiNativeFunc, Variant};
 
 use crate::core::engine::{Chosen, Decision, Game, Origin, Word};
-use crate::core::script::runtime::preview::Printers;
+use crate::core::script::runtime::keys::{self, KeyType, Walk};
+use crate::core::script::runtime::preview::{Collection, Printers};
 use crate::core::script::runtime::session;
 use crate::core::script::{ScriptResult, Signature};
 
@@ -47,6 +49,16 @@ pub fn built<A>(context: &NativeCallContext<'_>, action: A) -> Chosen<A> {
         column: position.position().unwrap_or(1) as u32,
     });
     Chosen { action, origin }
+}
+
+impl<A: Clone + Hash + PartialEq + 'static> KeyType for Chosen<A> {
+    fn hash(&self, _: &mut Walk) -> ScriptResult<u64> {
+        Ok(keys::plain_hash(&self.action))
+    }
+
+    fn same(&self, other: &Self, _: &mut Walk) -> ScriptResult<bool> {
+        Ok(self.action == other.action)
+    }
 }
 
 /// Reads a direction, stance or the like, with an error that lists the right ones.
@@ -152,14 +164,21 @@ impl Api {
     }
 
     /// Declares `Chosen<A>`, which [`built`] makes: it prints as the action, and compares without its line.
-    pub fn action_type<A: Clone + Display + PartialEq + 'static>(
+    pub fn action_type<A: Clone + Display + Hash + PartialEq + 'static>(
         &mut self,
         name: &'static str,
         doc: &'static str,
     ) {
         self.action_types.push(name);
         self.printable_type::<Chosen<A>>(name, doc, |chosen| &chosen.action);
-        self.equality(|a: &Chosen<A>, b| a.action == b.action);
+        self.key_type::<Chosen<A>>();
+    }
+
+    /// Names a type that holds a script's values, and that can be a key. It still needs its `to_string`.
+    pub(super) fn collection_type<T: Collection + KeyType>(&mut self, name: &'static str, doc: &'static str) {
+        self.named_type::<T>(name, doc);
+        self.printers.add_collection::<T>();
+        self.key_type::<T>();
     }
 
     /// Tells editors what indexing a value type, or looping over it, gives.
@@ -167,9 +186,16 @@ impl Api {
         self.types.iter_mut().filter(|value| value.name == name).for_each(|value| value.item = Some(item));
     }
 
-    /// Gives a type `==` and `!=`.
-    pub fn comparable<T: Variant + Clone + PartialEq>(&mut self) {
-        self.equality(T::eq);
+    /// Gives a small type `==` and `!=`, and lets its values be keys.
+    pub fn comparable<T: Variant + Clone + Hash + PartialEq>(&mut self) {
+        keys::allow_plain::<T>();
+        self.equality(|a: &T, b| Ok(a == b));
+    }
+
+    /// The same for a type that charges for the work.
+    pub fn key_type<T: KeyType>(&mut self) {
+        keys::allow::<T>();
+        self.equality(|a: &T, b| a.same(b, &mut Walk::default()));
     }
 
     /// Lets signatures use the words' noun as a type, so that wrong literals are found without playing.
@@ -208,14 +234,19 @@ impl Api {
         self.action_types.contains(&type_name)
     }
 
+    fn named_type<T: Variant + Clone>(&mut self, name: &'static str, doc: &'static str) {
+        self.types.push(ValueType { name, doc, item: None, id: TypeId::of::<T>() });
+        self.module.set_custom_type::<T>(name);
+        keys::name_type::<T>(name);
+    }
+
     fn printable_type<T: Variant + Clone>(
         &mut self,
         name: &'static str,
         doc: &'static str,
         shown: fn(&T) -> &dyn Display,
     ) {
-        self.types.push(ValueType { name, doc, item: None, id: TypeId::of::<T>() });
-        self.module.set_custom_type::<T>(name);
+        self.named_type::<T>(name, doc);
         self.printers.add(shown);
         for function in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
             FuncRegistration::new(function)
@@ -223,10 +254,14 @@ impl Api {
         }
     }
 
-    fn equality<T: Variant + Clone>(&mut self, equal: impl Fn(&T, &T) -> bool + Copy + 'static) {
+    fn equality<T: Variant + Clone>(
+        &mut self,
+        equal: impl Fn(&T, &T) -> ScriptResult<bool> + Copy + 'static,
+    ) {
         for (operator, wanted) in [("==", true), ("!=", false)] {
-            FuncRegistration::new(operator)
-                .set_into_module(&mut self.module, move |a: &mut T, b: T| equal(a, &b) == wanted);
+            FuncRegistration::new(operator).set_into_module(&mut self.module, move |a: &mut T, b: T| {
+                equal(a, &b).map(|same| same == wanted)
+            });
         }
     }
 }

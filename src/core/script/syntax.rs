@@ -30,21 +30,25 @@ pub const IN_PLACE: &[&str] = &[
     "shuffle",
     "sort",
     "sort_by",
+    "sort_by_key",
     "sort_desc",
     "splice",
     "trim",
     "truncate",
 ];
-/// Methods that change their owner and give back what they took out.
-pub const TAKING: &[&str] = &["drain", "pop", "remove", "retain", "shift", "take"];
+/// Methods that change their owner and give something back, such as what they took out.
+pub const TAKING: &[&str] = &["add", "drain", "pop", "remove", "retain", "shift", "take"];
 /// Methods that call a function on each item and leave their owner as it is.
 pub const VISITING: &[&str] = &[
     "all",
+    "count",
     "filter",
     "find",
     "find_map",
     "index_of",
     "map",
+    "max_by",
+    "min_by",
     "order",
     "order_by",
     "reduce",
@@ -52,6 +56,9 @@ pub const VISITING: &[&str] = &[
     "some",
     "zip",
 ];
+
+/// The library's methods that are newer than the first release, so that a script may have its own.
+pub const NEWER: &[&str] = &["add", "count", "max", "max_by", "min", "min_by", "sort_by_key", "sum"];
 
 pub fn mutates(method: &str) -> bool {
     IN_PLACE.contains(&method) || TAKING.contains(&method)

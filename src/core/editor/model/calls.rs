@@ -301,6 +301,14 @@ impl<'a> Walker<'a> {
                     }
                     items.nouns().map(Shape::Word).collect()
                 }
+                ("key", "any") if name == "add" => {
+                    self.put_item(owner, &operand.kind);
+                    continue;
+                }
+                ("fill", "any") => return self.container("grid", at, 0, &operand.kind),
+                ("keys", "array") => {
+                    return self.container("set", at, 0, &self.model.stores.items(&operand.kind));
+                }
                 ("other", "array" | "map") if name != "zip" => {
                     self.mix_in(owner, &operand.kind);
                     continue;
@@ -315,7 +323,7 @@ impl<'a> Walker<'a> {
         }
         match (name, native.signature.returns) {
             ("map" | "zip", _) if native.standard => self.container("array", at, 0, &callback),
-            ("values", Some("array")) => self.container("array", at, 0, &items),
+            ("values" | "to_array" | "line", Some("array")) => self.container("array", at, 0, &items),
             ("find_map", _) => callback.or(&Shape::Nothing.into()),
             ("reduce", _) => operands.get(1).map_or(callback.clone(), |start| callback.or(&start.kind)),
             (_, Some("array")) if !owner.is_unknown() => owner.clone(),

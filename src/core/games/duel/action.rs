@@ -41,7 +41,7 @@ impl Stance {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     Build(Stats),
     Fight(Stance),

@@ -32,7 +32,7 @@ impl Unit {
 }
 
 /// Counts in the order of [`Unit::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Army(pub [u32; 3]);
 
 impl Army {

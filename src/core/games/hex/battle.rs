@@ -38,7 +38,7 @@ impl Strike {
 }
 
 /// The winner and each side's survivors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Battle {
     pub winner: Winner,
     pub attacker: Army,

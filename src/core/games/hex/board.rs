@@ -9,7 +9,7 @@ pub const MAX_RADIUS: u32 = 12;
 const MAX_HEXES: usize = (3 * MAX_RADIUS * (MAX_RADIUS + 1) + 1) as usize;
 
 /// A hex that is on the board. Hexes are numbered in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct HexId(u16);
 
 impl HexId {
@@ -40,7 +40,7 @@ impl fmt::Display for HexId {
 }
 
 /// A set of hexes that copies without allocating.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct HexSet([u64; MAX_HEXES.div_ceil(64)]);
 
 impl HexSet {

@@ -6,6 +6,7 @@ mod battle;
 mod board;
 mod controls;
 mod orders;
+mod playout;
 mod rules;
 mod scene;
 mod setup;
@@ -36,6 +37,8 @@ pub struct Hex {
     position: Position,
     /// The hexes that the last turn's orders named.
     touched: HexSet,
+    /// Those orders, without any `hold`.
+    last_orders: Rc<[Order]>,
 }
 
 impl Hex {
@@ -61,7 +64,7 @@ impl Game for Hex {
     }
 
     fn start(plan: &Plan, _seats: usize, seed: Seed) -> Self {
-        Self { position: plan.opening(seed), touched: HexSet::default() }
+        Self { position: plan.opening(seed), touched: HexSet::default(), last_orders: Rc::default() }
     }
 
     fn is_over(&self) -> bool {
@@ -77,7 +80,11 @@ impl Game for Hex {
     }
 
     fn view(&self, actor: Actor) -> View {
-        View { position: Rc::new(self.position.clone()), seat: actor.seat().unwrap_or_default() }
+        View {
+            position: Rc::new(self.position.clone()),
+            seat: actor.seat().unwrap_or_default(),
+            enemy_orders: Rc::clone(&self.last_orders),
+        }
     }
 
     fn check(&self, _ask: Ask, turn: &Turn) -> Result<(), String> {
@@ -92,6 +99,7 @@ impl Game for Hex {
         self.touched = HexSet::default();
         for Answer { action: turn, .. } in answers {
             self.position.play(turn.orders(), log).expect("the match loop checks a turn before playing it");
+            self.last_orders = turn.orders().filter(|&order| order != Order::Hold).collect();
             let named = turn.orders().flat_map(|order| match order {
                 Order::Deploy { hex, .. } => [Some(hex), None],
                 Order::March { from, to, .. } => [Some(from), Some(to)],

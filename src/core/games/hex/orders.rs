@@ -4,11 +4,21 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::army::{Army, Unit};
-use crate::core::engine::{Chosen, Word};
+use crate::core::engine::{Chosen, Word, words};
 use crate::core::text;
 
+words! {
+    /// Which function made an order.
+    pub enum OrderKind: "order_kind" {
+        March = "march",
+        Buy = "buy",
+        Deploy = "deploy",
+        Hold = "hold",
+    }
+}
+
 /// An order as given: its hex numbers are checked only when it is carried out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
     Buy {
         unit: Unit,
@@ -28,6 +38,15 @@ pub enum Order {
 }
 
 impl Order {
+    pub fn kind(self) -> OrderKind {
+        match self {
+            Self::Buy { .. } => OrderKind::Buy,
+            Self::Deploy { .. } => OrderKind::Deploy,
+            Self::March { .. } => OrderKind::March,
+            Self::Hold => OrderKind::Hold,
+        }
+    }
+
     /// As a script writes it.
     pub fn code(self) -> String {
         match self {

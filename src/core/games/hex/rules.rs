@@ -1,6 +1,7 @@
 //! A position, and what a turn does to it. Real play and a script's search both go through here.
 
 use std::cmp::Ordering;
+use std::hash::Hash;
 use std::rc::Rc;
 
 use super::army::{Army, Unit};
@@ -49,7 +50,7 @@ pub struct Field {
 }
 
 /// The units on one hex; never empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stack {
     pub hex: HexId,
     pub owner: Seat,
@@ -93,6 +94,19 @@ impl Position {
         };
         position.collect(position.income_of(Seat(0)), None, &mut Log::silent());
         position
+    }
+
+    /// All that tells apart two positions of one match. How it ended follows from the rest.
+    pub fn changing(&self) -> impl Hash + PartialEq {
+        (
+            &self.stacks,
+            &self.emptied,
+            &self.stocks,
+            &self.banks,
+            self.mover,
+            self.round,
+            self.ending.is_some(),
+        )
     }
 
     pub fn board(&self) -> &Board {

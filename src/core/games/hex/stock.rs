@@ -22,7 +22,7 @@ impl Resource {
 }
 
 /// Amounts in the order of [`Resource::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stock(pub [u32; 3]);
 
 impl Stock {

@@ -1,6 +1,7 @@
 //! A position as one player sees it. Hex has no secrets, so only the words `me` and `enemy` differ.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::army::{Army, Unit};
@@ -34,6 +35,8 @@ words! {
 pub struct View {
     pub position: Rc<Position>,
     pub seat: Seat,
+    /// The enemy's latest turn in the real match.
+    pub enemy_orders: Rc<[Order]>,
 }
 
 impl View {
@@ -81,7 +84,12 @@ impl View {
     pub fn after(&self, orders: impl ExactSizeIterator<Item = Order>) -> Result<Self, Refusal> {
         let mut position = Position::clone(&self.position);
         position.play(orders, &mut Log::silent())?;
-        Ok(Self { position: Rc::new(position), seat: self.seat })
+        Ok(self.showing(position))
+    }
+
+    /// Another position, seen from the same seat.
+    pub fn showing(&self, position: Position) -> Self {
+        Self { position: Rc::new(position), seat: self.seat, enemy_orders: Rc::clone(&self.enemy_orders) }
     }
 
     /// One line for each side: its stacks, its bank and its stock.
@@ -129,6 +137,12 @@ pub struct HexView {
 impl PartialEq for HexView {
     fn eq(&self, other: &Self) -> bool {
         (self.id, self.owner, self.army, self.resource) == (other.id, other.owner, other.army, other.resource)
+    }
+}
+
+impl Hash for HexView {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.id, self.owner, self.army, self.resource).hash(state);
     }
 }
 

@@ -7,7 +7,7 @@ use super::card::{Card, in_words};
 use crate::core::text;
 
 /// The first card is the first to be drawn again.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stack(pub Vec<Card>);
 
 impl Stack {

@@ -7,7 +7,7 @@ use super::dice::Dice;
 use super::scoring::Category;
 use crate::core::engine::Word;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// Rerolls the other dice.
     Keep(Dice),

@@ -9,7 +9,7 @@ pub const HAND: usize = 5;
 pub const FACES: RangeInclusive<u8> = 1..=6;
 
 /// How many dice show each face. It prints as the faces, ascending.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Dice([u8; 6]);
 
 impl Dice {

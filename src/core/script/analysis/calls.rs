@@ -103,9 +103,8 @@ impl<'a> Walker<'a> {
             "sort" | "sort_by" | "order" | "order_by" | "dedup" => {
                 self.closure(argument, &[item.clone(), item], true)
             }
-            "all" | "drain" | "filter" | "find" | "find_map" | "index_of" | "map" | "retain" | "some" => {
-                self.closure(argument, &[item], true)
-            }
+            "all" | "drain" | "filter" | "find" | "find_map" | "index_of" | "map" | "retain" | "some"
+            | "count" | "min_by" | "max_by" | "sort_by_key" => self.closure(argument, &[item], true),
             _ => self.value(argument),
         }
     }
@@ -148,6 +147,10 @@ impl<'a> Walker<'a> {
 
     /// Whether a call that looks like a native method's reaches the script's function instead.
     fn captures_method(&self, link: &Link<'a, '_>, function: &ScriptFuncDef, arguments: &[Type]) -> bool {
+        // A script's own `sum` or `add` for lists and maps may be older than the library's, and does no harm.
+        if syntax::NEWER.contains(&function.name.as_str()) && !matches!(link.owner, Type::Value(_)) {
+            return false;
+        }
         let uses_this = self.known.and_then(|known| known.function(function)).is_none_or(|it| it.uses_this);
         let operands = [std::slice::from_ref(&link.owner), arguments].concat();
         let declared =
@@ -169,6 +172,7 @@ impl<'a> Walker<'a> {
 
     fn note_question(&mut self, call: &FnCallExpr) {
         self.learnt.reads_json |= call.name == "parse_json";
+        self.learnt.makes_table |= call.name == "table";
         if call.name == "can" {
             self.learnt.asked.insert(call.args.last().and_then(syntax::string).cloned());
         }
@@ -279,11 +283,16 @@ fn operand_count(signature: &Signature) -> usize {
 }
 
 fn standard_result(name: &str, operands: &[Type]) -> Option<Type> {
+    if name == "set" && operands.len() <= 1 {
+        return Some(Type::Value(name.to_owned()));
+    }
     Some(match (name, operands.first()?) {
         ("contains" | "is_empty" | "some" | "all", _) => Type::Bool,
         ("to_string", _) => Type::String,
         ("filter" | "extract" | "order" | "order_by" | "order_desc", list @ Type::List(_)) => list.clone(),
-        ("find" | "pick" | "pop" | "shift", Type::List(item)) => (**item).clone(),
+        ("find" | "pick" | "pop" | "shift" | "min" | "max" | "min_by" | "max_by", Type::List(item)) => {
+            (**item).clone()
+        }
         ("map", Type::List(_)) | ("keys" | "values", Type::Map) => Type::list_of(Type::Unknown),
         _ if syntax::IN_PLACE.contains(&name) => Type::Nothing,
         _ => return None,

@@ -283,7 +283,8 @@ impl<'a> Walker<'a> {
                 (unsure || kind == Type::Int, link.step().position)
             }
             Type::Unknown => {
-                (custom || !matches!(kind, Type::Value(_) | Type::List(_)), link.step().position)
+                let may_be_table = self.known.is_none_or(|known| known.makes_table);
+                (may_be_table || !matches!(kind, Type::Value(_) | Type::List(_)), link.step().position)
             }
             Type::Value(_) => (custom, link.step().operator),
             _ => (true, Position::NONE),

@@ -25,6 +25,8 @@ pub struct Facts {
     pub keys: HashSet<ImmutableString>,
     /// Whether maps may also have keys that the source doesn't show.
     pub reads_json: bool,
+    /// Whether a value of unknown type may be a table, which takes any key.
+    pub makes_table: bool,
     /// The API names that it asks `me.can` about; `None` stands for one that it works out.
     pub asked: HashSet<Option<ImmutableString>>,
 }

@@ -1,10 +1,24 @@
 //! The names that every game's scripts have, beside Rhai's standard library.
 
+mod arrays;
+mod cells;
+mod entries;
+mod grid;
+mod key;
+mod nesting;
+mod printing;
 mod queue;
+mod rank;
+mod set;
+mod table;
 
 use rhai::{Array, Dynamic};
 
+pub use self::grid::Grid;
+pub use self::key::Key;
 pub use self::queue::Queue;
+use self::set::Set;
+use self::table::Table;
 use crate::core::script::runtime::{meter, session};
 use crate::core::script::{Api, ScriptResult, Scripted};
 
@@ -17,9 +31,20 @@ pub fn api_of<G: Scripted>() -> Api {
     api
 }
 
+/// A set's keys, a table's `[key, value]` pairs or a grid's rows. Any other value gives nothing.
+pub fn collection_as_array(value: &Dynamic) -> Option<ScriptResult<Array>> {
+    (value.read_lock::<Set>().map(|set| set.to_array()))
+        .or_else(|| value.read_lock::<Table>().map(|table| table.to_pairs()))
+        .or_else(|| value.read_lock::<Grid>().map(|grid| grid.to_rows()))
+}
+
 fn declare<G: Scripted>(api: &mut Api) {
     chance(api);
+    arrays::declare(api);
     queue::declare(api);
+    set::declare(api);
+    table::declare(api);
+    grid::declare(api);
     api.declare(
         "ops_left() -> int",
         "The operations that this call may still use.",

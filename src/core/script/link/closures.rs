@@ -17,15 +17,15 @@ use super::{Linked, build};
 use crate::core::script::syntax::{self, Chain};
 
 /// Methods that change their owner and call a function on its items.
-const REARRANGING: &[&str] = &["dedup", "drain", "for_each", "retain", "sort", "sort_by"];
+const REARRANGING: &[&str] = &["dedup", "drain", "for_each", "retain", "sort", "sort_by", "sort_by_key"];
 
 impl Rewriter<'_, '_> {
     pub(super) fn chain(&mut self, expr: &mut Expr) {
         let chain = Chain::of(expr);
         let mut methods = chain.steps.iter().filter_map(|step| step.method());
-        let calls_back = methods.clone().any(|call| self.is_own(call) || takes_function(call));
+        let calls_back = methods.clone().any(|call| self.is_own(call) || self.takes_function(call));
         // Past its first method, a chain works on that method's result and no longer on the variable.
-        let changes = methods.next().is_some_and(|call| self.is_own(call) || syntax::mutates(&call.name));
+        let changes = methods.next().is_some_and(|call| self.is_own(call) || self.mutates(call));
         let root = syntax::variable(chain.root).cloned();
         let (Expr::Dot(parts, ..) | Expr::Index(parts, ..)) = expr else { return };
 
@@ -56,10 +56,10 @@ impl Rewriter<'_, '_> {
         // `index_of` can take a function, but is nearly always given an item to look for.
         let stored =
             first.is_some_and(|it| matches!(it, Expr::Variable(..) | Expr::Dot(..) | Expr::Index(..)));
-        if call.name == "call" || takes_function(call) && stored && call.name != "index_of" {
+        if call.name == "call" || self.takes_function(call) && stored && call.name != "index_of" {
             self.unknown_calls += 1;
         }
-        if !is_method && syntax::mutates(&call.name) {
+        if !is_method && self.mutates(call) {
             self.frame().changed.extend(first.and_then(syntax::variable).cloned());
         }
     }
@@ -68,6 +68,25 @@ impl Rewriter<'_, '_> {
     fn is_own(&self, call: &FnCallExpr) -> bool {
         self.names.files[self.file].function(&call.name, call.args.len()).is_some()
             || !self.names.imported_methods(self.file, call).is_empty()
+    }
+
+    fn mutates(&self, call: &FnCallExpr) -> bool {
+        syntax::mutates(&call.name) && !self.may_predate_library(call)
+    }
+
+    fn takes_function(&self, call: &FnCallExpr) -> bool {
+        let name = call.name.as_str();
+        // What `count` is given in a variable is nearly always a value to look for, as in Yatzy's `me.count(face)`.
+        let fits = if name == "count" { is_given_closure(call) } else { !call.args.is_empty() };
+        fits && (syntax::VISITING.contains(&name) || REARRANGING.contains(&name))
+            && !self.may_predate_library(call)
+    }
+
+    /// Whether a call of one of the library's newer names may mean the script's own function, or one in a map's
+    /// field. It must then be linked as it always was, or its count of operations would change.
+    fn may_predate_library(&self, call: &FnCallExpr) -> bool {
+        syntax::NEWER.contains(&call.name.as_str())
+            && (call.is_qualified() || self.is_own(call) || self.program.may_hold_function(&call.name))
     }
 
     /// Links a closure. Its captures are worked out again, because Rhai's list includes constants and misses
@@ -119,9 +138,8 @@ fn indices_of_captures(closure: &Expr) -> BTreeMap<ImmutableString, NonZeroUsize
     captures.iter().filter_map(|(variable, index)| Some((variable.name.clone(), (*index)?))).collect()
 }
 
-fn takes_function(call: &FnCallExpr) -> bool {
-    let name = call.name.as_str();
-    !call.args.is_empty() && (syntax::VISITING.contains(&name) || REARRANGING.contains(&name))
+fn is_given_closure(call: &FnCallExpr) -> bool {
+    call.args.last().and_then(syntax::closure).is_some()
 }
 
 fn closure_kind(params: &[ImmutableString], body: &StmtBlock) -> Linked<'static> {

@@ -38,6 +38,7 @@
 
 mod build;
 mod closures;
+mod fields;
 mod frame;
 mod hooks;
 mod methods;

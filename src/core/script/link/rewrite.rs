@@ -1,6 +1,7 @@
 //! Links the functions of one file.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{
@@ -12,7 +13,7 @@ use super::build::{self, Hashes};
 use super::frame::Frame;
 use super::hooks::{DEFINE, Hook};
 use super::methods::{MethodSet, MethodSets};
-use super::{Linked, Loop, returns, slices, transfers};
+use super::{Linked, Loop, fields, returns, slices, transfers};
 use crate::core::script::names::{FileNames, Meaning, Names, Place, Slot};
 use crate::core::script::source::SourceFile;
 use crate::core::script::syntax::{self, Access, Chain};
@@ -25,6 +26,7 @@ pub struct Linking<'p> {
     /// Whether this is a typed line, which joins a program that has been linked already.
     pub is_addition: bool,
     has_push_field: OnceCell<bool>,
+    function_fields: OnceCell<BTreeSet<String>>,
     pub loops: Vec<Loop>,
     pub returns: Vec<Position>,
     pub methods: MethodSets,
@@ -38,6 +40,12 @@ impl<'p> Linking<'p> {
 
     pub fn of_addition() -> Self {
         Self { is_addition: true, ..Self::default() }
+    }
+
+    /// Whether the script puts a function into a map's field of that name.
+    pub fn may_hold_function(&self, field: &str) -> bool {
+        let fields = || self.files.iter().flat_map(|file| fields::holding_functions(&file.text)).collect();
+        self.function_fields.get_or_init(fields).contains(field)
     }
 
     fn push_is_always_native(&self) -> bool {

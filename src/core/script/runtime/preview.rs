@@ -15,16 +15,58 @@ const DEPTH: usize = 8;
 
 type Printer = Box<dyn Fn(&Dynamic, &mut dyn Write) -> fmt::Result>;
 
+/// One of the API's types that holds a script's values, and prints them.
+pub trait Collection: Variant + Clone {
+    fn list(&self, out: &mut dyn Listing);
+}
+
+/// Where a [`Collection`] prints itself.
+pub trait Listing {
+    fn write_text(&mut self, text: &str);
+    fn write_value(&mut self, value: &Dynamic);
+    /// Whether the items that remain are to be left out.
+    fn is_full(&self) -> bool;
+}
+
+/// Writes `count` items between two brackets, or as many as there is room for.
+pub fn write_items<T>(
+    out: &mut dyn Listing,
+    [open, close]: [&str; 2],
+    count: usize,
+    items: impl Iterator<Item = T>,
+    write: impl Fn(&mut dyn Listing, T),
+) {
+    out.write_text(open);
+    for (index, item) in items.enumerate() {
+        out.write_text(if index > 0 { ", " } else { "" });
+        if out.is_full() {
+            out.write_text(&format!("… {} more", count - index));
+            break;
+        }
+        write(out, item);
+    }
+    out.write_text(close);
+}
+
 /// How each of the API's types prints. Asking Rhai's `to_string` instead would copy the value first.
 #[derive(Default)]
-pub struct Printers(HashMap<TypeId, Printer>);
+pub struct Printers {
+    singles: HashMap<TypeId, Printer>,
+    collections: HashMap<TypeId, fn(&Dynamic, &mut dyn Listing)>,
+}
 
 impl Printers {
     pub fn add<T: Variant + Clone>(&mut self, shown: fn(&T) -> &dyn Display) {
         let print = move |value: &Dynamic, out: &mut dyn Write| {
             value.read_lock::<T>().map_or(Ok(()), |value| write!(out, "{}", shown(&value)))
         };
-        self.0.insert(TypeId::of::<T>(), Box::new(print));
+        self.singles.insert(TypeId::of::<T>(), Box::new(print));
+    }
+
+    pub fn add_collection<T: Collection>(&mut self) {
+        self.collections.insert(TypeId::of::<T>(), |value, out| {
+            value.read_lock::<T>().into_iter().for_each(|collection| collection.list(out));
+        });
     }
 }
 
@@ -55,8 +97,8 @@ impl Preview<'_> {
     }
 
     fn bounded(self, value: &Dynamic, limit: usize) -> String {
-        let mut writer = Writer { preview: self, text: String::new(), limit };
-        writer.value(value, 0);
+        let mut writer = Writer { preview: self, text: String::new(), limit, depth: 0 };
+        writer.write_value(value);
         writer.text
     }
 }
@@ -65,49 +107,47 @@ struct Writer<'a> {
     preview: Preview<'a>,
     text: String,
     limit: usize,
+    /// How many values are being written, one inside the other.
+    depth: usize,
 }
 
-impl Writer<'_> {
-    fn value(&mut self, value: &Dynamic, depth: usize) {
+impl Listing for Writer<'_> {
+    fn write_text(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    fn write_value(&mut self, value: &Dynamic) {
+        self.depth += 1;
         if let Some(items) = value.read_lock::<Array>() {
-            self.items(["[", "]"], items.iter().map(|item| (None, item)), depth);
+            write_items(self, ["[", "]"], items.len(), items.iter(), |out, item| out.write_value(item));
         } else if let Some(fields) = value.read_lock::<Map>() {
-            self.items(["#{", "}"], fields.iter().map(|(name, item)| (Some(name.as_str()), item)), depth);
+            write_items(self, ["#{", "}"], fields.len(), fields.iter(), |out, (name, item)| {
+                out.write_text(&format!("{:?}: ", text::shortened(name, 40)));
+                out.write_value(item);
+            });
         } else if let Some(string) = value.read_lock::<ImmutableString>() {
             let _ = write!(self.text, "{:?}", text::shortened(&string, self.limit));
         } else if value.is_fnptr() || value.is_blob() {
             let _ = write!(self.text, "({})", if value.is_blob() { "a blob" } else { "a function" });
         } else if let Some(value) = value.read_lock::<Dynamic>() {
-            self.single(&value);
+            match self.preview.printers.collections.get(&Dynamic::type_id(&value)) {
+                Some(list) => list(&value, self),
+                None => self.single(&value),
+            }
         }
+        self.depth -= 1;
     }
 
-    fn items<'v>(
-        &mut self,
-        [open, close]: [&str; 2],
-        items: impl ExactSizeIterator<Item = (Option<&'v str>, &'v Dynamic)>,
-        depth: usize,
-    ) {
-        let count = items.len();
-        self.text.push_str(open);
-        for (index, (name, item)) in items.enumerate() {
-            self.text.push_str(if index > 0 { ", " } else { "" });
-            if self.text.len() > self.limit || depth >= DEPTH {
-                let _ = write!(self.text, "… {} more", count - index);
-                break;
-            }
-            if let Some(name) = name {
-                let _ = write!(self.text, "{:?}: ", text::shortened(name, 40));
-            }
-            self.value(item, depth + 1);
-        }
-        self.text.push_str(close);
+    fn is_full(&self) -> bool {
+        self.text.len() > self.limit || self.depth > DEPTH
     }
+}
 
+impl Writer<'_> {
     /// A number, a game's value or anything else that has no items to list.
     fn single(&mut self, value: &Dynamic) {
         let mut out = Limited { text: &mut self.text, room: self.limit };
-        let _ = match self.preview.printers.0.get(&value.type_id()) {
+        let _ = match self.preview.printers.singles.get(&value.type_id()) {
             Some(print) => print(value, &mut out),
             // A range prints itself, and any other of Rhai's own types prints Rust's name for it.
             None if value.is_variant() => {

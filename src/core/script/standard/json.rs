@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::function;
 use crate::core::script::ScriptResult;
+use crate::core::script::library::collection_as_array;
 use crate::core::script::runtime::meter;
 
 /// The deepest nesting that `serde_json` reads, so that whatever is written can be read back.
@@ -36,6 +37,9 @@ fn write(context: &NativeCallContext<'_>, value: &Dynamic, depth: usize) -> Scri
     meter::check()?;
     if value.is_fnptr() {
         return Err("`to_json` can't write a function; leave it out of the map".into());
+    }
+    if let Some(items) = collection_as_array(value) {
+        return write(context, &items?.into(), depth);
     }
     if depth >= DEPTH && (value.is_array() || value.is_map()) {
         return Err(format!("`to_json` can't write a value that is nested more than {DEPTH} deep").into());

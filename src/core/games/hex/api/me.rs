@@ -6,12 +6,17 @@ use super::{ITEM_OPS, orders};
 use crate::core::engine::{Chosen, Seat, Word};
 use crate::core::games::hex::army::Army;
 use crate::core::games::hex::orders::Order;
+use crate::core::games::hex::playout::play_random_turn;
+use crate::core::games::hex::rules::Position;
 use crate::core::games::hex::view::{HexView, View};
-use crate::core::script::{Api, ScriptResult, charge, word};
+use crate::core::script::{Api, ScriptResult, charge, random, word};
 
 /// Operations to copy a position, and for each order played on the copy.
 const COPY_OPS: usize = 4;
 const ORDER_OPS: usize = 2;
+/// Operations for each turn of a playout, which also goes through the stacks several times.
+const RANDOM_TURN_OPS: usize = 4;
+const PLAYOUT_STACKS_PER_OP: usize = 2;
 /// How many stacks can be copied or added up in the time of one operation.
 const STACKS_PER_OP: usize = 4;
 
@@ -93,6 +98,12 @@ fn accounts(api: &mut Api) {
     )
     .property(|me: &View| me.position.bank_of(me.enemy()));
     api.declare(
+        "me.enemy_orders -> [order]",
+        "The orders of the enemy's latest turn; none if it held or has not moved yet. `after` and `playout` leave them as they are.",
+        "let threatened = me.enemy_orders.find(|order| order.kind == \"march\")?.to;",
+    )
+    .fallible_property(|me: &View| listed(me, me.enemy_orders.iter().copied()));
+    api.declare(
         "me.can_buy(unit: unit) -> bool",
         "Whether your stock pays for one lot of that unit.",
         "if me.can_buy(\"knights\") { return buy(\"knights\"); }",
@@ -151,6 +162,13 @@ fn search(api: &mut Api) {
     )
     .function(after);
     api.declare(
+        "me.playout(turns: int) -> me",
+        "The position after that many random turns, or at the end of the match if that comes sooner. Each is a turn such as \
+         the bot `random` plays, drawn from your own random numbers. It costs far less than playing them with `after`.",
+        "let is_promising = me.playout(20).outcome == \"win\";",
+    )
+    .function(playout);
+    api.declare(
         "me.my_turn -> bool",
         "Whether you are the side to move.",
         "let theirs_next = !me.after(hold()).my_turn;",
@@ -185,6 +203,22 @@ fn after(me: &mut View, value: Dynamic) -> ScriptResult<View> {
             if me.position.mover == me.seat { "you" } else { "the enemy (\"you\" here), whose turn it is," };
         format!("in `after`, {side} can't play {}", refusal.message).into()
     })
+}
+
+fn playout(me: &mut View, turns: i64) -> ScriptResult<View> {
+    if turns < 0 {
+        return Err(format!("`playout` can't play {turns} turns; use 0 or more").into());
+    }
+    charge(COPY_OPS + scan_ops(me))?;
+    let mut position = Position::clone(&me.position);
+    for _ in 0..turns {
+        if position.ending.is_some() {
+            break;
+        }
+        charge(RANDOM_TURN_OPS + position.stacks().len() / PLAYOUT_STACKS_PER_OP)?;
+        random(|random| play_random_turn(&mut position, random));
+    }
+    Ok(me.showing(position))
 }
 
 /// The script did not build these orders, so each is shown with the line that returns it.

@@ -1,5 +1,6 @@
 //! The names that a Hex script can use.
 
+mod key;
 mod me;
 mod orders;
 mod values;
@@ -9,7 +10,7 @@ use rhai::Dynamic;
 use super::Hex;
 use super::army::Unit;
 use super::battle::Winner;
-use super::orders::Turn;
+use super::orders::{OrderKind, Turn};
 use super::rules::{AtLimit, Income};
 use super::stock::Resource;
 use super::view::{Owner, Verdict};
@@ -37,8 +38,10 @@ impl Scripted for Hex {
         api.words::<Verdict>();
         api.words::<Income>();
         api.words::<AtLimit>();
+        api.words::<OrderKind>();
         orders::declare(api);
         me::declare(api);
+        key::declare(api);
         values::declare(api);
     }
 

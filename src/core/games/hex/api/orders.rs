@@ -2,8 +2,9 @@
 
 use rhai::{Dynamic, NativeCallContext};
 
-use crate::core::engine::Chosen;
-use crate::core::games::hex::army::Army;
+use super::values::counted;
+use crate::core::engine::{Chosen, Word};
+use crate::core::games::hex::army::{Army, Unit};
 use crate::core::games::hex::orders::{Order, Turn};
 use crate::core::script::{Api, ScriptResult, built, word};
 
@@ -63,6 +64,34 @@ pub fn declare(api: &mut Api) {
     .property(|order: &Chosen<Order>| match order.action {
         Order::March { to, .. } => Dynamic::from_int(to),
         _ => Dynamic::UNIT,
+    });
+    api.declare(
+        "order.kind -> order_kind",
+        "Which function made it: `\"march\"`, `\"buy\"`, `\"deploy\"` or `\"hold\"`.",
+        "let has_bought = me.enemy_orders.some(|order| order.kind == \"buy\");",
+    )
+    .property(|order: &Chosen<Order>| order.action.kind().name());
+    api.declare(
+        "order.hex -> int?",
+        "The hex that a `deploy` puts units on; `()` for other orders.",
+        "let place = deploy(0, me.bank).hex;",
+    )
+    .property(|order: &Chosen<Order>| match order.action {
+        Order::Deploy { hex, .. } => Dynamic::from_int(hex),
+        _ => Dynamic::UNIT,
+    });
+    api.declare(
+        "order.army -> army?",
+        "The units that it buys, deploys or marches. It is `()` for `hold` and for the march of a whole stack.",
+        "let step = me.moves()[0]; let marching = step.army ?? me.hex(step.from).army;",
+    )
+    .fallible_property(|order: &Chosen<Order>| match order.action {
+        Order::Deploy { army, .. } | Order::March { part: Some(army), .. } => Ok(Dynamic::from(army)),
+        Order::Buy { unit, lots } => {
+            let bought = (lots as i64).saturating_mul(Unit::LOT.into());
+            counted(std::array::from_fn(|index| if Unit::ALL[index] == unit { bought } else { 0 })).map(Dynamic::from)
+        }
+        Order::March { part: None, .. } | Order::Hold => Ok(Dynamic::UNIT),
     });
 }
 

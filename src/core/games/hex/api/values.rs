@@ -102,7 +102,7 @@ fn armies(api: &mut Api) {
         .property(|army: &Army| army.total());
 }
 
-fn counted(counts: [i64; 3]) -> ScriptResult<Army> {
+pub fn counted(counts: [i64; 3]) -> ScriptResult<Army> {
     match Unit::ALL.iter().zip(counts).find(|(_, count)| !(0..=MAX_COUNT.into()).contains(count)) {
         None => Ok(Army(counts.map(|count| count as u32))),
         Some((unit, count)) => {
