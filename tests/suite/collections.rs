@@ -49,7 +49,7 @@ fn values_that_are_equal_are_one_key() {
     assert_values(
         "",
         &[
-            ("set([1, 1.0, 1.5, 0, -0.0, 'a', \"a\", true, \"1\"])", "set{1, 1.5, 0, 'a', true, \"1\"}"),
+            ("set([1, 1.0, 1.5, 0, -0.0, 'a', \"a\", true, \"1\"])", "set{1, 1.5, 0, a, true, \"1\"}"),
             ("set([[1, [2]], [1, [2.0]], [[1], 2], [()], [], #{a: 1}, #{a: 1}, #{b: 1}]).len", "6"),
             ("set([me.position, pos(0, 0), pos(1, 0), move(\"up\"), move(\"up\"), wait()]).len", "4"),
             ("set([set([1, 2]), set([2, 1]), set([1]), table(), set(), [1, 2]]).len", "5"),
@@ -139,7 +139,7 @@ fn a_grid_finds_lines_and_runs() {
             ),
             (
                 "[G.line(4, 0, -2, 1), G.line(-1, 0, 1, 0), G.line(0, 0, 9223372036854775807, 0)]",
-                "[['x', 'o', '.'], [], ['x']]",
+                "[[x, o, .], [], [x]]",
             ),
             (
                 "[G.count('x'), G.count(\"o\"), G.count(1), G.get(-1, 0), G.get(0, 4), G.get(4294967296, 0)]",
@@ -260,8 +260,8 @@ fn no_loop_over_them_reaches_the_clock() {
             ),
             ("doubled() == doubled()", operations),
             ("set([doubled()])", operations),
-            ("doubled()", operations),
-            ("#{a: doubled()}.to_json()", operations),
+            ("doubled()", copying),
+            ("#{a: doubled()}.to_json()", "memory"),
             ("let a = list(); loop { a.sum(); }", operations),
             ("let a = list(); loop { a.max(); }", operations),
             ("let a = []; a.pad(1000, text()); a.max()", operations),
