@@ -59,6 +59,15 @@ fn split(line: Line, width: usize) -> (Line, Line) {
     (head, tail)
 }
 
+/// The span that covers column `x`.
+pub fn span_at(line: &Line, x: usize) -> Option<&Span> {
+    let mut end = 0;
+    line.spans.iter().find(|span| {
+        end += span.width();
+        x < end
+    })
+}
+
 /// Ends in an ellipsis if anything is missing.
 pub fn clipped(line: Line, width: usize) -> Line {
     if line.width() <= width {

@@ -6,11 +6,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 use std::{env, panic, thread};
 
-use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, KeyCode,
+    KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Position;
 use ratatui::style::Color;
 
 use crate::core::error::Error;
@@ -31,6 +35,13 @@ pub trait Screen {
     fn key(&mut self, key: KeyEvent) -> Flow;
 
     fn paste(&mut self, _text: &str) {}
+
+    /// While a screen takes clicks, the terminal selects text only with Shift held.
+    fn takes_clicks(&self) -> bool {
+        false
+    }
+
+    fn click(&mut self, _at: Position) {}
 
     fn news(&mut self, _news: Self::News) -> Flow {
         Flow::Continue
@@ -125,6 +136,17 @@ struct Terminal {
 
 /// Whether the terminal is in our modes. A panic on any thread must undo them before it prints.
 static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal reports the mouse to us.
+static MOUSE: AtomicBool = AtomicBool::new(false);
+
+fn capture_mouse(wanted: bool) {
+    // A terminal without a mouse loses nothing, since keys do all that clicks do.
+    let _ = match (MOUSE.swap(wanted, Ordering::SeqCst), wanted) {
+        (false, true) => execute!(io::stdout(), EnableMouseCapture),
+        (true, false) => execute!(io::stdout(), DisableMouseCapture),
+        _ => Ok(()),
+    };
+}
 
 fn take() -> io::Result<()> {
     terminal::enable_raw_mode()?;
@@ -139,6 +161,7 @@ fn restore() {
     // Waits for a frame that another thread is drawing.
     let _output = io::stdout().lock();
     if TAKEN.swap(false, Ordering::SeqCst) {
+        capture_mouse(false);
         let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show, DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
     }
@@ -183,6 +206,11 @@ impl Terminal {
                 }
             }
             Event::Terminal(event::Event::Paste(text)) => screen.paste(&text),
+            Event::Terminal(event::Event::Mouse(mouse))
+                if mouse.kind == MouseEventKind::Down(MouseButton::Left) =>
+            {
+                screen.click(Position::new(mouse.column, mouse.row))
+            }
             // A resize needs only the drawing that follows every event.
             Event::Terminal(_) => {}
             Event::News(_, task) if task.is_cancelled() => {}
@@ -198,12 +226,17 @@ impl Terminal {
         if !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
+        capture_mouse(screen.takes_clicks());
         let colour = self.colour;
         self.inner.draw(|frame| {
             screen.draw(frame);
             if !colour {
                 // Left to crossterm, each dropped colour would also reset bold and reverse.
-                frame.buffer_mut().content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+                frame
+                    .buffer_mut()
+                    .content
+                    .iter_mut()
+                    .for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
             }
         })?;
         Ok(())
@@ -241,6 +274,10 @@ fn restore_on_panic<News: Send + 'static>(sender: Sender<Event<News>>) {
 fn forward_keys<News: Send + 'static>(sender: Sender<Event<News>>) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
+            // Every event is followed by drawing, which the mouse's mere movement does not need.
+            if event.as_mouse_event().is_some_and(|mouse| !mouse.kind.is_down()) {
+                continue;
+            }
             if sender.send(Event::Terminal(event)).is_err() {
                 return;
             }

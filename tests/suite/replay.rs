@@ -120,7 +120,7 @@ fn a_file_that_does_not_open_says_why() {
     let whole = std::fs::read(sandbox.path("hex.replay")).unwrap();
     sandbox.write("cut", &whole[..100]).write("longer", [&whole[..], b"\n"].concat()).write("script", WALKER);
     sandbox
-        .write("newer", b"rhaid replay\n\x03\0")
+        .write("newer", b"rhaid replay\n\x04\0")
         .write("as-text", [b"rhaid replay\r", &whole[12..]].concat());
     std::fs::File::create(sandbox.path("huge")).unwrap().set_len(129 << 20).unwrap();
     for (name, why) in [
@@ -128,7 +128,7 @@ fn a_file_that_does_not_open_says_why() {
         ("longer", "was altered"),
         ("as-text", "was altered"),
         ("script", "is not a replay"),
-        ("newer", "is a replay of format 3, and this rhaid reads up to format 2; install a newer rhaid"),
+        ("newer", "is a replay of format 4, and this rhaid reads up to format 3; install a newer rhaid"),
         ("huge", "is larger than the 128 MiB"),
         ("absent", "does not exist"),
         (".", "is not a plain file"),

@@ -51,7 +51,7 @@ pub enum Key {
     Char(char),
 }
 
-/// A hex, token, fighter, pile or table row: item `item` of the scene's panel `panel`.
+/// A hex, square, token, fighter, pile or table row: item `item` of the scene's panel `panel`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot {
     pub panel: usize,

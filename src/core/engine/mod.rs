@@ -3,6 +3,7 @@
 //! Nothing here knows Rhai, files or any particular game.
 
 mod actor;
+pub mod board;
 mod call;
 mod coach;
 mod controls;

@@ -109,7 +109,10 @@ impl Recorder {
             self.gap_from.get_or_insert(round);
             return;
         }
-        let scene = draw();
+        let mut scene = draw();
+        if self.gap_from.is_none() {
+            scene.follow(&self.scene);
+        }
         let mut frame = Frame {
             round,
             calls: std::mem::take(&mut self.calls),
@@ -148,6 +151,7 @@ fn work_to_draw(scene: &Scene) -> u64 {
     let of_body = |body: &Body| match body {
         Body::Grid(grid) => 2 * grid.pieces.len() + (grid.lit.len() + grid.terrain.len()) / 4,
         Body::Hexes(hexes) => 2 * hexes.len(),
+        Body::Board(board) => 2 * board.squares.len(),
         Body::Tokens(tokens) => 2 * tokens.len(),
         Body::Table(table) => table.rows.iter().map(Vec::len).sum(),
         Body::Meter(_) | Body::Fighters(_) | Body::Piles(_) => 8,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::board::{Counter, Marks};
 use super::scene::{Body, Hex, Panel, Piece, Scene, Square, Text};
 use super::{Call, Cue, Seat};
 
@@ -47,6 +48,7 @@ pub enum Change {
     Grid { panel: usize, pieces: Patch<Piece>, lit: Vec<Square>, focus: Square },
     Hexes { panel: usize, hexes: Patch<Hex> },
     Rows { panel: usize, rows: Patch<Vec<Text>> },
+    Board { panel: usize, squares: Patch<Option<Counter>>, marks: Marks },
 }
 
 /// Turns one list into another: cut it to `len`, then set or append these items.
@@ -98,6 +100,12 @@ impl Change {
             (Body::Table(old), Body::Table(new)) if same_place && old.header == new.header => {
                 Self::Rows { panel, rows: Patch::between(&old.rows, &new.rows) }
             }
+            (Body::Board(old), Body::Board(new))
+                if same_place && old.layout == new.layout && old.squares.len() == new.squares.len() =>
+            {
+                let squares = Patch::between(&old.squares, &new.squares);
+                Self::Board { panel, squares, marks: new.marks.clone() }
+            }
             _ => Self::Panel { panel, to: new.clone() },
         }
     }
@@ -129,6 +137,14 @@ impl Change {
             Self::Rows { panel, rows } => {
                 if let Some(Body::Table(table)) = body(scene, *panel) {
                     rows.apply(&mut table.rows);
+                }
+            }
+            Self::Board { panel, squares, marks } => {
+                if let Some(Body::Board(board)) = body(scene, *panel)
+                    && board.squares.len() == squares.len
+                {
+                    squares.apply(&mut board.squares);
+                    board.marks.clone_from(marks);
                 }
             }
         }

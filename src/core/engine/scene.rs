@@ -5,10 +5,27 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Seat;
+use super::board::Board;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scene {
     pub panels: Vec<Panel>,
+}
+
+impl Scene {
+    /// Marks what has happened since the scene of the step before.
+    pub fn follow(&mut self, before: &Self) {
+        for (board, earlier) in self.panels.iter_mut().filter_map(Panel::board_mut).zip(before.boards()) {
+            board.follow(earlier);
+        }
+    }
+
+    fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.panels.iter().filter_map(|panel| match &panel.body {
+            Body::Board(board) => Some(board),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +43,13 @@ impl Panel {
 
     pub fn side(title: impl Into<String>, body: Body) -> Self {
         Self { area: Area::Side, title: title.into(), body }
+    }
+
+    fn board_mut(&mut self) -> Option<&mut Board> {
+        match &mut self.body {
+            Body::Board(board) => Some(board),
+            _ => None,
+        }
     }
 }
 
@@ -47,6 +71,7 @@ pub enum Body {
     /// Those who stand face to face, from left to right.
     Fighters(Vec<Fighter>),
     Piles(Vec<Pile>),
+    Board(Board),
 }
 
 /// What a colour means. Nothing may depend on colour alone.
@@ -160,12 +185,13 @@ pub enum Face {
     Die {
         pips: u8,
     },
-    /// `rank` is as printed (`10`, `K`), and `suit` one of `♣♦♥♠`.
+    /// `rank` is as printed (`10`, `K`), and `suit` one of `♣♦♥♠`, or a space for none.
     Card {
         rank: String,
         suit: char,
     },
     CardBack,
+    /// A symbol whose glyph is a space leaves only the label.
     Badge {
         symbol: Symbol,
         label: String,

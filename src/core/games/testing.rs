@@ -113,6 +113,7 @@ fn is_drawn(spot: Spot, scene: &Scene) -> bool {
         Body::Table(table) => table.rows.len(),
         Body::Fighters(fighters) => fighters.len(),
         Body::Piles(piles) => piles.len(),
+        Body::Board(board) => board.column_item(board.layout.width),
         Body::Grid(_) | Body::Meter(_) => 0,
     });
     spot.item < items

@@ -14,7 +14,7 @@ use crate::core::text;
 
 const MAGIC: &[u8] = b"rhaid replay\n";
 /// The one that is written. All earlier ones are read.
-const FORMAT: u16 = 2;
+const FORMAT: u16 = 3;
 /// The magic, the format, the length of the rest and its SHA-256.
 const HEADER_BYTES: usize = MAGIC.len() + 2 + 4 + 32;
 /// Of the file, and of its contents once unpacked.

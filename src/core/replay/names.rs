@@ -129,7 +129,7 @@ impl Names {
             Change::Scene(scene) => scene.panels.iter_mut().for_each(|panel| self.panel(panel)),
             Change::Panel { to, .. } => self.panel(to),
             Change::Rows { rows, .. } => rows.items.iter_mut().for_each(|(_, row)| self.texts(row)),
-            Change::Grid { .. } | Change::Hexes { .. } => {}
+            Change::Grid { .. } | Change::Hexes { .. } | Change::Board { .. } => {}
         }
     }
 
@@ -144,7 +144,7 @@ impl Names {
                 fighters.iter_mut().for_each(|fighter| fighter.name = self.sentence(&fighter.name))
             }
             Body::Piles(piles) => piles.iter_mut().for_each(|pile| self.text(&mut pile.owner)),
-            Body::Grid(_) | Body::Hexes(_) | Body::Meter(_) => {}
+            Body::Grid(_) | Body::Hexes(_) | Body::Meter(_) | Body::Board(_) => {}
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What every recorded match satisfies, so that the painters can trust one from a file.
 
 use super::Replay;
+use crate::core::engine::board::{Board, Counter, LONGEST_SIDE, Marks};
 use crate::core::engine::scene::{Body, Hex, Panel};
 use crate::core::engine::{Actor, Change};
 
@@ -39,6 +40,13 @@ fn check_change(change: &Change) -> Verdict {
         }
         Change::Panel { to, .. } => check_panel(to),
         Change::Hexes { hexes, .. } => hexes.items.iter().try_for_each(|(_, hex)| check_hex(hex)),
+        Change::Board { squares, marks, .. } => {
+            require(
+                squares.items.iter().all(|(square, _)| *square < squares.len),
+                "a piece is off its board",
+            )?;
+            check_pieces(squares.items.iter().flat_map(|(_, counter)| counter), marks, squares.len)
+        }
         Change::Grid { .. } | Change::Rows { .. } => Ok(()),
     }
 }
@@ -51,6 +59,7 @@ fn check_panel(panel: &Panel) -> Verdict {
             require(even && width.max(grid.terrain.len()) <= REACH, "a map is ragged or too large")
         }
         Body::Hexes(hexes) => hexes.iter().try_for_each(check_hex),
+        Body::Board(board) => check_board(board),
         Body::Tokens(_) | Body::Meter(_) | Body::Table(_) | Body::Fighters(_) | Body::Piles(_) => Ok(()),
     }
 }
@@ -58,4 +67,18 @@ fn check_panel(panel: &Panel) -> Verdict {
 fn check_hex(hex: &Hex) -> Verdict {
     let near = hex.q.unsigned_abs().max(hex.r.unsigned_abs()) as usize <= REACH;
     require(near && hex.stacks.len() <= 3, "a hex is off the board or overfull")
+}
+
+fn check_board(board: &Board) -> Verdict {
+    let (width, height) = (board.layout.width, board.height());
+    let fits = [width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side));
+    require(fits && width * height == board.squares.len(), "a board is ragged or too large")?;
+    require(board.layout.seats <= REACH, "a board has too many players")?;
+    check_pieces(board.squares.iter().flatten(), &board.marks, board.squares.len())
+}
+
+fn check_pieces<'a>(mut pieces: impl Iterator<Item = &'a Counter>, marks: &Marks, squares: usize) -> Verdict {
+    require(pieces.all(|piece| piece.text.len() <= REACH), "a piece's text is too long")?;
+    let mut marked = marks.runs.iter().flatten().chain(&marks.last).chain(&marks.marked);
+    require(marked.all(|&square| square < squares), "a mark is off its board")
 }

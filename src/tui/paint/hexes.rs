@@ -88,6 +88,9 @@ pub fn paint(board: &[Hex], viewer: Seat, picks: &Picks, room: Room) -> Vec<Line
         faces.iter().for_each(|face| canvas.outline(shape, shape.corner(face.hex), face.edge_style()));
     }
     faces.iter().for_each(|face| face.write(&mut canvas, shape));
+    for (index, hex) in board.iter().enumerate() {
+        canvas.tint(shape, shape.corner(hex), picks.tag(index));
+    }
 
     let mut lines = canvas.into_lines();
     if lines.len() < room.height {
@@ -264,6 +267,15 @@ impl Canvas {
             if let Some(cell) = self.cell((x, y)) {
                 *cell = glyph;
             }
+        }
+    }
+
+    /// Lays `style` over the inside of a hex.
+    fn tint(&mut self, shape: Shape, (x, y): (i64, i64), style: Style) {
+        for place in
+            (1..shape.width).flat_map(|dx| (0..shape.side).map(move |dy| (x + dx, y + shape.slope + dy)))
+        {
+            self.cell(place).into_iter().for_each(|cell| cell.1 = cell.1.patch(style));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Turns a [`Scene`] into lines of text. Each painter picks the largest form that fits its room.
 
+mod board;
 mod grid;
 mod hexes;
 mod meter;
@@ -8,6 +9,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
+
+use ratatui::style::{Color, Style};
 
 use super::lines::{self, Line, clipped, indented, padded};
 use super::style::STRONG;
@@ -27,12 +30,27 @@ pub struct Viewpoint {
     pub viewer: Seat,
     pub cursor: Option<Spot>,
     pub chosen: Vec<Spot>,
+    /// What can be chosen now.
+    pub offered: Vec<Spot>,
+    /// Set by [`spot_at`] alone.
+    pub is_tagged: bool,
 }
 
 /// A viewpoint's share of one panel, by item.
 struct Picks {
     cursor: Option<usize>,
     chosen: Vec<usize>,
+    offered: Vec<usize>,
+    /// The panel's number, if its items are to be tagged.
+    tagged_panel: Option<u8>,
+}
+
+impl Picks {
+    /// To lay over all that draws an item. It changes nothing, except for [`spot_at`].
+    fn tag(&self, item: usize) -> Style {
+        let tag = self.tagged_panel.zip(u16::try_from(item).ok().map(u16::to_be_bytes));
+        tag.map_or_else(Style::new, |(panel, [high, low])| Style::new().bg(Color::Rgb(panel, high, low)))
+    }
 }
 
 impl Viewpoint {
@@ -41,6 +59,8 @@ impl Viewpoint {
         Picks {
             cursor: self.cursor.as_ref().and_then(item),
             chosen: self.chosen.iter().filter_map(item).collect(),
+            offered: self.offered.iter().filter_map(item).collect(),
+            tagged_panel: u8::try_from(panel).ok().filter(|_| self.is_tagged),
         }
     }
 }
@@ -52,7 +72,8 @@ const NARROWEST_MAIN: usize = 32;
 const GUTTER: usize = 2;
 
 pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
-    let simplified: Vec<_> = scene.panels.iter().map(simplify::panel).collect();
+    let simplified: Vec<_> =
+        scene.panels.iter().map(|panel| simplify::panel(panel, viewpoint.viewer)).collect();
     let numbered = simplified
         .iter()
         .enumerate()
@@ -80,6 +101,18 @@ pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
         main[row].extend(beside.spans);
     }
     main
+}
+
+/// What [`scene`] paints at that column of that line. The scene is painted again with each spot's number as its
+/// background colour, so no painter has to keep count of where things end up.
+pub fn spot_at(scene: &Scene, viewpoint: &Viewpoint, room: Room, (x, y): (usize, usize)) -> Option<Spot> {
+    let lines = self::scene(scene, &Viewpoint { is_tagged: true, ..viewpoint.clone() }, room);
+    match lines::span_at(lines.get(y)?, x)?.style.bg? {
+        Color::Rgb(panel, high, low) => {
+            Some(Spot { panel: panel.into(), item: u16::from_be_bytes([high, low]).into() })
+        }
+        _ => None,
+    }
 }
 
 /// Earlier panels get the room first, but leave the later ones their least if they can.
@@ -115,6 +148,7 @@ fn modest_height(panel: &Panel) -> usize {
     match &panel.body {
         Body::Grid(_) => title + 9,
         Body::Hexes(_) => title + 11,
+        Body::Board(board) => title + board::modest_height(board),
         Body::Tokens(_) => title + 2,
         Body::Meter(_) => 3,
         Body::Table(table) => title + 1 + table.rows.len(),
@@ -133,6 +167,7 @@ fn panel(panel: &Panel, viewer: Seat, picks: &Picks, room: Room) -> Vec<Line> {
     let body = match &panel.body {
         Body::Grid(grid) => grid::paint(grid, inner),
         Body::Hexes(board) => hexes::paint(board, viewer, picks, inner),
+        Body::Board(board) => board::paint(board, viewer, picks, inner),
         Body::Tokens(row) => tokens::paint(row, picks, inner),
         Body::Meter(meter) => meter::paint(&panel.title, meter, inner),
         Body::Table(table) => table::paint(table, picks, inner),

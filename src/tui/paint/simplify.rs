@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
+use crate::core::engine::Seat;
 use crate::core::engine::scene::{Body, Face, Fighter, Panel, Pile, Table, Text, Token, Tone};
+use crate::core::text::capitalised;
 
 /// The length of a pile's bar when it holds every card.
 const BAR_LENGTH: u64 = 12;
 
 /// The panels that stand for this one.
-pub fn panel(panel: &Panel) -> Vec<Cow<'_, Panel>> {
+pub fn panel(panel: &Panel, viewer: Seat) -> Vec<Cow<'_, Panel>> {
     let part = |title: &str, body| Cow::Owned(Panel { area: panel.area, title: title.to_owned(), body });
     match &panel.body {
         Body::Fighters(fighters) => {
@@ -19,8 +21,24 @@ pub fn panel(panel: &Panel) -> Vec<Cow<'_, Panel>> {
                 .collect()
         }
         Body::Piles(piles) => vec![part(&panel.title, Body::Table(bars(piles)))],
-        _ => vec![Cow::Borrowed(panel)],
+        Body::Tokens(_) | Body::Meter(_) | Body::Table(_) => {
+            vec![Cow::Owned(addressed(panel.clone(), viewer))]
+        }
+        Body::Grid(_) | Body::Hexes(_) | Body::Board(_) => vec![Cow::Borrowed(panel)],
     }
+}
+
+/// With "You" in place of a title or a text that is just the viewer's name.
+fn addressed(mut panel: Panel, viewer: Seat) -> Panel {
+    let texts: Vec<&mut Text> = match &mut panel.body {
+        Body::Tokens(tokens) => tokens.iter_mut().map(|token| &mut token.caption).collect(),
+        Body::Table(table) => table.rows.iter_mut().flatten().chain(&mut table.header).collect(),
+        _ => Vec::new(),
+    };
+    let name = capitalised(&viewer.to_string());
+    let texts = texts.into_iter().map(|text| &mut text.text).chain([&mut panel.title]);
+    texts.filter(|text| **text == name).for_each(|text| *text = "You".to_owned());
+    panel
 }
 
 fn stance(fighter: &Fighter) -> Option<Token> {

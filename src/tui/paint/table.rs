@@ -110,7 +110,7 @@ impl<'a> Block<'a> {
                 _ if picks.chosen.contains(&row) => STRONG.underlined(),
                 _ => Style::new(),
             };
-            self.row(&self.table.rows[row], emphasis)
+            self.row(&self.table.rows[row], emphasis.patch(picks.tag(row)))
         });
         header.into_iter().chain(body).collect()
     }

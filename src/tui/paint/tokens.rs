@@ -49,7 +49,12 @@ fn rows(tokens: &[Token], picks: &Picks, size: Size, width: usize) -> Vec<Vec<Li
         };
         picture.extend(captioned.then(|| caption.into()));
         let own_width = picture.iter().map(Line::width).max().unwrap_or(0).min(width);
-        let picture = picture.into_iter().map(|line| centred(line, own_width));
+        let picture = picture.into_iter().map(|line| {
+            centred(line, own_width)
+                .into_iter()
+                .map(|span| span.patch_style(picks.tag(index)))
+                .collect::<Line>()
+        });
         match rows.last_mut().filter(|row| row[0].width() + 1 + own_width <= width) {
             Some(row) => {
                 row.iter_mut().zip(picture).for_each(|(line, part)| line.extend(indented(1, part).spans))
@@ -99,8 +104,11 @@ fn suit_style(suit: char) -> Style {
 fn summary(face: &Face) -> Line {
     match face {
         Face::Die { pips } => line(pips.to_string(), STRONG),
-        Face::Card { rank, suit } => line(format!("{rank}{}", narrow(*suit)), suit_style(*suit)),
+        Face::Card { rank, suit } => line(format!("{rank}{}", narrow(*suit)).trim_end(), suit_style(*suit)),
         Face::CardBack => line("▒▒▒", MUTED),
+        Face::Badge { symbol, label } if symbol.glyph == ' ' => {
+            line(label, style::of(symbol.tone).patch(STRONG))
+        }
         Face::Badge { symbol, label } => {
             let glyph = span(narrow(symbol.glyph).to_string(), style::of(symbol.tone).patch(STRONG));
             vec![glyph, gap(usize::from(!label.is_empty())), span(label, PLAIN)].into()
@@ -117,6 +125,12 @@ fn portrait(face: &Face, margin: &str) -> Vec<Line> {
                 (pip(*pips >= 2), pip(*pips >= 4), pip(*pips >= 6), pip(pips % 2 == 1));
             let rows = [[four, ' ', two], [six, odd, six], [two, ' ', four]];
             rows.iter().map(|[a, b, c]| line(format!("{margin}{a} {b} {c}{margin}"), STRONG)).collect()
+        }
+        Face::Card { rank, suit: ' ' } => ["", rank, ""].map(|row| centred(line(row, STRONG), 5)).into(),
+        Face::Badge { symbol, .. } if symbol.glyph == ' ' => {
+            let label = summary(face);
+            let width = (label.width() + 2 * margin.len()).max(3);
+            [Line::default(), label, Line::default()].map(|row| centred(row, width)).into()
         }
         Face::Card { rank, suit } => {
             let rows = [rank.clone(), format!("{:^5}", narrow(*suit)), format!("{rank:>5}")];

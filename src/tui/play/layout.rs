@@ -1,11 +1,12 @@
 //! Where everything goes on the screen for playing by hand.
 
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::{Page, Play, tabs};
+use crate::core::engine::Effect;
 use crate::tui::lines::{self, KeyHint, Line, key_bar, line, span, wrapped};
-use crate::tui::paint::{self, Viewpoint};
+use crate::tui::paint;
 use crate::tui::pane::{Anchor, Pane, side_by_side, take_bottom, take_top};
 use crate::tui::style::{BAD, MUTED, PLAIN, STRONG};
 use crate::tui::{help, viewer};
@@ -13,7 +14,7 @@ use crate::tui::{help, viewer};
 const KEYS: [KeyHint<'static>; 9] = [
     (":", "type an action as a script would; esc goes back"),
     ("← ↑ ↓ →", "move the cursor, where there is one"),
-    ("space", "choose what the cursor is on"),
+    ("space", "choose what the cursor is on; a click does too"),
     ("bksp esc", "take back the last choice, or all of this turn's"),
     ("tab", "the next page"),
     ("pgup pgdn", "scroll the page"),
@@ -40,12 +41,11 @@ impl Play {
         lines::draw(buffer, take_top(&mut area, 1), [&self.heading(width)]);
 
         let game = &mut self.game;
-        let chosen = game.menu.iter().flat_map(|menu| menu.controls.marked.clone()).collect();
-        let viewpoint = Viewpoint { viewer: game.hand_match.viewer, cursor: game.cursor(), chosen };
         let room = viewer::stage_room(area);
-        let stage = paint::scene(&game.hand_match.scene, &viewpoint, room);
+        let stage = paint::scene(&game.hand_match.scene, &game.viewpoint(), room);
         game.stage = (room, stage.len().max(if game.stage.0 == room { game.stage.1 } else { 0 }));
-        lines::draw(buffer, take_top(&mut area, game.stage.1), &stage);
+        self.stage_area = take_top(&mut area, game.stage.1);
+        lines::draw(buffer, self.stage_area, &stage);
 
         let question = self.question(width);
         lines::draw(buffer, take_top(&mut area, question.len().max(1 + QUESTION_LINES)), &question);
@@ -56,6 +56,20 @@ impl Play {
         if self.helping {
             help::draw(frame, &KEYS);
         }
+    }
+
+    /// What a click chooses: a spot of the scene, or one of the keys that the question lists.
+    pub(super) fn clicked(&self, at: Position) -> Option<Effect> {
+        let (game, stage) = (&self.game, self.stage_area);
+        let menu = game.menu.as_ref()?;
+        let (x, y) = (at.x.checked_sub(stage.x)?.into(), at.y.checked_sub(stage.y)?.into());
+        if stage.contains(at) {
+            let spot = paint::spot_at(&game.hand_match.scene, &game.viewpoint(), game.stage.0, (x, y))?;
+            return menu.at_spot(spot).map(|choice| choice.effect.clone());
+        }
+        let width = stage.width.into();
+        let above_the_end = (usize::from(stage.height) + self.question(width).len()).checked_sub(y + 1)?;
+        menu.hinted_at(width, x, above_the_end).map(|choice| choice.effect.clone())
     }
 
     fn hints(&self) -> Vec<KeyHint<'static>> {

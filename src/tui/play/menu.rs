@@ -4,9 +4,11 @@ use crossterm::event::KeyCode;
 
 use crate::core::engine::scene::Body;
 use crate::core::engine::{Choice, Controls, Effect, Key, Scene, Spot};
-use crate::tui::lines::{Line, clipped, indented, key_hint, line, span, wrapped};
+use crate::tui::lines::{Line, clipped, gap, key_hint, line, span, wrapped};
 use crate::tui::style::{MUTED, STRONG};
 use crate::tui::viewer::highlighted;
+
+const HINT_GAP: usize = 2;
 
 pub struct Menu {
     pub controls: Controls,
@@ -45,7 +47,11 @@ impl Menu {
     }
 
     fn pointed(&self) -> Option<&Choice> {
-        self.controls.choices.iter().find(|choice| choice.spot.is_some() && choice.spot == self.cursor)
+        self.at_spot(self.cursor?)
+    }
+
+    pub fn at_spot(&self, spot: Spot) -> Option<&Choice> {
+        self.controls.choices.iter().find(|choice| choice.spot == Some(spot))
     }
 
     /// Left and right go through the spots in reading order, so that every one can be reached.
@@ -67,24 +73,54 @@ impl Menu {
         if !self.controls.draft.is_empty() {
             question.extend([span("  so far: ", MUTED)].into_iter().chain(highlighted(&self.controls.draft)));
         }
-        let mut hints: Vec<Line> = Vec::new();
+        let rows = self.hint_rows(width).into_iter().filter(|_| with_keys).map(|row| {
+            let hints: Vec<_> = row.into_iter().map(|hint| hint.line.spans).collect();
+            hints.join(&gap(HINT_GAP)).into()
+        });
+        wrapped(question, width, 2).into_iter().chain(rows).collect()
+    }
+
+    /// The choice whose hint covers column `x`, so many lines above the last of [`lines`](Self::lines).
+    pub fn hinted_at(&self, width: usize, x: usize, above_the_last: usize) -> Option<&Choice> {
+        let mut start = 0;
+        let covers = |hint: &Hint<'_>| {
+            let columns = start..start + hint.line.width();
+            start = columns.end + HINT_GAP;
+            columns.contains(&x)
+        };
+        self.hint_rows(width).into_iter().nth_back(above_the_last)?.into_iter().find(covers)?.choice
+    }
+
+    fn hint_rows(&self, width: usize) -> Vec<Vec<Hint<'_>>> {
+        let hint =
+            |keys: &str, label: &str, choice| Hint { line: clipped(key_hint((keys, label)), width), choice };
+        let mut hints = Vec::new();
         if let Some(choice) = self.pointed() {
             let keys =
                 choice.key.map_or_else(|| "space".to_owned(), |key| format!("space/{}", key_name(key)));
-            hints.extend([key_hint(("←↑↓→", "point")), key_hint((&keys, &choice.label))]);
+            hints.extend([hint("←↑↓→", "point", None), hint(&keys, &choice.label, Some(choice))]);
         }
         let keyed = self.controls.choices.iter().filter(|choice| choice.spot.is_none());
-        hints.extend(keyed.filter_map(|choice| Some(key_hint((&key_name(choice.key?), &choice.label)))));
+        hints.extend(
+            keyed.filter_map(|choice| Some(hint(&key_name(choice.key?), &choice.label, Some(choice)))),
+        );
 
-        let mut rows: Vec<Line> = Vec::new();
-        for hint in hints.into_iter().filter(|_| with_keys) {
-            match rows.last_mut().filter(|row| row.width() + 2 + hint.width() <= width) {
-                Some(row) => row.extend(indented(2, hint).spans),
-                None => rows.push(clipped(hint, width)),
+        let mut rows: Vec<Vec<Hint<'_>>> = Vec::new();
+        let taken = |row: &[Hint<'_>]| row.iter().map(|hint| hint.line.width() + HINT_GAP).sum::<usize>();
+        for hint in hints {
+            match rows.last_mut().filter(|row| taken(row) + hint.line.width() <= width) {
+                Some(row) => row.push(hint),
+                None => rows.push(vec![hint]),
             }
         }
-        [wrapped(question, width, 2), rows].concat()
+        rows
     }
+}
+
+/// A key and what it does, as shown under the question.
+struct Hint<'a> {
+    line: Line,
+    choice: Option<&'a Choice>,
 }
 
 fn key_name(key: Key) -> String {
@@ -105,6 +141,10 @@ fn offset(scene: &Scene, from: Spot, to: Spot) -> (i64, i64) {
         let (x, y) = match scene.panels.get(panel).map(|panel| &panel.body) {
             Some(Body::Hexes(board)) => {
                 board.get(item).map_or((0, 0), |hex| (i64::from(2 * hex.q + hex.r), i64::from(2 * hex.r)))
+            }
+            Some(Body::Board(board)) => {
+                let (x, y) = board.place(item);
+                (x as i64, y as i64)
             }
             Some(Body::Table(_)) => (0, item as i64),
             _ => (item as i64, 0),

@@ -10,12 +10,13 @@ use std::sync::mpsc::{self, Sender};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
 
 pub use self::hand_match::HandMatch;
 use self::menu::Menu;
 use super::lesson::Lessons;
 use super::lines::Line;
-use super::paint::Room;
+use super::paint::{Room, Viewpoint};
 use super::pane::{Pages, Tab};
 use super::prompt::Prompt;
 use super::terminal::{self, BackgroundTask, Flow, Post, Screen};
@@ -38,6 +39,7 @@ pub fn play(snapshot: Snapshot, runner: Runner) -> Result<()> {
         prompt: Prompt::default(),
         typing: false,
         helping: false,
+        stage_area: Rect::default(),
         failure: None,
     });
     screen.map_err(terminal::unusable)?.failure.map_or(Ok(()), Err)
@@ -73,6 +75,8 @@ struct Play {
     prompt: Prompt,
     typing: bool,
     helping: bool,
+    /// Where the scene was last drawn.
+    stage_area: Rect,
     failure: Option<Error>,
 }
 
@@ -159,6 +163,20 @@ impl Game {
     fn cursor(&self) -> Option<Spot> {
         self.menu.as_ref()?.cursor
     }
+
+    fn viewpoint(&self) -> Viewpoint {
+        let controls = || self.menu.iter().map(|menu| &menu.controls);
+        Viewpoint {
+            viewer: self.hand_match.viewer,
+            cursor: self.cursor(),
+            chosen: controls().flat_map(|controls| controls.marked.clone()).collect(),
+            offered: controls()
+                .flat_map(|controls| &controls.choices)
+                .filter_map(|choice| choice.spot)
+                .collect(),
+            ..Viewpoint::default()
+        }
+    }
 }
 
 impl Play {
@@ -236,6 +254,18 @@ impl Screen for Play {
             _ => self.match_key(key),
         }
         Flow::Continue
+    }
+
+    fn takes_clicks(&self) -> bool {
+        self.game.cursor().is_some() && !self.typing
+    }
+
+    fn click(&mut self, at: Position) {
+        let was_helping = std::mem::take(&mut self.helping);
+        // A click that came while the worker was busy was aimed at a scene that has gone.
+        if let Some(effect) = self.clicked(at).filter(|_| !was_helping && self.game.typed_ahead.is_none()) {
+            self.game.choose(effect);
+        }
     }
 
     fn paste(&mut self, text: &str) {

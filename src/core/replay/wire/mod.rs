@@ -2,7 +2,7 @@
 //! position, so no field is ever changed and a variant is only ever added at the end.
 //!
 //! Format 1 is a [`Replay`]. Format 2 is a [`Replay`] and then its [`Additions`], and has two more kinds
-//! of panel. Anything else that is new needs a format 3.
+//! of panel. Format 3 has boards. Anything else that is new needs a format 4.
 
 mod additions;
 mod frozen;

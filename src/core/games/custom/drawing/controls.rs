@@ -1,0 +1,172 @@
+//! Making any legal move by hand: by choosing its spots in the scene, or else from a menu.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::Target;
+use crate::core::engine::{Choice, Controls, Effect, Key, Pick};
+use crate::core::games::custom::moves::Move;
+use crate::core::text;
+
+/// A longer menu is split into this many groups or fewer, and each group again if need be.
+const LONGEST_MENU: usize = 20;
+/// A pick below this is a target's place in the list, and one from it up is a group of the menu.
+const FIRST_GROUP: u32 = 1 << 24;
+/// The screens keep `q` for themselves.
+const KEYS: &str = "abcdefghijklmnoprstuvwxyz0123456789";
+/// With more spots than this on offer, words get no keys: a cursor is then the clearer way.
+const MOST_KEYED_SPOTS: usize = 10;
+/// What may stand between the squares of a move, as in `e2-e4` and `c3xe5`.
+const JOINERS: [char; 7] = ['-', 'x', ':', ',', '>', '/', ' '];
+const LABEL_BYTES: usize = 40;
+
+/// A legal move, and the targets to choose for it, in order.
+struct Route<'a> {
+    play: &'a Move,
+    steps: Vec<&'a Move>,
+}
+
+pub fn controls(targets: &[Target], legal: &[Move], picks: &[Pick]) -> Controls {
+    let picked = picks.iter().filter(|pick| pick.0 < FIRST_GROUP);
+    let picked: Vec<&Target> = picked.filter_map(|pick| targets.get(pick.0 as usize)).collect();
+    let so_far: Vec<&Move> = picked.iter().map(|target| &target.play).collect();
+    let routes = routes(targets, legal);
+
+    let mut onward: HashMap<&Move, Vec<&Route<'_>>> = HashMap::new();
+    let mut listed: Vec<&Move> = Vec::new();
+    for route in routes.iter().filter(|route| route.steps.starts_with(&so_far)) {
+        match route.steps.get(so_far.len()) {
+            Some(next) => onward.entry(next).or_default().push(route),
+            None => listed.push(route.play),
+        }
+    }
+    for group in picks.iter().filter_map(|pick| pick.0.checked_sub(FIRST_GROUP)) {
+        onward.clear();
+        listed = groups(&listed).nth(group as usize).map_or_else(|| listed.clone(), <[_]>::to_vec);
+    }
+
+    let mut keys = Keys::default();
+    let mut choices = menu(&listed, &mut keys);
+    let spots = targets.iter().enumerate().filter_map(|(place, target)| {
+        let (label, effect) = match onward.get(&target.play)?[..] {
+            [only] if only.steps.len() == so_far.len() + 1 => (label(only.play), played(only.play)),
+            _ => (format!("{}…", label(&target.play)), Effect::Pick(Pick(place as u32))),
+        };
+        let is_keyed = onward.len() <= MOST_KEYED_SPOTS || matches!(target.play, Move::Number(_));
+        let key = if is_keyed { keys.own(&target.play) } else { None };
+        Some(Choice { label, key, spot: Some(target.spot), effect })
+    });
+    choices.splice(0..0, spots.collect::<Vec<_>>());
+    let prompt = match &so_far[..] {
+        [] => "Which move?".to_owned(),
+        steps => format!("From {}, where to?", text::list(steps.iter().map(|step| label(step)), "by")),
+    };
+    Controls {
+        prompt,
+        draft: String::new(),
+        choices,
+        marked: picked.iter().map(|target| target.spot).collect(),
+    }
+}
+
+fn routes<'a>(targets: &'a [Target], legal: &'a [Move]) -> Vec<Route<'a>> {
+    let plays = || targets.iter().map(|target| &target.play);
+    let drawn: HashSet<&Move> = plays().collect();
+    let words: HashMap<&str, &Move> = plays().filter_map(|play| Some((word(play)?, play))).collect();
+    let lengths: BTreeSet<usize> = words.keys().map(|word| word.len()).filter(|&length| length > 0).collect();
+    // The longest first, so that `a10` is not taken for `a1`.
+    let first_in = |text: &str| {
+        lengths.iter().rev().find_map(|&length| Some((*words.get(text.get(..length)?)?, length)))
+    };
+    let spelt = |mut rest: &str| {
+        let mut steps = Vec::new();
+        while let Some((step, length)) = first_in(rest) {
+            steps.push(step);
+            rest = &rest[length..];
+            if first_in(rest).is_none() {
+                rest = rest.trim_start_matches(JOINERS);
+            }
+        }
+        // One square and then other letters is more likely a word that begins like a square.
+        Some(steps).filter(|steps| steps.len() > 1)
+    };
+    let steps =
+        |play| if drawn.contains(play) { vec![play] } else { word(play).and_then(spelt).unwrap_or_default() };
+    legal.iter().map(|play| Route { play, steps: steps(play) }).collect()
+}
+
+fn menu(moves: &[&Move], keys: &mut Keys) -> Vec<Choice> {
+    if moves.len() > LONGEST_MENU {
+        let group = |(place, group): (usize, &[&Move])| Choice {
+            label: match group {
+                [first, .., last] => format!("{} … {}", label(first), label(last)),
+                _ => label(group[0]),
+            },
+            key: keys.any(),
+            spot: None,
+            effect: Effect::Pick(Pick(FIRST_GROUP + place as u32)),
+        };
+        return groups(moves).enumerate().map(group).collect();
+    }
+    // Moves take their own keys first, so that one keeps its key whatever else is legal.
+    let own: Vec<Option<Key>> = moves.iter().map(|play| keys.own(play)).collect();
+    let choice = |(play, own): (&&Move, Option<Key>)| Choice {
+        label: label(play),
+        key: own.or_else(|| keys.among(word(play).unwrap_or_default())).or_else(|| keys.any()),
+        spot: None,
+        effect: played(play),
+    };
+    moves.iter().zip(own).map(choice).collect()
+}
+
+fn groups<T>(moves: &[T]) -> std::slice::Chunks<'_, T> {
+    let mut size = 1;
+    while size * LONGEST_MENU < moves.len() {
+        size *= 10;
+    }
+    moves.chunks(size)
+}
+
+/// Hands out each key once.
+#[derive(Default)]
+struct Keys {
+    taken: BTreeSet<char>,
+}
+
+impl Keys {
+    /// The digit of a small number, or the first letter of a word that is not a square's name.
+    fn own(&mut self, play: &Move) -> Option<Key> {
+        match play {
+            Move::Number(number @ 0..=9) => self.among(&number.to_string()),
+            Move::Word(word) if !word.contains(|letter: char| letter.is_ascii_digit()) => {
+                self.among(word.get(..1)?)
+            }
+            _ => None,
+        }
+    }
+
+    fn among(&mut self, letters: &str) -> Option<Key> {
+        let mut usable =
+            letters.chars().map(|letter| letter.to_ascii_lowercase()).filter(|&letter| KEYS.contains(letter));
+        usable.find(|&letter| self.taken.insert(letter)).map(Key::Char)
+    }
+
+    fn any(&mut self) -> Option<Key> {
+        self.among(KEYS)
+    }
+}
+
+fn word(play: &Move) -> Option<&str> {
+    match play {
+        Move::Word(word) => Some(word),
+        Move::Number(_) => None,
+    }
+}
+
+fn label(play: &Move) -> String {
+    let word = word(play).filter(|word| !word.trim().is_empty());
+    word.map_or_else(|| play.to_string(), |word| text::shortened(word, LABEL_BYTES).into_owned())
+}
+
+fn played(play: &Move) -> Effect {
+    Effect::Play(play.to_string())
+}
