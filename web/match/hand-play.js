@@ -238,7 +238,27 @@ export class HandPlay {
     const buttons = [...this.choices.querySelectorAll("button")];
     const here = buttons.findIndex((candidate) => candidate === document.activeElement);
     const isBack = key === "ArrowLeft" || key === "ArrowUp";
-    buttons.at(isBack ? Math.max(here, 0) - 1 : (here + 1) % buttons.length)?.focus();
+    const inNextRow = key === "ArrowUp" || key === "ArrowDown" ? this.inNextRow(here, isBack ? -1 : 1) : undefined;
+    buttons.at(inNextRow ?? (isBack ? Math.max(here, 0) - 1 : (here + 1) % buttons.length))?.focus();
     return true;
+  }
+
+  /**
+   * On a board of squares, the place in the list of the choice that lies nearest above or below another.
+   * @param {number} from
+   * @param {-1 | 1} direction 1 is down
+   */
+  inNextRow(from, direction) {
+    const boxes = (this.controls?.choices ?? []).map(({ spot }) => {
+      const area = spot && this.scene.element.querySelector(`.spot[data-spot="${spotName(spot)}"] .area`);
+      return area?.getBoundingClientRect();
+    });
+    const start = boxes[from];
+    const ahead = boxes.flatMap((box, place) => {
+      if (!box || !start) return [];
+      const rows = Math.round((direction * (box.y - start.y)) / (0.75 * start.height));
+      return rows > 0 ? { place, rows, across: Math.abs(box.x - start.x) } : [];
+    });
+    return ahead.sort((one, other) => one.rows - other.rows || one.across - other.across).at(0)?.place;
   }
 }

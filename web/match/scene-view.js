@@ -1,6 +1,7 @@
 // A scene in its box: the board, with the panels under and beside it.
 
 import { icon } from "./art/icons.js";
+import { impliedCues } from "./changes.js";
 import { button, html, scroller } from "./dom.js";
 import { Motion, prefersStillness } from "./motion.js";
 import { FeltPainter } from "./painters/felt.js";
@@ -8,6 +9,7 @@ import { FighterPainter } from "./painters/fighters.js";
 import { GridPainter } from "./painters/grid.js";
 import { HexPainter } from "./painters/hexes.js";
 import { drawMeter, drawTable } from "./painters/panels.js";
+import { TabletopPainter } from "./painters/tabletop.js";
 import { schedule } from "./schedule.js";
 
 /** @import { TimedCue } from "./schedule.js" */
@@ -21,7 +23,7 @@ import { schedule } from "./schedule.js";
  */
 
 /** @type {Record<string, new (seating: Seating) => Painter>} By the kind of panel that they draw. */
-const PAINTERS = { Grid: GridPainter, Hexes: HexPainter, Fighters: FighterPainter };
+const PAINTERS = { Grid: GridPainter, Hexes: HexPainter, Fighters: FighterPainter, Board: TabletopPainter };
 
 /** In ems: the least width at which the side panels stand beside the board, unless its painter wants more. */
 const WIDTH_FOR_SIDE = 38;
@@ -53,6 +55,8 @@ export class SceneView {
     this.painter = undefined;
     /** @type {Motion | undefined} */
     this.motion = undefined;
+    /** @type {Panel[]} */
+    this.shown = [];
   }
 
   destroy() {
@@ -101,12 +105,14 @@ export class SceneView {
     this.motion?.finish();
     const painter = this.painterFor(panels);
     const speed = step?.speed ?? 1;
+    const before = this.shown;
+    this.shown = panels;
     this.paintPanels(panels);
     if (!step || prefersStillness()) {
       painter.paint(panels);
       return STEP.still / speed;
     }
-    const cues = schedule(step.cues);
+    const cues = schedule(step.cues.length > 0 ? step.cues : impliedCues(before, panels));
     const length = cues.reduce((longest, { end }) => Math.max(longest, end), 0);
     const pace = Math.min(painter.pace, STEP.longest / length);
     const motion = (this.motion = new Motion(pace / speed));
@@ -132,22 +138,25 @@ export class SceneView {
   /** @param {Panel[]} panels */
   paintPanels(panels) {
     const symbols = panels.flatMap(({ body }) => ("Grid" in body ? body.Grid.pieces.map(({ symbol }) => symbol) : []));
-    this.gauges.replaceChildren(
-      ...panels.flatMap(({ title, body }) => ("Meter" in body ? drawMeter(title, body.Meter).element : [])),
-    );
+    // With nothing to picture, the panels have the board's room.
+    const isBare = panels.length > 0 && panels.every(({ body }) => "Table" in body || "Meter" in body);
+    this.element.classList.toggle("bare", isBare);
+    // Meters float over a map, lie on the felt, and are otherwise panels like the tables.
+    const [isMap, isFelt] = [this.painter instanceof GridPainter, this.painter instanceof FeltPainter && !isBare];
+    const meter = (/** @type {Panel} */ { title, body }) =>
+      "Meter" in body ? [drawMeter(title, body.Meter).element] : [];
+    this.gauges.replaceChildren(...(isMap ? panels.flatMap(meter) : []));
     for (const [wanted, box] of /** @type {const} */ ([
       ["Main", this.under],
       ["Side", this.side],
     ])) {
-      const tables = panels.flatMap(({ area, title, body }, index) =>
-        area === wanted && "Table" in body ? { title, table: body.Table, index } : [],
-      );
-      box.replaceChildren(
-        ...tables.map(({ title, table, index }) =>
-          drawTable(title, table, { panel: index, seating: this.seating, symbols }),
-        ),
-      );
-      box.hidden = tables.length === 0;
+      const drawn = panels.flatMap((panel, index) => {
+        if (panel.area !== wanted) return [];
+        if (!("Table" in panel.body)) return isMap || isFelt ? [] : meter(panel);
+        return drawTable(panel.title, panel.body.Table, { panel: index, seating: this.seating, symbols });
+      });
+      box.replaceChildren(...drawn);
+      box.hidden = drawn.length === 0;
     }
     this.toggle.hidden = this.side.hidden;
   }

@@ -29,6 +29,7 @@ const TIMINGS = {
   Say: { length: 200 },
   Fall: { length: 440, delay: 180 },
   Leave: { length: 480 },
+  Flip: { length: 380 },
 };
 /** Between things that leave one place, or come to one, such as the cards of a pile. */
 const STAGGER = 70;

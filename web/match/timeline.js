@@ -105,6 +105,14 @@ function changed(panels, change) {
     const { panel, hexes } = change.Hexes;
     return edited(panel, (body) => ("Hexes" in body ? { Hexes: patched(body.Hexes, hexes) } : body));
   }
+  if ("Board" in change) {
+    const { panel, squares, marks } = change.Board;
+    return edited(panel, (body) =>
+      "Board" in body && body.Board.squares.length === squares.len
+        ? { Board: { ...body.Board, squares: patched(body.Board.squares, squares), marks } }
+        : body,
+    );
+  }
   const { panel, rows } = change.Rows;
   return edited(panel, (body) =>
     "Table" in body ? { Table: { ...body.Table, rows: patched(body.Table.rows, rows) } } : body,

@@ -21,8 +21,15 @@
  * @typedef {{header: TonedText[], rows: TonedText[][]}} Table
  * @typedef {{name: string, health: Meter, stance: SceneSymbol | null, marked: boolean}} Fighter
  * @typedef {{owner: TonedText, cards: number, incoming: number}} Pile
+ * @typedef {"plain" | "lines" | "frame" | "felt" | "chequered" | "crossings" | "hexagons"} BoardStyle
+ * @typedef {{style: BoardStyle, width: number, upwards: boolean, labels: "None" | "Columns" | "Squares" | "Names",
+ *   seats: number}} BoardLayout
+ * @typedef {{owner: number | null, shape: "disc" | "king" | "cross" | "ring" | "block" | "text", text: string,
+ *   name: string}} Counter
+ * @typedef {{last: number[], runs: number[][], marked: number[]}} Marks
+ * @typedef {{layout: BoardLayout, squares: (Counter | null)[], marks: Marks}} Board
  * @typedef {{Grid: Grid} | {Hexes: Hex[]} | {Tokens: Token[]} | {Meter: Meter} | {Table: Table}
- *   | {Fighters: Fighter[]} | {Piles: Pile[]}} PanelBody
+ *   | {Fighters: Fighter[]} | {Piles: Pile[]} | {Board: Board}} PanelBody
  * @typedef {{area: "Main" | "Side", title: string, body: PanelBody}} Panel
  */
 
@@ -34,11 +41,12 @@
 /**
  * @typedef {{Scene: {panels: Panel[]}} | {Panel: {panel: number, to: Panel}}
  *   | {Grid: {panel: number, pieces: Patch<Piece>, lit: Point[], focus: Point}}
- *   | {Hexes: {panel: number, hexes: Patch<Hex>}} | {Rows: {panel: number, rows: Patch<TonedText[]>}}} Change
+ *   | {Hexes: {panel: number, hexes: Patch<Hex>}} | {Rows: {panel: number, rows: Patch<TonedText[]>}}
+ *   | {Board: {panel: number, squares: Patch<Counter | null>, marks: Marks}}} Change
  * @typedef {{panel: number, item: number}} Spot
  * @typedef {{Square: Point} | {Spot: Spot}} CuePlace
  * @typedef {"Move" | "Bump" | "Strike" | "Shoot" | "Blast" | "Arrive" | "Hurt" | "Heal" | "Dodge" | "Block"
- *   | "Say" | "Fall" | "Leave"} CueKind
+ *   | "Say" | "Fall" | "Leave" | "Flip"} CueKind Only changes.js makes a `Flip`.
  * @typedef {({at: CuePlace} | {from: CuePlace, to: CuePlace})
  *   & {missile?: string, reach?: number, amount?: number, text?: TonedText}} CueDetails
  * @typedef {Partial<Record<CueKind, CueDetails>>} Cue It has one key.

@@ -1,9 +1,9 @@
 // Dice, playing cards and badges.
 
 import { picture } from "../art/pictures.js";
-import { html, svg } from "../dom.js";
+import { html, svg, toneClass } from "../dom.js";
 
-/** @import { Face } from "../types.js" */
+/** @import { Face, Tone } from "../types.js" */
 
 /** By a die's face, its pips on a 3 × 3 grid in reading order. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -28,7 +28,26 @@ export function drawFace(face) {
   if (face === "CardBack") return drawCardBack();
   if ("Die" in face) return drawDie(face.Die.pips);
   if ("Card" in face) return drawCard(face.Card.rank, face.Card.suit);
-  return html("div", "emblem", [picture(face.Badge.symbol), face.Badge.label]);
+  const { symbol, label } = face.Badge;
+  return symbol.glyph === " " ? drawPlaque(label, symbol.tone) : html("div", "emblem", [picture(symbol), label]);
+}
+
+/**
+ * A token with a word on it.
+ * @param {string} label
+ * @param {Tone} tone
+ */
+function drawPlaque(label, tone) {
+  const size = Math.min(32, 84 / Math.max([...label].length, 1));
+  return svg(
+    "svg",
+    { class: `plaque ${toneClass(tone)}`, viewBox: "0 0 60 62", role: "img", "aria-label": label || "blank" },
+    [
+      svg("rect", { x: 1, y: 1, width: 58, height: 60, rx: 7, class: "edge" }),
+      svg("rect", { x: 2, y: 2, width: 56, height: 53, rx: 6, class: "top" }),
+      svg("text", { x: 30, y: 29, "font-size": size, class: "black" }, [label]),
+    ],
+  );
 }
 
 /** @param {number} pips */
@@ -73,6 +92,12 @@ export function drawCardBack() {
 function drawCard(rank, suit) {
   const { name, ink, d } = SUITS[suit] ?? { name: suit, ink: "black", d: "" };
   const isCourt = ["J", "Q", "K"].includes(rank);
+  if (suit === " ") {
+    const size = [...rank].length > 2 ? 24 : 36;
+    return drawBlankCard(`the card ${rank}`, [
+      svg("text", { x: 30, y: 42, "font-size": size, class: "black" }, [rank]),
+    ]);
+  }
   return drawBlankCard(`${rank} of ${name}`, [
     svg("text", { x: 6, y: 16, "font-size": 22, class: `rank ${ink}` }, [rank]),
     svg("path", { d, class: ink, transform: "translate(48 14) scale(0.55)" }),

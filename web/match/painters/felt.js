@@ -1,9 +1,10 @@
-// A gaming table: rows of dice or cards, and the players' piles.
+// A gaming table: rows of dice or cards, and the players' piles and meters.
 
 import { seatIcon } from "../art/icons.js";
 import { html, seatOf, spotName, toneClass } from "../dom.js";
 import { placeName } from "../schedule.js";
 import { drawCardBack, drawDie, drawFace } from "./faces.js";
+import { drawMeter } from "./panels.js";
 
 /** @import { Motion } from "../motion.js" */
 /** @import { Animated } from "../scene-view.js" */
@@ -16,9 +17,10 @@ const THICKEST_PILE = 6;
 export class FeltPainter {
   constructor() {
     this.pace = 1.25;
+    this.meters = html("div", "meters");
     this.rows = html("div", "rows");
     this.effects = html("div", { class: "effects", "aria-hidden": "true" });
-    this.element = html("div", "board of-felt", [this.rows, this.effects]);
+    this.element = html("div", "board of-felt", [this.meters, this.rows, this.effects]);
   }
 
   /**
@@ -27,6 +29,9 @@ export class FeltPainter {
    */
   paint(panels, animated) {
     const before = animated && this.measure();
+    this.meters.replaceChildren(
+      ...panels.flatMap(({ title, body }) => ("Meter" in body ? drawMeter(title, body.Meter).element : [])),
+    );
     const piles = panels.flatMap(({ body }, panel) =>
       "Piles" in body ? body.Piles.map((pile, item) => drawPile(pile, { panel, item })) : [],
     );
@@ -77,7 +82,7 @@ export class FeltPainter {
         Object.assign(words.style, { left: `${to.x}px`, top: `${to.y}px` });
         motion.float(this.effects, words, cue.start, 50);
       } else if (cue.kind === "Arrive") {
-        roll(to.face, cue, motion);
+        (to.face.querySelector(".die") ? roll : turnUp)(to.face, cue, motion);
       } else if (cue.kind === "Move" && from) {
         const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
         if (to.isPile) {
@@ -119,7 +124,17 @@ function deal(face, away, cue, motion) {
 }
 
 /**
- * Tumbles a face onto the table. A die shows other numbers on the way.
+ * @param {Element} face
+ * @param {TimedCue} cue
+ * @param {Motion} motion
+ */
+function turnUp(face, { start, impact }, motion) {
+  const keyframes = [{ transform: "translateY(-8%) scale(0, 1.08)" }, { transform: "none" }];
+  motion.play(face, keyframes, { start, end: impact }, { easing: "ease-out", fill: "backwards" });
+}
+
+/**
+ * Tumbles a die onto the table. It shows other numbers on the way.
  * @param {Element} face
  * @param {TimedCue} cue
  * @param {Motion} motion
@@ -140,7 +155,6 @@ function roll(face, { start, end }, motion) {
     { transform: "translate(0, 0) rotate(0deg) scale(1)", opacity: 1 },
   ];
   motion.play(face, keyframes, cue, { easing: "linear", fill: "backwards" });
-  if (!face.querySelector(".die")) return;
   for (const part of [0.7, 0.5, 0.3]) {
     const other = html("div", { class: "cover", "aria-hidden": "true" }, [drawDie(1 + Math.floor(6 * Math.random()))]);
     motion.add(face, other);
