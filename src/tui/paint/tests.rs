@@ -1,4 +1,6 @@
 use super::*;
+use crate::core::engine::Word;
+use crate::core::engine::board::{Board, BoardStyle, Counter, Labels, Layout, Marks};
 use crate::core::engine::scene::{
     Face, Gauge, Grid, Hex, Meter, Piece, Square, Stack, Symbol, Table, Text, Token, Tone,
 };
@@ -40,6 +42,22 @@ fn board(radius: i32) -> Body {
     Body::Hexes(places.enumerate().map(hex).collect())
 }
 
+/// Seat 0 has a run along row 0, and seat 1 made the last move.
+fn squares(style: BoardStyle, labels: Labels, side: usize) -> Body {
+    let piece = |seat| Counter {
+        owner: Some(seat),
+        shape: style.shape_of(seat),
+        text: String::new(),
+        name: String::new(),
+    };
+    let owners = (0..side * side).map(|square| (square < 5).then_some(Seat(square / 3)));
+    Body::Board(Board {
+        layout: Layout { style, width: side, upwards: style == BoardStyle::Frame, labels, seats: 2 },
+        squares: owners.map(|owner| owner.map(piece)).collect(),
+        marks: Marks { last: vec![4], runs: vec![vec![0, 1, 2]], marked: Vec::new() },
+    })
+}
+
 fn tokens() -> Body {
     let faces = [Face::Die { pips: 5 }, Face::Card { rank: "10".into(), suit: '♥' }, Face::CardBack];
     let token = |face: Face| Token { marked: face == Face::CardBack, face, caption: Text::plain("kept") };
@@ -60,6 +78,41 @@ fn each_body_has_a_roomy_form_and_a_tight_one() {
 }
 
 #[test]
+fn each_style_of_board_can_be_read_without_colour() {
+    let forms = |&style: &BoardStyle| {
+        let labels = match style {
+            BoardStyle::Frame => Labels::Columns,
+            BoardStyle::Lines => Labels::Squares,
+            BoardStyle::Plain => Labels::None,
+            _ => Labels::Names,
+        };
+        [13, 6].map(|height| painted(squares(style, labels, 3), &Viewpoint::default(), 30, height)).join("\n")
+    };
+    insta::assert_snapshot!(BoardStyle::ALL.iter().map(forms).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn a_click_finds_what_is_painted_under_it() {
+    let room = Room { width: 70, height: 14 };
+    let cases = [
+        (squares(BoardStyle::Lines, Labels::Squares, 3), "7", 7),
+        (squares(BoardStyle::Frame, Labels::Columns, 4), "3", 19),
+        (squares(BoardStyle::Felt, Labels::Squares, 26), "55", 55),
+        (board(1), "5", 5),
+        (tokens(), "♥", 1),
+        (card(7), "box 4", 4),
+    ];
+    for (body, text, item) in cases {
+        let both = Scene { panels: vec![Panel::side("", card(0)), Panel::main("title", body)] };
+        let lines = scene(&both, &Viewpoint::default(), room).into_iter().map(|line| line.to_string());
+        let column = |line: &str| Some(line[..line.find(text)?].chars().count());
+        let at = lines.enumerate().find_map(|(y, line)| Some((column(&line)?, y))).unwrap();
+        assert_eq!(spot_at(&both, &Viewpoint::default(), room, at), Some(Spot { panel: 1, item }), "{text}");
+        assert_eq!(spot_at(&both, &Viewpoint::default(), room, (at.0, 0)), None, "{text}");
+    }
+}
+
+#[test]
 fn what_is_too_large_scrolls_to_its_focus() {
     let map = painted(hall(256, Square { x: 200, y: 130 }), &Viewpoint::default(), 30, 7);
     assert!(["@", "◂", "▸", "▴", "▾"].iter().all(|sign| map.contains(sign)), "{map}");
@@ -68,6 +121,8 @@ fn what_is_too_large_scrolls_to_its_focus() {
     assert!(corner.contains("[468]") && corner.contains("part of the board"), "{corner}");
     let mut labels = corner.split_whitespace().filter_map(|word| word.parse::<usize>().ok());
     assert!(labels.all(|label| label > 200), "no label is cut short:\n{corner}");
+    let far = painted(squares(BoardStyle::Felt, Labels::Squares, 26), &pointing_at(675), 40, 8);
+    assert!(far.contains("[675") && far.contains("part of the board"), "{far}");
     assert!(painted(card(90), &pointing_at(71), 20, 6).contains("box 71"));
 }
 
@@ -90,6 +145,8 @@ fn no_scene_spills_out_of_any_room() {
         hall(0, Square::default()),
         board(2),
         Body::Hexes(vec![far.clone(), Hex { q: i32::MIN, r: i32::MAX, ..far }]),
+        squares(BoardStyle::Lines, Labels::Names, 3),
+        squares(BoardStyle::Hexagons, Labels::Squares, 26),
         tokens(),
         card(0),
         card(20),

@@ -79,7 +79,7 @@ export function act(cues, board, motion) {
       );
     };
     if (actor?.face && from.x !== to.x) motion.at(cue.start, () => actor.face?.(to.x < from.x));
-    ACTS[cue.kind]({ cue, from, to, actor, body: actor?.element.querySelector(".body"), board, motion, say });
+    ACTS[cue.kind]?.({ cue, from, to, actor, body: actor?.element.querySelector(".body"), board, motion, say });
     if (cue.kind === "Move") target.standIns.push(...source.standIns.splice(-1));
     source.settled = Math.max(source.settled, cue.kind === "Move" ? cue.start : cue.end);
     target.settled = Math.max(target.settled, cue.end);
@@ -157,7 +157,7 @@ function burst({ to, board, motion }, drawn, span) {
   motion.flash(board.layer, svg("g", {}, [drawn]), keyframes, span);
 }
 
-/** @type {Record<CueKind, (act: Act) => void>} */
+/** @type {Partial<Record<CueKind, (act: Act) => void>>} */
 const ACTS = {
   Move({ cue, from, to, actor, body, board, motion }) {
     if (!actor || !body) return;

@@ -7,6 +7,8 @@ mod board;
 mod controls;
 mod parts;
 mod squares;
+#[cfg(test)]
+mod tests;
 mod value;
 mod view;
 

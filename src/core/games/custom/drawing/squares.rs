@@ -4,6 +4,7 @@ use rhai::Dynamic;
 
 use super::value::{Read, Step, Value};
 use crate::core::engine::board::LONGEST_SIDE;
+use crate::core::script::Grid;
 use crate::core::text;
 
 /// Row by row.
@@ -14,7 +15,9 @@ pub struct Squares<T> {
 
 impl<T> Squares<T> {
     pub fn read(whole: Value<'_>, mut square: impl FnMut(Value<'_>) -> Read<T>) -> Read<Self> {
-        //GRID
+        if let Some(grid) = whole.data.read_lock::<Grid>() {
+            return Self::of_grid(whole, &grid, square);
+        }
         if !whole.data.is_array() {
             return Err(whole.expected("a grid, or an array of rows"));
         }
@@ -34,6 +37,19 @@ impl<T> Squares<T> {
             Some(width @ 1..) => Ok(Self { width, values: rows.into_iter().flatten().collect() }),
             _ => Err(whole.error("has no squares")),
         }
+    }
+
+    fn of_grid(whole: Value<'_>, grid: &Grid, mut square: impl FnMut(Value<'_>) -> Read<T>) -> Read<Self> {
+        let (width, height) = (grid.width(), grid.height());
+        if [width, height].iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
+            return Err(
+                whole.error(format_args!("is {width} by {height}, but a side is from 1 to {LONGEST_SIDE}"))
+            );
+        }
+        let cells =
+            (0..height).flat_map(|y| grid.row(y).enumerate().map(move |(x, cell)| (Step::Cell(x, y), cell)));
+        let values = cells.map(|(step, cell)| square(whole.child(step, cell))).collect::<Read<_>>()?;
+        Ok(Self { width, values })
     }
 
     pub fn height(&self) -> usize {
