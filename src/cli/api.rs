@@ -5,17 +5,22 @@ use super::{Status, output};
 use crate::core::error::Result;
 use crate::core::games::GameId;
 use crate::core::reference;
+use crate::host::packs;
 
 /// Show what a game's scripts can call
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   rhaid api
   rhaid api hex | less
+  rhaid api --pack connect4
   rhaid api dungeon --definitions > dungeon.d.rhai")]
 pub struct Args {
     /// The game to describe
     #[arg(default_value = GameId::DEFAULT.name(), value_parser = game_names())]
     game: GameId,
+    /// Describe this pack's game, with its rules' doc comments if it brings its own
+    #[arg(long, value_name = "P", conflicts_with = "game")]
+    pack: Option<String>,
     /// Print a .d.rhai file, for an editor's completion
     #[arg(long)]
     definitions: bool,
@@ -31,7 +36,13 @@ impl Args {
             (_, true) => reference::as_markdown,
             _ => reference::as_text,
         };
-        output::print(&write(&self.game.api()))?;
+        let pack = self.pack.as_deref().map(packs::find).transpose()?;
+        let rules = pack.as_ref().filter(|_| !self.definitions).and_then(|pack| {
+            let write = if self.markdown { reference::rules_as_markdown } else { reference::rules_as_text };
+            Some(write(&pack.name, &pack.rulebook.as_ref()?.documentation()))
+        });
+        let game = pack.map_or(self.game, |pack| pack.game);
+        output::print(&[rules.unwrap_or_default(), write(&game.api())].concat())?;
         Ok(Status::Done)
     }
 }

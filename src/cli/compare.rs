@@ -41,8 +41,7 @@ impl Args {
             [&self.old, &self.new].into_iter().filter(|name| is_script_path(name)).map(Into::into).collect();
         let (_, pack) = scripts_and_pack(&files, &self.playing)?;
         let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
-        let contender =
-            |name: &str| entrant(name, pack.game).map(|entrant| Contender::new(name, entrant.script));
+        let contender = |name: &str| entrant(name, &pack).map(|entrant| Contender::new(name, entrant.script));
         let (old, new) = (contender(&self.old)?, contender(&self.new)?);
 
         let limit = self.playing.matches.unwrap_or(MATCH_LIMIT);

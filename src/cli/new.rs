@@ -25,7 +25,7 @@ pub struct Args {
     /// A pack's folder, YAML file or zip, or its name [default: the bot's own, else dungeon]
     #[arg(long, value_name = "P")]
     pack: Option<String>,
-    /// Copy this built-in bot instead of the starter
+    /// Copy this bot, built in or the pack's own, instead of the starter
     #[arg(long, value_name = "BOT")]
     from: Option<String>,
 }
@@ -65,9 +65,7 @@ impl Args {
 
     fn source(&self, pack: &Pack) -> Result<Entrant> {
         match (&self.from, &pack.starter) {
-            (Some(bot), _) => {
-                builtin::script_or_advice(pack.game, bot, "`--from` takes one of these").map_err(Error::Input)
-            }
+            (Some(bot), _) => pack.bot(bot, "`--from` takes one of these").map_err(Error::Input),
             (None, Some(starter)) => Ok(starter.clone()),
             (None, None) if pack.document.has(&"starter".into()) => {
                 Err(pack::PackError::from(pack.flaws[..1].to_vec()).into())
@@ -80,7 +78,7 @@ impl Args {
 /// The pack of the only game that has a bot of this name.
 fn pack_of_bot(bot: &str) -> Option<String> {
     let found: Vec<Entrant> =
-        GameId::ALL.iter().filter_map(|&game| builtin::script(game, bot).ok()).collect();
+        GameId::BUILT_IN.iter().filter_map(|&game| builtin::script(game, bot).ok()).collect();
     match &found[..] {
         [only] => only.script.header("pack").map(str::to_owned),
         _ => None,

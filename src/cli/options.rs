@@ -11,7 +11,7 @@ use crate::core::engine::{Detail, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::games::GameId;
 use crate::core::judge::Options;
-use crate::core::pack::{self, Entrant, Pack, builtin};
+use crate::core::pack::{self, Entrant, Pack};
 use crate::core::script::Script;
 use crate::host::packs;
 use crate::host::runner::Runner;
@@ -66,12 +66,12 @@ impl Playing {
     }
 
     /// Reads the scripts that `--vs` names.
-    pub fn options(&self, versus: &Versus, game: GameId) -> Result<Options> {
+    pub fn options(&self, versus: &Versus, pack: &Pack) -> Result<Options> {
         Ok(Options {
             seed: self.seed,
             matches: self.matches,
             seat: versus.seat.map(Seat),
-            opponents: versus.vs.iter().map(|reference| entrant(reference, game)).collect::<Result<_>>()?,
+            opponents: versus.vs.iter().map(|reference| entrant(reference, pack)).collect::<Result<_>>()?,
             detail: Detail::Result,
         })
     }
@@ -86,12 +86,12 @@ pub fn is_script_path(reference: &str) -> bool {
     Path::new(reference).is_file() || reference.to_lowercase().ends_with(".rhai")
 }
 
-/// A script's path, or else a built-in bot's name.
-pub fn entrant(reference: &str, game: GameId) -> Result<Entrant> {
+/// A script's path, or else the name of a bot: a built-in one, or the pack's.
+pub fn entrant(reference: &str, pack: &Pack) -> Result<Entrant> {
     if is_script_path(reference) {
         return Ok(Entrant::new(reference, open_script(Path::new(reference))?));
     }
-    builtin::script(game, reference).map_err(Error::Input)
+    pack.bot(reference, "name a .rhai file, or one of these").map_err(Error::Input)
 }
 
 /// Opens scripts, and the one pack that they play: the chosen one, or else the one that they agree on.

@@ -35,7 +35,7 @@ impl Args {
             self.playing.pack.as_deref().unwrap_or(GameId::DEFAULT.name()),
             &self.playing.levels,
         )?;
-        let mut options = self.playing.options(&self.versus, pack.game)?;
+        let mut options = self.playing.options(&self.versus, &pack)?;
         options.matches.get_or_insert(1);
         let nobody = Arc::new(Script::from_text("you", ""));
         let snapshot = Snapshot::new(nobody, pack, &self.playing.levels, options)?;

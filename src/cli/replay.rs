@@ -1,5 +1,6 @@
 //! `rhaid replay`.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::{Status, output};
@@ -8,6 +9,7 @@ use crate::core::replay::{self, Replay, Source};
 use crate::core::text;
 use crate::host::output::{Kind, OutputFile};
 use crate::host::replays;
+use crate::host::runner::Runner;
 use crate::{html, tui};
 
 /// Step through, export or re-simulate a saved match
@@ -47,7 +49,7 @@ impl Args {
     }
 
     fn check(&self, replay: &Replay) -> Result<Status> {
-        let verdict = replay.verify();
+        let verdict = Runner::new(None, Some(NonZeroUsize::MIN)).verify(replay)?;
         let finding = match &verdict {
             Ok(()) => format!("verifies. {}.", replay.verdict()),
             Err(mismatch) if replay.release == replay::RELEASE => format!("does not verify: {mismatch}"),

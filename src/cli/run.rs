@@ -53,7 +53,7 @@ impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
         let (scripts, pack) = scripts_and_pack(&self.scripts, &self.playing)?;
-        let mut options = self.playing.options(&self.versus, pack.game)?;
+        let mut options = self.playing.options(&self.versus, &pack)?;
         if self.trace {
             options.detail = Detail::Trace;
         }

@@ -131,8 +131,7 @@ impl Args {
             self.entrants.iter().filter(|name| is_script_path(name)).map(Into::into).collect();
         let (_, pack) = scripts_and_pack(&files, &self.playing)?;
         let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
-        let contender =
-            |name| entrant(name, pack.game).map(|it| Contender::new(&short_name(name), it.script));
+        let contender = |name| entrant(name, &pack).map(|it| Contender::new(&short_name(name), it.script));
         let pair = [contender(first)?, contender(second)?];
         let matches = self.playing.matches.unwrap_or(MATCHES_A_PAIR);
         let tournament = Tournament::new(level, &pair, self.playing.seed, matches, None);
@@ -176,7 +175,7 @@ impl Args {
         }
         let bots = bots.into_iter().map(|name| {
             let help = |error| format!("there is no file or folder `{name}`, and {error}");
-            entrant(name, pack.game).map_err(|error| Error::input(help(error)))
+            entrant(name, &pack).map_err(|error| Error::input(help(error)))
         });
         let files: Vec<_> = files.into_iter().zip(scripts).collect();
         Ok((Entrants::gather(read(&pack)?, &files, bots.collect::<Result<_>>()?, roster.as_ref())?, pack))

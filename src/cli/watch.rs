@@ -67,7 +67,7 @@ impl Args {
         inputs.extend_from_slice(pack.as_ref().map_or_else(|error| &error.inputs, |pack| &pack.inputs));
         let pack = pack?;
         inputs.extend(self.versus.vs.iter().map(PathBuf::from));
-        let options = self.playing.options(&self.versus, pack.game)?;
+        let options = self.playing.options(&self.versus, &pack)?;
         inputs.extend(options.opponents.iter().flat_map(|opponent| opponent.script.inputs.clone()));
         Snapshot::new(script, pack, &self.playing.levels, options)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::core::script::{Api, Entry};
+use crate::core::script::{Api, Entry, RulesDoc};
 use crate::core::style::{BOLD, DIM};
 use crate::core::text;
 
@@ -76,6 +76,39 @@ pub fn as_text(api: &Api) -> String {
     for set in &api.word_sets {
         let _ =
             writeln!(out, "  {BOLD}{}{BOLD:#}\n{}", set.noun, wrapped(&quoted(&set.words).replace('`', "")));
+    }
+    out
+}
+
+/// What the rules of a pack's own game say about themselves, for a terminal.
+pub fn rules_as_text(pack: &str, rules: &RulesDoc) -> String {
+    let heading = BOLD.underline();
+    let indented = |lines: &str, by| textwrap::indent(&text::printable(lines), by);
+    let mut out = format!("{heading}The rules of {pack}{heading:#}\n\n");
+    if !rules.summary.is_empty() {
+        let _ = writeln!(out, "{}\n", indented(&rules.summary, "  "));
+    }
+    for item in &rules.items {
+        let _ = writeln!(
+            out,
+            "  {BOLD}{}{BOLD:#}\n{}",
+            text::printable_line(&item.heading),
+            indented(&item.text, "      ")
+        );
+    }
+    out + if rules.items.is_empty() { "" } else { "\n" }
+}
+
+/// The same, as Markdown.
+pub fn rules_as_markdown(pack: &str, rules: &RulesDoc) -> String {
+    let mut out = format!("# The rules of {pack}\n\n{}\n\n", text::printable(&rules.summary));
+    for item in &rules.items {
+        let _ = writeln!(
+            out,
+            "## `{}`\n\n{}\n",
+            text::printable_line(&item.heading),
+            text::printable(&item.text)
+        );
     }
     out
 }

@@ -7,7 +7,6 @@ use crate::core::pack::Points;
 use crate::core::report::Played;
 use crate::core::report::wire::LevelReport;
 use crate::core::script::diagnostic::{self, Severity};
-use crate::core::script::source_of;
 
 words! {
     /// Whether a student's mark can go into a gradebook.
@@ -155,7 +154,7 @@ impl LevelMark {
                 .then(|| if result.timed_out() { Review::Clock } else { Review::PackFault }),
             other_game,
             diagnostic: fault.as_ref().map(|fault| {
-                diagnostic::render(fault, Severity::Error, source_of(fault, [&*trial.script]), false)
+                diagnostic::render(fault, Severity::Error, trial.source_for_player(fault), false)
             }),
         }
     }

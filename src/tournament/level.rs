@@ -7,6 +7,7 @@ use crate::core::error::{Error, Result};
 use crate::core::judge::{Seating, Trial};
 use crate::core::pack::{Level, Pack};
 use crate::core::script::Script;
+use crate::core::script::guard::Scrutiny;
 use crate::core::text;
 
 #[derive(Clone, Copy)]
@@ -78,6 +79,7 @@ impl<'a> TournamentLevel<'a> {
             seed,
             matches,
             detail: Detail::Result,
+            scrutiny: Scrutiny::Organiser,
         }
     }
 

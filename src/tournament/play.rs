@@ -8,8 +8,8 @@ use super::block::Block;
 use super::results::{BlockResults, MatchResult, MatchResults};
 use super::{Contender, TournamentLevel};
 use crate::core::checksum::Checksum;
-use crate::core::engine::{Actor, Fault, Record, Seat, Seed};
-use crate::core::error::Result;
+use crate::core::engine::{Actor, Fault, FaultKind, Record, Seat, Seed};
+use crate::core::error::{Error, Result};
 use crate::core::text;
 use crate::host::build;
 use crate::host::runner::{Cancel, Runner};
@@ -41,12 +41,27 @@ pub fn play<'a, T>(
         trials,
         &Cancel::default(),
         |(_, block, results), record| {
+            if let Some(fault) = record.fault().filter(|fault| fault.kind == FaultKind::Rules) {
+                *ended.borrow_mut() = Err(unratable(fault, record.seed));
+                return ControlFlow::Break(());
+            }
             add_match(block, results, &record, &mut timeouts.borrow_mut());
             timeouts.borrow().forfeit(block, results)
         },
-        |(tag, _, results)| done.borrow_mut()(tag, results),
+        |(tag, _, results)| match *ended.borrow() {
+            Err(_) => Ok(ControlFlow::Break(())),
+            Ok(_) => done.borrow_mut()(tag, results),
+        },
     )?;
     ended.into_inner().map(drop)
+}
+
+/// No result that could be put in such a match's place would be fair to both sides.
+fn unratable(fault: &Fault, seed: Seed) -> Error {
+    let place = fault.location.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+    Error::input(format!(
+        "on seed {seed}{place}, {fault}. No script is to blame, so nothing was rated; mend the pack, and run this again"
+    ))
 }
 
 fn no_results(level: &TournamentLevel<'_>) -> BlockResults {
@@ -104,7 +119,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::core::engine::{FaultKind, Outcome, Reason, Standing};
+    use crate::core::engine::{Outcome, Reason, Standing};
     use crate::core::script::Script;
     use crate::host::packs;
     use crate::tournament::block::Seeds;

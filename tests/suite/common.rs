@@ -9,6 +9,8 @@ use serde_json::Value;
 
 pub const RHAID: &str = env!("CARGO_BIN_EXE_rhaid");
 pub const GAMES: [&str; 5] = ["dungeon", "duel", "hex", "yatzy", "war"];
+/// Those, and the API of any game whose rules are a script.
+pub const APIS: [&str; 6] = ["dungeon", "duel", "hex", "yatzy", "war", "custom"];
 /// Clears the level of [`Sandbox::corridor`].
 pub const WALKER: &str = "fn turn(me) { move(\"right\") }\n";
 

@@ -1,6 +1,6 @@
 //! Scripts written against a release keep working. Stored formats are tested beside their commands.
 
-use crate::common::{GAMES, Sandbox, repository};
+use crate::common::{APIS, Sandbox, repository};
 
 /// Each `///` comment of a game's definitions, with the line that it documents.
 fn definitions(game: &str) -> Vec<(String, String)> {
@@ -41,7 +41,7 @@ fn assert_plays(script: &str, game: &str) {
 #[test]
 fn the_frozen_scripts_use_every_name_and_play_without_fault() {
     let read = |name: &str| std::fs::read_to_string(fixture(name)).unwrap();
-    for game in GAMES {
+    for game in APIS {
         let text: String =
             frozen_scripts(game).iter().chain(&frozen_scripts("common")).map(|name| read(name)).collect();
         let words: Vec<&str> =
@@ -56,7 +56,7 @@ fn the_frozen_scripts_use_every_name_and_play_without_fault() {
 
 #[test]
 fn every_example_in_the_reference_runs() {
-    for game in GAMES {
+    for game in APIS {
         let mut examples: Vec<String> = definitions(game)
             .iter()
             .map(|(comment, _)| comment.split("```").nth(1).unwrap().strip_prefix("rhai").unwrap().to_owned())

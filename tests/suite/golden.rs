@@ -7,7 +7,7 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::common::{GAMES, Sandbox, repository};
+use crate::common::{APIS, Sandbox, repository};
 
 const UNRECORDED: &str = "?";
 
@@ -162,7 +162,7 @@ fn every_shipped_bot_and_api_name_is_pinned() {
     }
     let counts = golden_text("counts.txt");
     let words: Vec<&str> = counts.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-    for game in GAMES {
+    for game in APIS {
         for name in crate::compatibility::api_names(game) {
             assert!(words.contains(&name.as_str()), "counts.txt lacks `{name}` of {game}");
         }

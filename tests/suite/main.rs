@@ -17,6 +17,7 @@ mod layout;
 mod manual;
 mod mistakes;
 mod output;
+mod own_game;
 mod packs;
 mod play;
 mod replay;

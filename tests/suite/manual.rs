@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::common::{GAMES, RHAID, Sandbox, repository};
+use crate::common::{APIS, RHAID, Sandbox, repository};
 
 /// A command with more matches than this is a measurement, too slow to repeat here.
 const MOST_MATCHES: u32 = 400;
@@ -112,7 +112,7 @@ fn every_command_has_examples_in_its_help_and_completes() {
 
 #[test]
 fn the_api_pages_are_current() {
-    for game in GAMES {
+    for game in APIS {
         let page = std::fs::read_to_string(repository(&format!("docs/api/{game}.md"))).unwrap();
         let current = Sandbox::new().run(&format!("api {game} --markdown")).exits(0).stdout;
         assert!(page == current, "run `rhaid api {game} --markdown > docs/api/{game}.md`");

@@ -96,6 +96,10 @@ impl Check {
             if report.winnability.iter().any(|&winnability| winnability != Winnability::Unknown) {
                 output::print(&format!("{}\n", columns(&levels.map(row).collect::<Vec<_>>())))?;
             }
+            if report.random_matches > 0 {
+                let matches = text::grouped(report.random_matches.into());
+                output::print(&format!("Played {matches} random matches to try the rules.\n"))?;
+            }
             let verdict = if report.errors.is_empty() { "passes" } else { "fails" };
             let (errors, warnings) =
                 (text::count(report.errors.len(), "error"), text::count(report.warnings.len(), "warning"));

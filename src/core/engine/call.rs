@@ -34,6 +34,16 @@ pub struct Call {
 }
 
 impl Call {
+    /// Stands for the action of another seat in a game of secrets.
+    pub const SECRET: &str = "(secret)";
+
+    /// Takes out all that the viewer may not know about another seat's call.
+    pub fn into_secret(self) -> Self {
+        // A refused action is left out whole, so that a replay repeats the fault and not the action.
+        let action = self.action.filter(|_| !self.faulted).map(|_| Self::SECRET.to_owned());
+        Self { action, origin: None, ..self }
+    }
+
     /// Whether it has an action or prints to show.
     pub fn has_news(&self) -> bool {
         self.action.is_some() || !self.prints.is_empty()

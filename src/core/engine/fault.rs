@@ -103,7 +103,6 @@ impl Fault {
     }
 
     /// The same mistake, made by the pack's own code. `what` leads its message: "the game's rules failed".
-    #[allow(dead_code)]
     pub fn of_rules(self, what: &str) -> Self {
         let message = format!("{what}: {}", self.message);
         Self { kind: FaultKind::Rules, message, needs_review: true, fix: None, ..self }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Actor, Ask, Coach, Controls, Decision, Log, Origin, Outline, Pick, Resources, Scene, Seat, Seed,
+    Actor, Ask, Coach, Controls, Decision, Fault, Log, Origin, Outline, Pick, Resources, Scene, Seat, Seed,
     SetupError, Standing, Terms,
 };
 
@@ -62,6 +62,31 @@ pub trait Game: Sized + 'static {
     }
 
     fn is_over(&self) -> bool;
+
+    /// The mistake that ended the match, if its rules are a script and have made one.
+    fn rules_fault(&self) -> Option<Fault> {
+        None
+    }
+
+    /// Whether one seat's answers and faults must be kept from the others.
+    fn has_secret_answers(&self) -> bool {
+        false
+    }
+
+    /// Every legal answer, if the game has secret ones.
+    fn possible_answers(&self, _ask: Ask) -> Vec<Self::Action> {
+        Vec::new()
+    }
+
+    /// The answers that are allowed, for a player who returned something that is no answer at all.
+    fn allowed(&self, _ask: Ask) -> Option<String> {
+        None
+    }
+
+    /// The bytes that its rules still hold, for a worker to ask once the match and its players are gone.
+    fn leaked_bytes(_plan: &Self::Plan) -> u64 {
+        0
+    }
 
     /// The round that the next step belongs to, 0 before the first; once over, the last one begun.
     fn round(&self) -> u32;

@@ -20,6 +20,10 @@ impl Log {
         Self::new(false)
     }
 
+    pub fn is_listening(&self) -> bool {
+        self.is_listening
+    }
+
     pub fn say(&mut self, tone: Tone, line: impl FnOnce() -> String) {
         if self.is_listening {
             self.lines.push(Text { text: line(), tone });

@@ -19,7 +19,9 @@ mod random;
 mod record;
 mod recorder;
 mod recording;
+mod rerun;
 pub mod scene;
+pub mod secrets;
 mod setup;
 mod words;
 
@@ -37,6 +39,7 @@ pub use player::{Chosen, Notes, Player, Question};
 pub use random::{Random, Seed};
 pub use record::{Detail, Record};
 pub use recording::{Change, Frame, Patch, Recording, Timeline};
+pub use rerun::rerun;
 pub use scene::Scene;
 pub use setup::{KeyPath, KeyStep, NumberKey, Outline, SetupError, Terms, TextSpot, UnitScript};
 pub(crate) use words::words;

@@ -102,7 +102,7 @@ impl<G: Game> MatchInProgress<'_, G> {
             let faulted = self.gather(&asks, round, &mut answers);
             // If the only actor that was asked has dropped out, the game has moved on already.
             let moved_on = faulted && (answers.is_empty() || self.setting.game.is_over());
-            if !moved_on && self.forfeited_in.is_none() {
+            if !moved_on && self.forfeited_in.is_none() && self.setting.game.rules_fault().is_none() {
                 self.setting.game.step(&answers, &mut self.log);
             }
             self.record_frame(round);
@@ -113,6 +113,9 @@ impl<G: Game> MatchInProgress<'_, G> {
     fn gather(&mut self, asks: &[Ask], round: u32, answers: &mut Vec<Answer<G::Action>>) -> bool {
         let earlier = self.faults.len();
         for &ask in asks {
+            if self.setting.game.rules_fault().is_some() {
+                break;
+            }
             match self.ask(ask, round) {
                 Ok(action) => answers.extend(action.map(|action| Answer { ask, action })),
                 Err(fault) => {
@@ -145,7 +148,15 @@ impl<G: Game> MatchInProgress<'_, G> {
         let player = players.player(ask.actor);
         let (chosen, mut fault) = match player.decide(&question, &mut notes) {
             Ok(chosen) => (chosen, None),
-            Err(fault) => (None, Some(fault)),
+            // The rules failed while the player was looking ahead, which is what stopped it.
+            Err(_) if game.rules_fault().is_some() => (None, None),
+            Err(mut fault) => {
+                if let Some(allowed) = game.allowed(ask).filter(|_| fault.kind == FaultKind::Illegal) {
+                    fault.help =
+                        Some(fault.help.map_or(allowed.clone(), |help| format!("{help}; {allowed}")));
+                }
+                (None, Some(fault))
+            }
         };
         if let Some(chosen) = &chosen
             && let Err(why) = game.check(ask, &chosen.action)
@@ -188,7 +199,8 @@ impl<G: Game> MatchInProgress<'_, G> {
         };
         let Some(recorder) = &mut self.recorder else { return self.trace.push(call(None, None)) };
         if !is_viewer {
-            return recorder.calls.push(call(None, None));
+            let call = call(None, None);
+            return recorder.calls.push(if game.has_secret_answers() { call.into_secret() } else { call });
         }
         if faulted {
             recorder.keep_this_step(round, &mut self.log, || game.scene(*viewer));
@@ -243,6 +255,9 @@ impl<G: Game> MatchInProgress<'_, G> {
     }
 
     fn standing(&self, seat: Seat) -> Standing {
+        if self.setting.game.rules_fault().is_some() {
+            return Standing { outcome: Outcome::Review, reason: Reason::FAULT, score: 0 };
+        }
         if let Some(fault) = self.fault_of(seat) {
             let outcome = if fault.needs_review { Outcome::Review } else { Outcome::Error };
             return Standing { outcome, reason: Reason::FAULT, score: 0 };
@@ -254,13 +269,18 @@ impl<G: Game> MatchInProgress<'_, G> {
         }
     }
 
-    fn into_record(self) -> Record {
+    fn into_record(mut self) -> Record {
         let Match { game, players, seed, viewer, explain, .. } = &self.setting;
+        let rounds = self.forfeited_in.unwrap_or_else(|| game.round());
+        // This comes first because drawing the last scene may be what makes the rules fail.
+        let frames = self.recorder.take().map(|recorder| recorder.finish(rounds, || game.scene(*viewer)));
+        if let Some(fault) = game.rules_fault() {
+            self.faults =
+                vec![(Actor::Seat(*viewer), Fault { round: (rounds > 0).then_some(rounds), ..fault })];
+        }
         let standings: Vec<Standing> =
             Seat::all(players.seats.len()).map(|seat| self.standing(seat)).collect();
         let beaten = matches!(standings[viewer.0].outcome, Outcome::Loss | Outcome::Draw);
-        let rounds = self.forfeited_in.unwrap_or_else(|| game.round());
-        let frames = self.recorder.map(|recorder| recorder.finish(rounds, || game.scene(*viewer)));
         Record {
             seed: *seed,
             viewer: *viewer,

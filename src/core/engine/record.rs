@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Call, Fault, Recording, Seat, Seed, Standing};
+use super::{Actor, Call, Fault, FaultKind, Recording, Seat, Seed, Standing};
 
 /// How much of a match to keep. Each costs more than the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +67,15 @@ impl Record {
     /// The faults of everyone but the viewer.
     pub fn other_faults(&self) -> impl Iterator<Item = &(Actor, Fault)> {
         self.faults.iter().filter(|(actor, _)| *actor != Actor::Seat(self.viewer))
+    }
+
+    /// Takes the words out of the other seats' faults, since they may quote what only that seat knew.
+    pub fn hide_other_faults(&mut self) {
+        let others = self.faults.iter_mut().filter(|(actor, _)| *actor != Actor::Seat(self.viewer));
+        for (_, fault) in others.filter(|(_, fault)| fault.kind != FaultKind::Syntax) {
+            fault.message = format!("a fault ({}), whose message could give away a secret", fault.kind);
+            fault.help = Some("to read it, run that script as the player".to_owned());
+        }
     }
 
     /// Whether another machine might have got another result.

@@ -13,6 +13,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::custom::{RULES_FUNCTIONS, rules_interpreter};
 use crate::core::engine::{Game, UnknownWord};
 use crate::core::script::{Api, Scripted, api_of};
 
@@ -27,21 +28,26 @@ macro_rules! games {
     ($($folder:ident::$game:ident),+ $(,)?) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum GameId {
-            $($game),+
+            $($game,)+
+            /// Any game whose rules are a Rhai file of its pack.
+            Custom,
         }
 
         impl GameId {
-            pub const ALL: &[Self] = &[$(Self::$game),+];
+            pub const BUILT_IN: &[Self] = &[$(Self::$game),+];
+            pub const ALL: &[Self] = &[$(Self::$game,)+ Self::Custom];
 
             pub fn name(self) -> &'static str {
                 match self {
-                    $(Self::$game => $folder::$game::NAME),+
+                    $(Self::$game => $folder::$game::NAME,)+
+                    Self::Custom => custom::Custom::NAME,
                 }
             }
 
             pub fn with<W: WithGame>(self, work: W) -> W::Output {
                 match self {
-                    $(Self::$game => work.run::<$folder::$game>()),+
+                    $(Self::$game => work.run::<$folder::$game>(),)+
+                    Self::Custom => work.run::<custom::Custom>(),
                 }
             }
         }

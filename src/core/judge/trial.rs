@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::core::checksum::{BUILD, Checksum};
-use crate::core::engine::{Detail, Seat, Seed};
+use crate::core::engine::{Detail, Fault, FaultKind, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::pack::{Entrant, Level, Rules};
-use crate::core::script::Script;
+use crate::core::script::guard::Scrutiny;
+use crate::core::script::{Script, source_of};
 use crate::core::text;
 
 /// What a command line may change about a level.
@@ -40,6 +41,7 @@ pub struct Trial {
     pub seed: Seed,
     pub matches: u32,
     pub detail: Detail,
+    pub scrutiny: Scrutiny,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,7 +90,21 @@ impl Trial {
             seed: options.seed,
             matches: options.matches.unwrap_or(level.matches),
             detail: options.detail,
+            scrutiny: Scrutiny::Player,
         })
+    }
+
+    /// Every script that a fault of its matches may point into.
+    pub fn scripts(&self) -> impl Iterator<Item = &Script> {
+        [&self.script].into_iter().chain(&self.opponents).map(Arc::as_ref).chain(self.rules.scripts())
+    }
+
+    /// The text of the file that a fault of one of its matches points into, if the player may see that.
+    pub fn source_for_player(&self, fault: &Fault) -> Option<&str> {
+        match fault.kind {
+            FaultKind::Rules => source_of(fault, self.rules.scripts()),
+            _ => source_of(fault, [&*self.script]),
+        }
     }
 
     pub fn seats(&self) -> usize {

@@ -59,6 +59,7 @@ impl Pack {
         let solutions =
             || self.levels.iter().filter_map(|level| level.solution.as_ref()).chain(&self.solution);
         let played = levels().flat_map(|level| level.opponents.iter().chain(&level.units));
+        let played = played.chain(&self.rules_file);
         let shipped =
             self.starter.iter().chain(played).chain(solutions().filter(|_| audience == Audience::Author));
         let scripts: BTreeSet<&InnerPath> = shipped.flat_map(|entrant| &entrant.files).collect();

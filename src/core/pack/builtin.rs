@@ -47,11 +47,6 @@ pub fn script_names(game: GameId) -> Vec<String> {
 
 /// The error lists the game's bots.
 pub fn script(game: GameId, name: &str) -> Result<Entrant, String> {
-    script_or_advice(game, name, "name a .rhai file, or one of these")
-}
-
-/// The error gives `advice` before the list of bots.
-pub(crate) fn script_or_advice(game: GameId, name: &str, advice: &str) -> Result<Entrant, String> {
     let path = format!("{game}/{name}.rhai");
     if let Some(text) = SCRIPTS.get_file(&path).and_then(|file| file.contents_utf8()) {
         return Ok(Entrant::new(name, Script::from_text(&format!("{name}.rhai"), text)));
@@ -59,7 +54,9 @@ pub(crate) fn script_or_advice(game: GameId, name: &str, advice: &str) -> Result
     let names = script_names(game);
     let guess = text::suggestion(name, names.iter().map(String::as_str));
     let bots = text::list(names.iter().filter(|name| !name.contains('/')), "or");
-    Err(format!("`{name}` is not a built-in script of {game}; {guess}{advice}: {bots}"))
+    Err(format!(
+        "`{name}` is not a built-in script of {game}; {guess}name a .rhai file, or one of these: {bots}"
+    ))
 }
 
 #[cfg(test)]

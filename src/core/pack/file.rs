@@ -17,9 +17,10 @@ pub struct PackFile<Setup> {
     /// Letters, digits, - and _.
     #[schemars(with = "Wording")]
     pub name: String,
-    /// The game that all levels play.
-    #[expect(dead_code, reason = "as for `format`")]
+    /// The game that all levels play: a built-in one, or a .rhai file of the pack that holds its rules.
     pub game: String,
+    /// How many players the pack's own game takes: a number, or [least, most]. Default 2.
+    pub seats: Option<SeatsFile>,
     #[schemars(with = "Option<Wording>")]
     pub title: Option<String>,
     #[schemars(with = "Option<Wording>")]
@@ -116,6 +117,14 @@ pub struct LimitsFile {
     /// Live memory per player, in MiB. Default 64.
     #[schemars(range(min = 1, max = 512))]
     pub memory_mb: Option<u64>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "`seats` takes a number, such as 2, or the least and the most, such as [2, 4]")]
+#[schemars(inline)]
+pub enum SeatsFile {
+    Exactly(#[schemars(range(min = 1, max = 16))] usize),
+    Between(#[schemars(inner(range(min = 1, max = 16)))] [usize; 2]),
 }
 
 /// Text that may look like a number, as `id: 1` does.

@@ -3,7 +3,8 @@
 use semver::Version;
 
 use super::yaml::Document;
-use super::{FORMAT, Problem};
+use super::{FORMAT, Problem, scripts};
+use crate::core::engine::UnknownWord;
 use crate::core::games::GameId;
 use crate::core::text;
 
@@ -17,9 +18,16 @@ pub fn read(document: &Document) -> Result<GameId, Vec<Problem>> {
     let format = value("format").ok_or_else(|| missing("format", format!("write `format: {FORMAT}`")))?;
     check_format(format).map_err(|message| refuse("format", message))?;
     value("requires").map_or(Ok(()), check_release).map_err(|message| refuse("requires", message))?;
-    let game = value("game")
-        .ok_or_else(|| missing("game", format!("`game` is one of {}", text::list(GameId::ALL, "or"))))?;
-    GameId::named(game).map_err(|error| refuse("game", error.to_string()))
+    let built_in = || GameId::BUILT_IN.iter().map(|game| game.name());
+    let or_file = "or name the pack's own rules, as in `game: rules.rhai`";
+    let game = value("game").ok_or_else(|| {
+        missing("game", format!("`game` is one of {}; {or_file}", text::list(built_in(), "or")))
+    })?;
+    match GameId::named(game) {
+        _ if scripts::is_file(game) => Ok(GameId::Custom),
+        Ok(game) if game != GameId::Custom => Ok(game),
+        _ => Err(refuse("game", format!("{}; {or_file}", UnknownWord::new("game", game, built_in())))),
+    }
 }
 
 fn check_format(format: &str) -> Result<(), String> {

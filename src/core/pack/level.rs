@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goal, Points};
 use crate::core::checksum::Checksum;
-use crate::core::engine::{Coach, Game, KeyPath, Outline, Resources, Seed, Terms, Winnability};
+use crate::core::engine::{Coach, KeyPath, Outline, Resources, Seed, Terms, Winnability};
 use crate::core::files::InnerPath;
 use crate::core::games::{GameId, WithGame};
-use crate::core::script::{Limits, Script, Scripted};
+use crate::core::script::{Limits, Rulebook, Script, Scripted};
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -73,19 +73,41 @@ pub struct Rules {
     pub limits: Limits,
     /// In the order of the outline's list.
     pub unit_scripts: Vec<Arc<Script>>,
+    /// Present if the pack brings its own game.
+    pub rulebook: Option<Arc<Rulebook>>,
 }
 
 impl Rules {
+    /// A pack's own game as it is, with the usual budgets and nothing that a level adds.
+    pub fn of_own_game(rulebook: Arc<Rulebook>, setup: String, max_rounds: Option<u32>) -> Self {
+        Self {
+            game: GameId::Custom,
+            setup,
+            terms: Terms { max_rounds, ..Terms::default() },
+            limits: Limits::DEFAULT,
+            unit_scripts: Vec::new(),
+            rulebook: Some(rulebook),
+        }
+    }
+
     pub fn checksum(&self) -> Checksum {
         let facts = serde_json::json!([self.game.name(), self.setup, self.terms, self.limits]);
         let units = self.unit_scripts.iter().map(|script| script.checksum());
-        Checksum::of_parts([Checksum::of(facts.to_string())].into_iter().chain(units))
+        let rulebook = self.rulebook.iter().map(|rulebook| rulebook.checksum());
+        Checksum::of_parts([Checksum::of(facts.to_string())].into_iter().chain(units).chain(rulebook))
+    }
+
+    /// The pack's scripts that a match runs beside its players.
+    pub fn scripts(&self) -> impl Iterator<Item = &Script> {
+        let rulebook = self.rulebook.iter().map(|rulebook| &rulebook.script);
+        self.unit_scripts.iter().chain(rulebook).map(Arc::as_ref)
     }
 
     /// Fails only if these rules did not come from a loaded pack of game `G`.
-    pub fn plan<G: Game>(&self) -> Result<G::Plan, String> {
+    pub fn plan<G: Scripted>(&self) -> Result<G::Plan, String> {
         let setup = serde_json::from_str(&self.setup).map_err(|error| error.to_string())?;
-        G::plan(setup, &self.terms).map_err(|errors| errors.into_iter().map(|error| error.message).collect())
+        G::plan_with(setup, &self.terms, self.rulebook.as_ref())
+            .map_err(|errors| errors.into_iter().map(|error| error.message).collect())
     }
 
     /// The game's adviser for this level, if it has one.

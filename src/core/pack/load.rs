@@ -1,16 +1,17 @@
 //! A pack's document into checked levels.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::file::{LevelFile, LimitsFile, PackFile};
+use super::file::{LevelFile, LimitsFile, PackFile, SeatsFile};
 use super::scripts::Scripts;
 use super::yaml::Document;
 use super::{Entrant, Goal, Level, Pack, PackError, Points, Problem, Rules, heading};
 use crate::core::engine::{Game, KeyPath, KeyStep, SetupError, Terms, UnknownWord};
 use crate::core::files::Folder;
 use crate::core::games::{GameId, WithGame};
-use crate::core::script::{Limits, Scripted};
+use crate::core::script::{Limits, Rulebook, Scripted};
 use crate::core::text;
 
 const MAX_LEVELS: usize = 2000;
@@ -62,6 +63,7 @@ struct Defaults {
     limits: Limits,
     extras: Vec<String>,
     solution: Option<Entrant>,
+    rulebook: Option<Arc<Rulebook>>,
 }
 
 impl WithGame for Loader<'_> {
@@ -87,7 +89,7 @@ impl WithGame for Loader<'_> {
 
 impl Loader<'_> {
     /// Holds only the levels that have no problem.
-    fn pack<G: Game>(&mut self, file: PackFile<G::Setup>) -> Pack {
+    fn pack<G: Scripted>(&mut self, file: PackFile<G::Setup>) -> Pack {
         let top = KeyPath::default();
         if !is_name(&file.name) {
             self.refuse(
@@ -104,13 +106,18 @@ impl Loader<'_> {
         let starter = self.optional_script(file.starter, &top.key("starter"));
 
         let before = self.problems.len();
+        let rules_file = (self.game == GameId::Custom)
+            .then(|| self.required_script(&file.game, &top.key("game")))
+            .flatten();
+        let seats = self.seats(file.seats);
         let defaults = Defaults {
+            rulebook: rules_file.as_ref().map(|file| Rulebook::new(Arc::clone(&file.script), seats).into()),
             limits: self.limits(file.limits, Limits::DEFAULT, &top),
             extras: self.extras::<G>(file.extras, &top),
             solution: self.optional_script(file.solution, &top.key("solution")),
         };
         // A key that levels inherit may have been left out for its value, or for its spelling.
-        let is_inherited = |gap: &KeyPath| matches!(gap.0.first(), Some(KeyStep::Key(key)) if text::nearest(key, ["limits", "extras", "solution"]).is_some());
+        let is_inherited = |gap: &KeyPath| matches!(gap.0.first(), Some(KeyStep::Key(key)) if text::nearest(key, ["limits", "extras", "solution", "seats"]).is_some());
         let sound_defaults = self.problems.len() == before && !self.omitted.iter().any(is_inherited);
         let mut levels = Vec::new();
         for (index, level) in file.levels.into_iter().enumerate() {
@@ -130,6 +137,8 @@ impl Loader<'_> {
             description: file.description,
             starter,
             solution: defaults.solution,
+            rulebook: defaults.rulebook,
+            rules_file,
             arena: levels.iter().position(|level| Some(&level.id) == file.arena.as_ref()),
             levels,
             flaws: self.flaws.clone(),
@@ -139,7 +148,7 @@ impl Loader<'_> {
         }
     }
 
-    fn level<G: Game>(
+    fn level<G: Scripted>(
         &mut self,
         file: LevelFile<G::Setup>,
         key: KeyPath,
@@ -178,15 +187,22 @@ impl Loader<'_> {
         let setup = file.setup.unwrap_or_default();
         let setup_json = serde_json::to_string(&setup).unwrap_or_default();
         let terms = Terms { max_rounds: file.max_rounds, extras };
-        let plan = G::plan(setup, &terms).map_err(|errors| self.refuse_setup(&setup_key, &errors)).ok()?;
+        let rulebook = defaults.rulebook.clone();
+        if self.game == GameId::Custom && rulebook.is_none() {
+            return None;
+        }
+        let plan = G::plan_with(setup, &terms, rulebook.as_ref())
+            .map_err(|errors| self.refuse_setup(&setup_key, &errors))
+            .ok()?;
         if self.wanted.is_empty() || self.wanted.contains(&file.id) {
             G::check_playable(&plan).map_err(|error| self.refuse_setup(&setup_key, &[error])).ok()?;
         }
         let outline = G::outline(&plan);
         let most = outline.seats.end() - 1;
         if file.opponents.len() > most {
+            let room = if rulebook.is_some() { "with the pack's `seats`" } else { "in `setup`" };
             let message = format!(
-                "this level has room for {}; remove the rest, or make room in `setup`",
+                "this level has room for {}; remove the rest, or make room {room}",
                 text::count(most, "opponent")
             );
             self.refuse(&key.key("opponents"), &message);
@@ -212,10 +228,40 @@ impl Loader<'_> {
             rotate_seats: file.rotate_seats,
             solution,
             units,
-            rules: Arc::new(Rules { game: self.game, setup: setup_json, terms, limits, unit_scripts }),
+            rules: Arc::new(Rules {
+                game: self.game,
+                setup: setup_json,
+                terms,
+                limits,
+                unit_scripts,
+                rulebook,
+            }),
             outline,
             key,
         })
+    }
+
+    fn seats(&mut self, file: Option<SeatsFile>) -> RangeInclusive<usize> {
+        let usual = 2..=2;
+        let [least, most] = match file {
+            None => return usual,
+            Some(SeatsFile::Exactly(seats)) => [seats; 2],
+            Some(SeatsFile::Between(both)) => both,
+        };
+        let message = if self.game != GameId::Custom {
+            format!(
+                "`seats` is for a pack that brings its own rules, and {} has its own seating; remove it",
+                self.game
+            )
+        } else if least > most {
+            format!("the least comes first; write `[{most}, {least}]`")
+        } else if least == 0 || most > Rulebook::MOST_SEATS {
+            format!("`seats` is out of range; give a number from 1 to {}", Rulebook::MOST_SEATS)
+        } else {
+            return least..=most;
+        };
+        self.refuse(&"seats".into(), &message);
+        usual
     }
 
     fn check_ids(&mut self, ids: &[String]) {

@@ -1,6 +1,7 @@
 //! Level packs: reading, checking and building them.
 
 pub mod archive;
+mod bots;
 mod build;
 pub mod builtin;
 mod error;
@@ -33,6 +34,7 @@ use crate::core::error::{Error, Result};
 use crate::core::files::Folder;
 use crate::core::games::GameId;
 pub use crate::core::problem::Problem;
+use crate::core::script::Rulebook;
 use crate::core::text;
 
 /// The newest `format` that this release reads.
@@ -42,6 +44,10 @@ pub const FORMAT: u32 = 1;
 pub struct Pack {
     pub name: String,
     pub game: GameId,
+    /// Present if the pack brings its own game.
+    pub rulebook: Option<Arc<Rulebook>>,
+    /// The files that the rulebook was read from.
+    pub rules_file: Option<Entrant>,
     pub title: Option<String>,
     pub version: Option<String>,
     pub description: Option<String>,

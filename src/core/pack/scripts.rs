@@ -9,6 +9,11 @@ use crate::core::files::{Folder, InnerPath, ReadError};
 use crate::core::games::GameId;
 use crate::core::script::{Limits, Script};
 
+/// Whether a pack means one of its files by this, and not something built in.
+pub fn is_file(reference: &str) -> bool {
+    reference.to_lowercase().ends_with(".rhai")
+}
+
 pub struct Scripts<'a> {
     game: GameId,
     folder: &'a dyn Folder,
@@ -28,8 +33,7 @@ impl<'a> Scripts<'a> {
     /// A `.rhai` file of the pack, or else a built-in script.
     pub fn get(&mut self, reference: &str) -> Result<Entrant, String> {
         if !self.known.contains_key(reference) {
-            let is_file = reference.to_lowercase().ends_with(".rhai");
-            let found = if is_file { self.read(reference) } else { self.built_in(reference) };
+            let found = if is_file(reference) { self.read(reference) } else { self.built_in(reference) };
             self.known.insert(reference.to_owned(), found);
         }
         self.known[reference].clone()

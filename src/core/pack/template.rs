@@ -39,7 +39,12 @@ pub fn schema(game: GameId) -> String {
             let extra = if extras.is_empty() { json!(false) } else { json!({"enum": extras}) };
             schema["definitions"]["Level"]["properties"]["extras"]["items"] = extra.clone();
             schema["properties"]["extras"]["items"] = extra;
-            schema["properties"]["game"]["const"] = G::NAME.into();
+            if G::NAME == GameId::Custom.name() {
+                schema["properties"]["game"]["pattern"] = r"\.rhai$".into();
+            } else {
+                schema["properties"]["game"]["const"] = G::NAME.into();
+                schema["properties"].as_object_mut().map(|keys| keys.shift_remove("seats"));
+            }
             schema
         }
     }
@@ -51,8 +56,28 @@ fn drop_format(schema: &mut Schema) {
     schema.remove("format");
 }
 
-/// Starts from the first level of the game's own pack, which is known to pass its check.
 pub fn files(game: GameId, folder_name: &str) -> Result<Vec<NewFile>> {
+    let name: String =
+        folder_name.chars().take(25).map(|c| if load::is_name(&c.to_string()) { c } else { '-' }).collect();
+    let name = if name.is_empty() { "my-pack" } else { &name };
+    if game == GameId::Custom { Ok(with_own_game(name)) } else { from_first_level(game, name) }
+}
+
+/// A small whole game to start from.
+fn with_own_game(name: &str) -> Vec<NewFile> {
+    let manifest = include_str!("new_game/pack.yaml").replace("name: nim", &format!("name: {name:?}"));
+    let scripts = [
+        ("rules.rhai", include_str!("new_game/rules.rhai")),
+        ("starter.rhai", include_str!("new_game/starter.rhai")),
+        ("solution.rhai", include_str!("new_game/solution.rhai")),
+    ];
+    let scripts = scripts.map(|(name, text)| NewFile::new(name, text.to_owned()));
+    let schema = NewFile::new(SCHEMA_FILE, schema(GameId::Custom));
+    [NewFile::new(MANIFEST, manifest)].into_iter().chain(scripts).chain([schema]).collect()
+}
+
+/// Starts from the first level of the game's own pack, which is known to pass its check.
+fn from_first_level(game: GameId, name: &str) -> Result<Vec<NewFile>> {
     let incomplete = || Error::Internal(format!("the built-in pack `{game}` has no first level to copy"));
     let model = Pack::built_in(game.name()).ok_or_else(incomplete)??;
     let level = &model.levels[0];
@@ -60,9 +85,6 @@ pub fn files(game: GameId, folder_name: &str) -> Result<Vec<NewFile>> {
     let lines = model.document.excerpt(&level.key).ok_or_else(incomplete)?;
     let lines: Vec<&str> = lines.into_iter().filter(|line| !line.starts_with("solution:")).collect();
 
-    let name: String =
-        folder_name.chars().take(25).map(|c| if load::is_name(&c.to_string()) { c } else { '-' }).collect();
-    let name = if name.is_empty() { "my-pack" } else { &name };
     let extras = match &level.rules.terms.extras[..] {
         [] => String::new(),
         extras => format!("extras: [{}]\n", extras.join(", ")),

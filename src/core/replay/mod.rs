@@ -4,6 +4,7 @@ mod file;
 mod goal;
 mod match_data;
 mod names;
+mod own_rules;
 mod soundness;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ mod wire;
 pub use file::{FileError, MOST_BYTES, deflate};
 pub use goal::{AgainstGoal, LevelSummary};
 pub use match_data::{MatchData, Source};
+pub use verify::Mismatch;
 
 use crate::core::engine::{Actor, Frame, Outcome, Record, Seat, Terms};
 use crate::core::judge::{LevelResult, Trial};
@@ -53,7 +55,7 @@ pub struct Replay {
 pub struct Setting {
     /// A name, since a later release may record games that this one can only show.
     pub game: String,
-    /// As JSON.
+    /// As JSON. For a pack's own game it holds the rules as well.
     pub setup: String,
     pub terms: Terms,
 }
@@ -68,7 +70,6 @@ impl Replay {
             let file = &opponent.map_or(&trial.script, |opponent| &trial.opponents[opponent]).files[0].name;
             file.strip_suffix(".rhai").unwrap_or(file).to_owned()
         };
-        let rules = &trial.rules;
         Self {
             release: RELEASE.to_owned(),
             pack: pack.name.clone(),
@@ -76,11 +77,7 @@ impl Replay {
             title: level.title.clone(),
             players: Seat::all(trial.seats()).map(name).collect(),
             script: Some(Script::clone(&trial.script)),
-            setting: Setting {
-                game: rules.game.to_string(),
-                setup: rules.setup.clone(),
-                terms: rules.terms.clone(),
-            },
+            setting: Setting::of(&trial.rules),
             goal: Some(AgainstGoal::new(level, &record)),
             record,
         }

@@ -35,7 +35,7 @@ fn first_call(replay: &mut Replay, frame: usize) -> &mut Call {
 /// Keeps the stored types frozen, whatever the compression does.
 #[test]
 fn every_game_has_a_fixture_of_format_1_that_is_stored_again_byte_for_byte() {
-    for game in GameId::ALL.iter().map(|game| game.name()) {
+    for game in GameId::BUILT_IN.iter().map(|game| game.name()) {
         let (format, contents) = unseal(&bytes_of(game)).unwrap();
         let replay = decode(format, &contents).unwrap();
         assert_eq!((format, replay.setting.game.as_str()), (1, game));
@@ -46,7 +46,7 @@ fn every_game_has_a_fixture_of_format_1_that_is_stored_again_byte_for_byte() {
 /// The pictures may improve; the stored types, the rules and the random streams may not change.
 #[test]
 fn every_game_has_a_fixture_of_format_2_that_is_stored_again_byte_for_byte() {
-    for game in GameId::ALL.iter().map(|game| game.name()) {
+    for game in GameId::BUILT_IN.iter().map(|game| game.name()) {
         let bytes = bytes_of(&format!("format-2/{game}"));
         let replay = Replay::from_bytes(&bytes).unwrap();
         assert_eq!((unseal(&bytes).unwrap().0, replay.setting.game.as_str()), (2, game));
@@ -65,7 +65,7 @@ fn every_game_has_a_fixture_of_format_2_that_is_stored_again_byte_for_byte() {
 
 #[test]
 fn format_1_opens_with_todays_pictures_and_all_else_as_it_was() {
-    for game in GameId::ALL.iter().map(|game| game.name()) {
+    for game in GameId::BUILT_IN.iter().map(|game| game.name()) {
         let mut stored = decode(1, &unseal(&bytes_of(game)).unwrap().1).unwrap();
         let mut opened = fixture(game);
         assert_eq!(opened.verify(), Ok(()), "{game}");
@@ -192,8 +192,10 @@ fn previews_of_this_stop_at_their_limit_with_a_note() {
 /// The checksum is made to fit, so that the damage reaches everything behind it.
 #[test]
 fn damaged_contents_never_panic() {
-    let contents: Vec<Vec<u8>> =
-        GameId::ALL.iter().map(|game| unseal(&fixture(game.name()).to_bytes().unwrap()).unwrap().1).collect();
+    let contents: Vec<Vec<u8>> = GameId::BUILT_IN
+        .iter()
+        .map(|game| unseal(&fixture(game.name()).to_bytes().unwrap()).unwrap().1)
+        .collect();
     let damage =
         (any::<Index>(), prop::collection::vec((any::<Index>(), prop_oneof![0..4u8, any::<u8>()]), 1..3));
     let (tried, opened) = (std::cell::Cell::new(0), std::cell::Cell::new(0));

@@ -1,20 +1,16 @@
 //! Playing a replay's actions again under today's rules.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use super::Replay;
 use crate::core::engine::scene::Text;
-use crate::core::engine::{
-    Actor, Call, Chosen, Detail, Fault, FaultKind, Frame, Game, Match, Notes, Player, Players, Question,
-    Record, Scene, Seat, Standing,
-};
+use crate::core::engine::{Actor, Call, Frame, Game, Record, Scene, Seat, Standing, rerun};
 use crate::core::games::{GameId, WithGame};
 use crate::core::script::Scripted;
 use crate::core::text;
 
 /// No pack may ask for more.
-const MOST_ROUNDS: u32 = 100_000;
+pub(super) const MOST_ROUNDS: u32 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mismatch {
@@ -22,6 +18,8 @@ pub enum Mismatch {
     Unplayable(String),
     /// Steps were left out after this round. Up to there, it played out as recorded.
     Shortened { round: u32 },
+    /// It is a game of secrets, and nothing that the others might have done was found to fit.
+    Unexplained,
     Differs {
         round: u32,
         what: String,
@@ -34,6 +32,9 @@ impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unplayable(why) => write!(f, "its level can't be set up: {why}"),
+            Self::Unexplained => f.write_str(
+                "it leaves out the other seats' secret moves, and a search found none that lead to what it shows",
+            ),
             Self::Shortened { round } => write!(
                 f,
                 "the match was too large to record in full; the steps up to round {round} play out as \
@@ -51,9 +52,14 @@ impl fmt::Display for Mismatch {
 }
 
 impl Replay {
-    /// Checks that the recorded actions lead to the recorded log, scenes and result. No script runs.
+    /// Checks that the recorded actions lead to the recorded log, scenes and result. No script runs,
+    /// so a match of a pack's own game needs [`rerun_trial`](Self::rerun_trial) and a worker instead.
     pub fn verify(&self) -> Result<(), Mismatch> {
-        let played = self.rerun().map_err(Mismatch::Unplayable)?;
+        self.compare(self.rerun().map_err(Mismatch::Unplayable)?)
+    }
+
+    /// The same check, given the match as it has been played again.
+    pub fn compare(&self, played: Record) -> Result<(), Mismatch> {
         if let Some(gap) = self.frames().iter().position(Frame::follows_gap) {
             let before = &self.frames()[..gap];
             let mut played = played;
@@ -205,17 +211,7 @@ impl WithGame for Rerun<'_> {
         let record = &self.0.record;
         let seats = record.standings.len();
         let game = G::start(&plan::<G>(self.0)?, seats, record.seed);
-        let mut calls: HashMap<Actor, Vec<&Call>> = HashMap::new();
-        for call in self.0.frames().iter().flat_map(|frame| &frame.calls) {
-            calls.entry(call.actor).or_default().push(call);
-        }
-        let players = Players::new(&game, seats, |actor| {
-            let calls = calls.remove(&actor).unwrap_or_default().into_iter();
-            Box::new(RecordedPlayer { calls, fault: record.fault_of(actor) })
-        });
-        let (seed, viewer) = (record.seed, record.viewer);
-        Ok(Match { players, game, seed, viewer, detail: Detail::Recording, explain: false }
-            .play_unshortened())
+        Ok(rerun(game, record))
     }
 }
 
@@ -236,34 +232,5 @@ fn plan<G: Game>(replay: &Replay) -> Result<G::Plan, String> {
         Ok(plan)
     } else {
         Err(format!("it is not for {}", text::count(seats, "player")))
-    }
-}
-
-/// Repeats one actor's answers, and its fault if it had one.
-struct RecordedPlayer<'a> {
-    calls: std::vec::IntoIter<&'a Call>,
-    fault: Option<&'a Fault>,
-}
-
-impl<G: Game> Player<G> for RecordedPlayer<'_> {
-    fn decide(
-        &mut self,
-        question: &Question<'_, G>,
-        _: &mut Notes,
-    ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
-        let refuse = |why: String| Box::new(Fault::new(FaultKind::Illegal, why));
-        let silent = || refuse("the rules need an action here".to_owned());
-        let call =
-            self.calls.next().filter(|call| call.decision == question.decision.name).ok_or_else(silent)?;
-        match &call.action {
-            // If it was illegal, the rules have to say so again.
-            Some(action) => match action.parse() {
-                Ok(action) => Ok(Some(Chosen { action, origin: None })),
-                Err(error) => Err(refuse(error.to_string())),
-            },
-            None if call.faulted => Err(self.fault.map_or_else(silent, |fault| fault.clone().into())),
-            None if question.decision.optional => Ok(None),
-            None => Err(silent()),
-        }
     }
 }

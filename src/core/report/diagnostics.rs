@@ -19,10 +19,10 @@ pub fn render(results: &[ScriptResult<'_>]) -> String {
         };
         let played = || result.levels.iter().filter(|played| played.result.tally.played > 0);
         let mut seen = Vec::new();
-        for fault in played().filter_map(|played| played.result.fault()) {
+        for (trial, fault) in played().filter_map(|played| Some((&played.trial, played.result.fault()?))) {
             if seen.len() < DIAGNOSTICS && !seen.contains(&(&fault.location, fault.kind)) {
                 seen.push((&fault.location, fault.kind));
-                show(fault, Severity::Error, source_of(fault, [&*result.script]));
+                show(fault, Severity::Error, trial.source_for_player(fault));
             }
         }
         result

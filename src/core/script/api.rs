@@ -6,14 +6,15 @@ use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::hash::Hash;
+use std::sync::Arc;
 
 use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiNativeFunc, Variant};
 
-use crate::core::engine::{Chosen, Decision, Game, Origin, Word};
+use crate::core::engine::{Chosen, Decision, Game, Origin, SetupError, Terms, Word};
 use crate::core::script::runtime::keys::{self, KeyType, Walk};
 use crate::core::script::runtime::preview::{Collection, Printers};
 use crate::core::script::runtime::session;
-use crate::core::script::{ScriptResult, Signature};
+use crate::core::script::{Rulebook, ScriptResult, Signature};
 
 /// A game that Rhai scripts can play.
 pub trait Scripted: Game {
@@ -22,6 +23,15 @@ pub trait Scripted: Game {
 
     /// Declares the game's types and names. `me` must be the value type of [`Game::View`].
     fn declare(api: &mut Api);
+
+    /// [`Game::plan`], for a game that also needs the rules that its pack brings.
+    fn plan_with(
+        setup: Self::Setup,
+        terms: &Terms,
+        _rulebook: Option<&Arc<Rulebook>>,
+    ) -> Result<Self::Plan, Vec<SetupError>> {
+        Self::plan(setup, terms)
+    }
 
     /// What the script's function is called with: one value for each of the decision's parameters.
     fn arguments(_decision: Decision, view: Self::View) -> Vec<Dynamic> {

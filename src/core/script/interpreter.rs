@@ -25,7 +25,10 @@ pub struct Interpreter {
 
 impl Interpreter {
     pub fn new<G: Scripted>() -> Self {
-        let mut api = super::library::api_of::<G>();
+        Self::of(super::library::api_of::<G>())
+    }
+
+    pub fn of(mut api: Api) -> Self {
         let module = std::mem::take(&mut api.module);
         let constants = api.constants.iter().map(|(&name, value)| (name.into(), value.clone())).collect();
         let mut engine = Engine::new_raw();
@@ -61,6 +64,16 @@ impl Interpreter {
 
     pub fn api(&self) -> &Api {
         &self.api
+    }
+
+    /// A value as a script would write it, cut short.
+    pub fn show(&self, value: &Dynamic) -> String {
+        crate::core::text::shortened(&self.preview().of_value(value), 300).into_owned()
+    }
+
+    /// The same, with a line for each field of a map.
+    pub fn show_fields(&self, value: &Dynamic) -> String {
+        self.preview().of_memory(value)
     }
 
     pub(super) fn all_games(&self) -> &[Api] {

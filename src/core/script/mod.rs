@@ -2,19 +2,20 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `source`, `lexer`, `size`, `syntax`, `names` | A script's files, tokens, size, trees and top-level names |
+//! | `source`, `lexer`, `size`, `syntax`, `names`, `rulebook` | A script's files, tokens, size, trees and top-level names |
 //! | `runtime` | The budgets and the surroundings of the call that is running |
 //! | `api`, `link` | Declaring a game's names; resolving a script's |
 //! | `library`, `standard` | The names that every game has; Rhai's own, made safe |
 //! | `interpreter` | A Rhai engine with all of those |
 //! | `messages`, `parse`, `analysis` | Mistakes in a learner's words; finding them without playing |
-//! | `compiled`, `failure`, `player` | Playing, and explaining what stopped a call |
+//! | `compiled`, `failure`, `player`, `functions` | Playing, and explaining what stopped a call |
 
 mod analysis;
 mod api;
 mod compiled;
 pub mod diagnostic;
 mod failure;
+mod functions;
 mod interpreter;
 mod lexer;
 mod library;
@@ -25,6 +26,7 @@ mod names;
 mod natives;
 mod parse;
 mod player;
+mod rulebook;
 mod runtime;
 mod signature;
 mod size;
@@ -38,17 +40,19 @@ mod types;
 pub use analysis::{Findings, check, try_check};
 pub use api::{Api, Entry, NotAnAction, Scripted, built, word};
 pub use compiled::Compiled;
+pub use functions::{Calls, Failure, Functions, Stop};
 pub use interpreter::Interpreter;
 pub use lexer::tokens;
 pub use library::{Grid, Key, api_of};
 pub use limits::Limits;
 pub use messages::too_intricate;
 pub use player::ScriptPlayer;
+pub use rulebook::{Rulebook, RulesDoc};
 pub use runtime::keys::{KeyType, Walk, plain_hash};
 pub use runtime::meter::{Account, Breach, charge, set_call_depth};
 pub use runtime::panics::{note_panic, panic_fault};
 pub use runtime::session::{permit, random};
-pub use runtime::{ScriptResult, memory};
+pub use runtime::{ScriptResult, guard, memory};
 pub use signature::Signature;
 pub use source::{FILE_BYTES, Script, source_of};
 pub use standard::prepare_library;

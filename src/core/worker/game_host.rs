@@ -10,9 +10,12 @@ use super::protocol::{Job, Reply, Task};
 use super::sink::{Payer, Place, Sink};
 use super::supervisor::{Supervised, Supervisor};
 use crate::core::editor::{self, Answer, Demands, Query};
-use crate::core::engine::{Actor, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed};
+use crate::core::engine::{
+    Actor, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed, rerun, secrets,
+};
 use crate::core::games::{GameId, WithGame};
 use crate::core::pack::Rules;
+use crate::core::script::guard::{self, Scrutiny};
 use crate::core::script::{self, Account, Compiled, Findings, Interpreter, Script, ScriptPlayer, Scripted};
 
 /// A closure that captures itself is never freed. Past this many such bytes, the worker is replaced.
@@ -35,7 +38,7 @@ pub fn for_game(game: GameId) -> Box<dyn GameHost> {
 
         fn run<G: Scripted>(self) -> Self::Output {
             let interpreter = Interpreter::new::<G>()
-                .with_other_games(|| GameId::ALL.iter().map(|game| game.api()).collect());
+                .with_other_games(|| GameId::BUILT_IN.iter().map(|game| game.api()).collect());
             let (cache, demands) = Default::default();
             Box::new(HostOf::<G> { interpreter, cache, level: None, demands, leaked: 0 })
         }
@@ -82,6 +85,11 @@ impl<G: Scripted> GameHost for HostOf<G> {
     fn perform(&mut self, job: &Job, sink: &dyn Sink) -> Result<Reply, String> {
         let trial = &job.trial;
         let plan = self.plan(&trial.rules)?;
+        if let Task::Rerun(record) = &job.task {
+            let played = guard::install(&Supervisor::new(sink, job, 0), || rerun_in::<G>(&plan, record));
+            sink.send(&Reply::Played(played.into_iter().collect()));
+            return Ok(Reply::Done { fit: false });
+        }
         let context = JobContext::<G> {
             job,
             sink,
@@ -97,7 +105,10 @@ impl<G: Scripted> GameHost for HostOf<G> {
         let mut explain = true;
         for game in 0..trial.matches as u16 {
             let supervisor = Supervisor::new(sink, job, game);
-            let (record, leaked) = context.play(trial.seed.plus(game.into()), &supervisor, explain);
+            let (record, leaked) = guard::install(&supervisor, || {
+                context.play(trial.seed.plus(game.into()), &supervisor, explain)
+            });
+            let leaked = leaked + G::leaked_bytes(&plan);
             self.leaked += if supervisor.intervened() { LEAK_BYTES } else { leaked };
             if context.unanswered.get() {
                 break;
@@ -127,6 +138,13 @@ impl<G: Scripted> GameHost for HostOf<G> {
         let demands = self.begin_analysis(&query.levels, sink)?;
         editor::answer(&self.interpreter, &demands, query)
     }
+}
+
+fn rerun_in<G: Scripted>(plan: &G::Plan, record: &Record) -> Option<Record> {
+    let start = || G::start(plan, record.standings.len(), record.seed);
+    let game = start();
+    let filled = if game.has_secret_answers() { &secrets::fill_in(start, record)? } else { record };
+    Some(rerun(game, filled))
 }
 
 impl<G: Scripted> HostOf<G> {
@@ -181,6 +199,7 @@ impl<G: Scripted> JobContext<'_, G> {
         let (seats, viewer) = (trial.seats(), trial.seat(seed));
         let game = G::start(self.plan, seats, seed);
         let unit_scripts = game.scripted_units();
+        let is_discreet = game.has_secret_answers() && trial.scrutiny == Scrutiny::Player;
         // One for each seat, and one that the scripted units share.
         let accounts: Vec<Account> = (0..=seats).map(|_| Account::default()).collect();
         let answer = OnceCell::new();
@@ -219,7 +238,10 @@ impl<G: Scripted> JobContext<'_, G> {
         });
         let ready = Match { players, game, seed, viewer, detail: trial.detail, explain };
         let by_hand = matches!(self.job.task, Task::ByHand { .. });
-        let record = if by_hand { ready.play_unshortened() } else { ready.play() };
+        let mut record = if by_hand { ready.play_unshortened() } else { ready.play() };
+        if is_discreet {
+            record.hide_other_faults();
+        }
         if let Task::Evaluate { .. } = self.job.task {
             let unreached = || Err(Fault::new(FaultKind::Runtime, "the match ends before this turn").into());
             self.sink.send(&Reply::Evaluated(answer.into_inner().unwrap_or_else(unreached)));

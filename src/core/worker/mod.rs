@@ -8,6 +8,7 @@ mod game_host;
 mod person;
 pub mod protocol;
 mod recovery;
+mod rules_editing;
 mod sink;
 mod supervisor;
 #[cfg(test)]
@@ -47,6 +48,19 @@ impl Worker {
             Request::Job(job) => {
                 script::set_call_depth(job.call_depth);
                 self.host_of(job.trial.rules.game).perform(job, sink)
+            }
+            Request::Check { script, levels, .. }
+                if rules_editing::applies(&script.files[0].name, script.text(), levels) =>
+            {
+                Ok(Reply::Checked(rules_editing::check(script, sink)))
+            }
+            Request::Edit(query)
+                if query
+                    .files
+                    .first()
+                    .is_some_and(|file| rules_editing::applies(&file.name, &file.text, &query.levels)) =>
+            {
+                rules_editing::answer(query, sink).map(|answer| Reply::Answered(answer.into()))
             }
             Request::Check { game, script, levels } => {
                 self.host_of(*game).check(script, levels, sink).map(Reply::Checked)

@@ -49,6 +49,8 @@ pub enum Task {
         /// The picks so far of the decision after that.
         picks: Vec<Pick>,
     },
+    /// Gives the match that this recording's answers lead to, or none if its secret answers can't be found.
+    Rerun(Box<Record>),
     /// Runs the console's `code` in place of the script's call with this number.
     Evaluate { call: usize, code: String },
 }

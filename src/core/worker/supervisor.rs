@@ -5,7 +5,8 @@ use std::cell::Cell;
 use super::protocol::{CallId, Job, Reply};
 use super::sink::{Payer, Place, Sink};
 use crate::core::engine::{Chosen, Decision, Fault, Location, Notes, Origin, Player, Question, Seed};
-use crate::core::script::{ScriptPlayer, Scripted};
+use crate::core::script::guard::{Guard, Purpose, Scrutiny};
+use crate::core::script::{ScriptPlayer, Scripted, memory};
 
 /// Numbers and announces the calls of one match.
 pub struct Supervisor<'a> {
@@ -16,7 +17,17 @@ pub struct Supervisor<'a> {
     fatal_calls: Vec<&'a (CallId, Fault)>,
     match_timed_out: bool,
     calls: Cell<u32>,
+    /// Drawings are numbered apart, so that the other calls have the same numbers whether or not the match
+    /// is recorded.
+    drawings: Cell<u32>,
+    /// The call that is running. A pack's rules may be called inside it.
+    running: Cell<Option<CallId>>,
+    /// Whose clock a pack's rules run on.
+    rules_account: u16,
+    scrutiny: Scrutiny,
 }
+
+const FIRST_DRAWING: u32 = 1 << 31;
 
 impl<'a> Supervisor<'a> {
     /// For match number `game` of the job.
@@ -24,7 +35,19 @@ impl<'a> Supervisor<'a> {
         let seed = job.trial.seed.plus(game.into());
         let fatal_calls: Vec<_> = job.fatal_calls.iter().filter(|(call, _)| call.seed == seed).collect();
         let match_timed_out = fatal_calls.iter().any(|(_, fault)| fault.needs_review);
-        Self { sink, game, seed, announce: job.careful, fatal_calls, match_timed_out, calls: Cell::new(0) }
+        Self {
+            sink,
+            game,
+            seed,
+            announce: job.careful,
+            fatal_calls,
+            match_timed_out,
+            calls: Cell::new(0),
+            drawings: Cell::new(FIRST_DRAWING),
+            running: Cell::new(None),
+            rules_account: job.trial.seats() as u16,
+            scrutiny: job.trial.scrutiny,
+        }
     }
 
     /// Whether a call was replaced. The values of its script may then have been left unfreed.
@@ -34,30 +57,55 @@ impl<'a> Supervisor<'a> {
 
     /// Runs script code, unless this very call is known to be fatal.
     pub fn call<T>(&self, account: u16, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
-        self.run(Payer { account, match_timed_out: self.match_timed_out, compiling: false }, code)
+        self.run(&self.calls, self.payer(account), code)
     }
 
     /// Compiling is numbered as a call too, so that a script which stalls or crashes the compiler is blamed.
     pub fn compile<T>(&self, account: u16, compile: impl FnOnce() -> T) -> Result<T, &'a Fault> {
-        self.run(Payer { account, match_timed_out: self.match_timed_out, compiling: true }, compile)
+        self.run(&self.calls, Payer { compiling: true, ..self.payer(account) }, compile)
     }
 
-    fn run<T>(&self, payer: Payer, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
-        let number = self.calls.replace(self.calls.get() + 1);
+    fn payer(&self, account: u16) -> Payer {
+        Payer { account, match_timed_out: self.match_timed_out, compiling: false }
+    }
+
+    fn run<T>(&self, counter: &Cell<u32>, payer: Payer, code: impl FnOnce() -> T) -> Result<T, &'a Fault> {
+        let number = counter.replace(counter.get() + 1);
         if let Some((_, fault)) = self.fatal_calls.iter().find(|(call, _)| call.number == number) {
             return Err(fault);
         }
         let place = Place { game: self.game, call: number, payer: None };
-        if self.announce {
-            self.sink.send(&Reply::Calling(Some(CallId { seed: self.seed, number })));
+        let outer = self.running.replace(Some(CallId { seed: self.seed, number }));
+        self.announce_running();
+        // A call inside another runs on that one's clock, which must not start again.
+        if outer.is_none() {
+            self.sink.mark(Place { payer: Some(payer), ..place });
         }
-        self.sink.mark(Place { payer: Some(payer), ..place });
         let result = code();
-        self.sink.mark(place);
-        if self.announce {
-            self.sink.send(&Reply::Calling(None));
+        if outer.is_none() {
+            self.sink.mark(place);
         }
+        self.running.set(outer);
+        self.announce_running();
         Ok(result)
+    }
+
+    fn announce_running(&self) {
+        if self.announce {
+            memory::unmetered(|| self.sink.send(&Reply::Calling(self.running.get())));
+        }
+    }
+}
+
+impl Guard for Supervisor<'_> {
+    fn run(&self, purpose: Purpose, code: &mut dyn FnMut()) -> Result<(), Box<Fault>> {
+        let counter = if purpose == Purpose::Drawing { &self.drawings } else { &self.calls };
+        let payer = Payer { compiling: purpose == Purpose::Compiling, ..self.payer(self.rules_account) };
+        self.run(counter, payer, code).map_err(|fault| fault.clone().into())
+    }
+
+    fn scrutiny(&self) -> Scrutiny {
+        self.scrutiny
     }
 }
 

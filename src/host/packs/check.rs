@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::core::engine::{Fault, FaultKind, KeyPath, Seed, Winnability};
+use super::own_game;
+use crate::core::engine::{Fault, FaultKind, KeyPath, Reason, Record, Seed, Winnability};
 use crate::core::error::Result;
 use crate::core::judge::{Attempt, LevelResult, Listing, Options, Trial};
 use crate::core::pack::{Entrant, Level, MAX_PROBLEMS, Pack, Points, Problem, builtin};
+use crate::core::script::guard::Scrutiny;
 use crate::core::script::{Api, Entry, source_of};
 use crate::core::text;
 use crate::host::runner::{Cancel, Runner};
@@ -19,6 +21,8 @@ pub struct CheckReport {
     pub warnings: Vec<Problem>,
     /// By level, for its first match.
     pub winnability: Vec<Winnability>,
+    /// How many matches of a pack's own game were played at random.
+    pub random_matches: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +47,17 @@ pub fn check(pack: &Pack, runner: &Runner, mut progress: impl FnMut()) -> Result
     let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
     checker.check_teaching(&pack.game.api());
     checker.check_solutions_are_named();
+    let own_game = own_game::check(pack, runner)?;
+    checker.report.random_matches = own_game.matches;
+    checker.report.warnings.extend(own_game.warnings);
+    // With broken rules, every level would only report the same again.
+    if !own_game.errors.is_empty() {
+        checker.report.errors.extend(own_game.errors);
+        return Ok(CheckReport {
+            winnability: vec![Winnability::Unknown; pack.levels.len()],
+            ..checker.report
+        });
+    }
     let mut runs = Vec::new();
     for (index, level) in pack.levels.iter().enumerate() {
         if checker.check_opponents(index, level) {
@@ -71,6 +86,12 @@ pub fn check(pack: &Pack, runner: &Runner, mut progress: impl FnMut()) -> Result
     })?;
     for (index, (level, &winnability)) in pack.levels.iter().zip(&winnability).enumerate() {
         checker.judge(level, winnability, &runs.iter().filter(|run| run.level == index).collect::<Vec<_>>());
+    }
+    // A maze may be too much for random play, so a game is endless only if no script ends it either.
+    let ends = |record: &Record| record.standing().reason != Reason::ROUND_LIMIT && record.faults.is_empty();
+    match runs.iter().flat_map(|run| &run.result.listed).any(ends) {
+        true => checker.report.warnings.extend(own_game.endless),
+        false => checker.report.errors.extend(own_game.endless),
     }
     Ok(CheckReport { winnability, ..checker.report })
 }
@@ -103,6 +124,7 @@ fn play(pack: &Pack, runner: &Runner, runs: &mut [TestRun<'_>], progress: &mut i
 impl<'a> TestRun<'a> {
     fn new(index: usize, level: &Level, role: Role, entrant: &'a Entrant, seed: Seed) -> Result<Self> {
         let trial = Trial::new(level, &entrant.script, &Options { seed, ..Options::default() })?;
+        let trial = Trial { scrutiny: Scrutiny::Organiser, ..trial };
         Ok(Self { level: index, role, entrant, trial, result: LevelResult::default() })
     }
 
@@ -290,8 +312,7 @@ impl Checker<'_> {
 }
 
 fn in_script(trial: &Trial, fault: &Fault, what: &str) -> Problem {
-    let scripts = [&trial.script].into_iter().chain(&trial.opponents).chain(&trial.rules.unit_scripts);
-    let source = source_of(fault, scripts.map(Arc::as_ref)).map(Arc::from);
+    let source = source_of(fault, trial.scripts()).map(Arc::from);
     Problem { fault: Fault { message: format!("{what}: {}", fault.message), ..fault.clone() }, source }
 }
 

@@ -18,6 +18,7 @@ use crate::core::engine::{Detail, Fault, Record, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::judge::Trial;
 use crate::core::pack::{Level, Pack};
+use crate::core::replay::{Mismatch, Replay};
 use crate::core::script::{Findings, Script, too_intricate};
 use crate::core::worker::{Input, Job, Prompt, Reply, Request, Task};
 
@@ -87,6 +88,23 @@ impl Runner {
             ControlFlow::Continue(None)
         })?;
         answer.ok_or_else(|| Error::Internal("a worker gave no answer".into()))
+    }
+
+    /// Checks that a replay's actions lead to what it shows.
+    pub fn verify(&self, replay: &Replay) -> Result<Result<(), Mismatch>> {
+        let trial = match replay.rerun_trial() {
+            Ok(Some(trial)) => trial,
+            Ok(None) => return Ok(replay.verify()),
+            Err(mismatch) => return Ok(Err(mismatch)),
+        };
+        let (job, mut played) = (Job::new(trial, Task::Rerun(replay.record.clone().into())), None);
+        self.perform(job, &Cancel::default(), |reply| {
+            if let Reply::Played(mut records) = reply {
+                played = records.pop();
+            }
+            ControlFlow::Continue(None)
+        })?;
+        Ok(played.map_or(Err(Mismatch::Unexplained), |played| replay.compare(played)))
     }
 
     /// What is wrong with a script for these levels, found without playing.

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use rhai::{Dynamic, ImmutableString};
 
+use crate::core::text;
+
 /// A move is shown in logs, menus and messages, so it must be short.
 pub const WORD_BYTES: usize = 200;
 
@@ -27,6 +29,19 @@ impl Move {
         match self {
             Self::Number(number) => Dynamic::from_int(*number),
             Self::Word(word) => word.clone().into(),
+        }
+    }
+}
+
+/// For a message about a move that is not among them.
+pub fn listed(legal: &[Move]) -> String {
+    const MOST: usize = 40;
+    match legal {
+        [only] => format!("the only legal move is {only}"),
+        _ if legal.len() <= MOST => format!("the legal moves are {}", text::list(legal, "and")),
+        _ => {
+            let first: Vec<String> = legal[..MOST].iter().map(Move::to_string).collect();
+            format!("the legal moves are {} and {} more", first.join(", "), legal.len() - MOST)
         }
     }
 }

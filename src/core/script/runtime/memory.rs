@@ -63,6 +63,14 @@ pub fn unmetered<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Counts bytes that were allocated for the running call under another allowance.
+pub fn count_bytes(kept: i64, allocated: u64) {
+    COUNTERS.with(|counters| {
+        counters.live.set(counters.live.get().saturating_sub(kept));
+        counters.total.set(counters.total.get().saturating_sub_unsigned(allocated));
+    });
+}
+
 /// Counts a new block, or one that changes its size. It neither allocates nor unwinds.
 ///
 /// If it returns false, the script is so far past its limit that the allocator must end the worker.

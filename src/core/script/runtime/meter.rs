@@ -107,6 +107,14 @@ impl Account {
         self.live.get().max(0) as u64
     }
 
+    /// Charges the running call for all that this account has used.
+    pub fn pass_to_running_call(self) -> ScriptResult<()> {
+        memory::count_bytes(self.live.get(), self.allocated.get());
+        charge(self.ops.get() as usize)?;
+        charge_moves(self.moved.get())?;
+        check()
+    }
+
     /// Runs one call. If it went over a limit, its result is of use only to find the place.
     ///
     /// It may be run inside another account's call, which goes on afterwards as if no work had been done.

@@ -1,6 +1,7 @@
 //! The state of a running script that Rhai does not hold: its budgets, its constants, its random stream and its prints.
 
 pub mod constants;
+pub mod guard;
 pub mod keys;
 pub mod memory;
 pub mod meter;
