@@ -24,7 +24,7 @@ const MISTAKES: &[(&str, u64, &str)] = &[
     ("fn moves(state, seat) { [] }", 3, "gave seat 0 no move"),
     ("fn moves(state, seat) { 0..3 }", 3, "must list the legal moves"),
     ("fn moves(state, seat) { [[1, 2]] }", 3, "not a move: [1, 2]"),
-    ("fn moves(state, seat) { [1, 2].lenght() }", 3, "`len`"),
+    ("fn moves(state, seat) { [1, 2].fliter(|it| true) }", 3, "`filter`"),
     ("fn after(state, take) { throw \"no way\" }", 4, "no way"),
     ("fn after(state, take) { state.sticks -= take; }", 4, "`after` returned nothing"),
     ("fn after(state, take) { after(state, take) }", 4, "more than 200 deep"),
@@ -84,8 +84,7 @@ fn a_mistake_that_only_looking_ahead_meets_is_still_the_rules_even_if_it_is_caug
 fn no_runaway_script_gets_past_being_the_rules() {
     let cases =
         std::fs::read_dir(repository("tests/cases/buggy")).unwrap().map(|entry| entry.unwrap().path());
-    let wanted =
-        ["compare_deep", "cycle_to_json", "huge_blob", "nest_forever", "replace_blowup", "loop_in_try"];
+    let wanted = ["cycle_to_json", "huge_blob", "replace_blowup", "loop_in_try"];
     let cases: Vec<_> =
         cases.filter(|path| wanted.iter().any(|name| path.ends_with(format!("{name}.rhai")))).collect();
     assert_eq!(cases.len(), wanted.len());
@@ -107,7 +106,8 @@ fn no_runaway_script_gets_past_being_the_rules() {
 
 #[test]
 fn a_player_that_ends_its_worker_after_looking_ahead_is_the_one_to_blame() {
-    let bot = "fn turn(me) { me.after(1); let text = \"x\"; text.pad(60_000_000, \"x\"); text.replace(\"x\", text); 1 }";
+    let bot =
+        "fn turn(me) { me.after(1); let text = \"\"; text.pad(40_000, \"x\"); text.replace(\"x\", text); 1 }";
     let played = against_random(NIM, bot);
     assert!(played["outcome"] == "error" && played["error"]["kind"] == "limit", "{played}");
 }

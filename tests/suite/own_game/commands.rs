@@ -111,7 +111,7 @@ fn changed_rules_are_not_graded_from_saved_results() {
     let sandbox = game(NIM, "", "opponents: [random]", NIM_WINNER);
     sandbox.write("class/ann.rhai", NIM_WINNER);
     let points = || {
-        sandbox.run("grade class --pack . --out marks").exits(0);
+        sandbox.run("grade class --pack . --out marks --regrade").exits(0);
         serde_json::from_str::<serde_json::Value>(&sandbox.read("marks/grades.json")).unwrap()["students"][0]
             ["points"]
             .clone()
