@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
 use super::{Status, output};
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
+use crate::core::script::Setting;
 use crate::core::style::{BAD, GOOD, NOTABLE};
 use crate::core::text::{self, printable_line};
-use crate::tournament::{Comparison, Contender, TournamentLevel, Verdict};
+use crate::core::tuning;
+use crate::tournament::{Comparison, Contender, Counts, TournamentLevel, Verdict};
 
 const MATCH_LIMIT: u32 = 2000;
 
@@ -18,12 +20,20 @@ const MATCH_LIMIT: u32 = 2000;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   rhaid compare old.rhai new.rhai
+  rhaid compare bot.rhai bot.rhai --set DEPTH=4
+  rhaid compare old.rhai new.rhai --vs minimax
   rhaid compare hexbot mine.rhai --pack hex --matches 400")]
 pub struct Args {
     /// A script or a built-in bot
     old: String,
     /// The script or bot that may be better
     new: String,
+    /// Ask which of the two does better against this script or bot
+    #[arg(long, value_name = "BOT")]
+    vs: Option<String>,
+    /// Give NEW another value for a top-level constant (repeatable)
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = tuning::parse)]
+    settings: Vec<Setting>,
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
@@ -41,16 +51,41 @@ impl Args {
             [&self.old, &self.new].into_iter().filter(|name| is_script_path(name)).map(Into::into).collect();
         let (_, pack) = scripts_and_pack(&files, &self.playing)?;
         let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
-        let contender = |name: &str| entrant(name, &pack).map(|entrant| Contender::new(name, entrant.script));
-        let (old, new) = (contender(&self.old)?, contender(&self.new)?);
+        if self.vs.is_some() && level.is_solitaire() {
+            let seats = level.definition.outline.seats.end();
+            let help = if *seats > 1 && !level.definition.outline.team {
+                "add --seats 2"
+            } else {
+                "choose another with --level"
+            };
+            let level = level.name();
+            return Err(Error::input(format!(
+                "each script plays {level} alone, so --vs has no seat; leave it out, or {help}"
+            )));
+        }
+        let contender = |name: &str, settings: &[Setting]| -> Result<Contender> {
+            let script = tuning::tuned(&entrant(name, &pack)?.script, settings)?;
+            Ok(Contender::new(&format!("{name}{}", script.settings_text()), script))
+        };
+        let (old, new) = (contender(&self.old, &[])?, contender(&self.new, &self.settings)?);
+        let third = self.vs.as_deref().map(|name| contender(name, &[])).transpose()?;
 
         let limit = self.playing.matches.unwrap_or(MATCH_LIMIT);
         let bar = output::progress_bar(limit.into(), "matches at most");
         let progress = |matches: u32| bar.set_position(matches.into());
-        let comparison = Comparison::play(&runner, &level, [&old, &new], self.playing.seed, limit, progress)?;
+        let comparison = Comparison::play(
+            &runner,
+            &level,
+            [&old, &new],
+            third.as_ref(),
+            self.playing.seed,
+            limit,
+            progress,
+        )?;
         drop(bar);
 
-        for (name, fault) in [&self.new, &self.old].into_iter().zip(&comparison.faults) {
+        for (Contender { name, .. }, fault) in [&new, &old].into_iter().chain(&third).zip(&comparison.faults)
+        {
             fault.iter().for_each(|fault| {
                 output::note(&printable_line(&format!("{name} faulted, first on {fault}")))
             });
@@ -58,38 +93,57 @@ impl Args {
         if self.json {
             output::print_json(&comparison)
         } else {
-            output::print(&self.describe(&comparison, &level))
+            output::print(&describe(&comparison, &level, [&old, &new]))
         }?;
         Ok(Status::Done)
     }
+}
 
-    fn describe(&self, comparison: &Comparison, level: &TournamentLevel<'_>) -> String {
-        let (old, new) = (printable_line(&self.old), printable_line(&self.new));
-        let (style, verdict, relation) = match comparison.verdict {
-            Verdict::Better => (GOOD.bold(), "better", "is stronger than"),
-            Verdict::Worse => (BAD.bold(), "worse", "is weaker than"),
-            Verdict::Unclear => (NOTABLE.bold(), "unclear", "can't be told from"),
-        };
-        let results = &comparison.results;
-        let [wins, draws, losses] = [results.wins, results.draws, results.losses].map(text::grouped);
-        let record = match comparison.score_gain {
-            Some(gain) => format!(
-                "did better on {wins} seeds, the same on {draws} and worse on {losses}; mean score {gain:+}"
-            ),
-            None => format!("won {wins}, drew {draws} and lost {losses}"),
-        };
-        let (matches, level) = (text::count(comparison.matches, "match"), level.name());
-        let advice = match comparison.verdict {
-            _ if comparison.is_certain => {
-                "Nothing here is random, so more matches would only repeat these.\n"
-            }
-            Verdict::Unclear => {
-                "Any difference is too small for that many matches; raise --matches to look closer.\n"
-            }
-            _ => "",
-        };
-        format!(
-            "{style}{verdict}{style:#}: {new} {relation} {old}\nIn {matches} of {level} it {record}.\n{advice}"
-        )
-    }
+fn describe(comparison: &Comparison, level: &TournamentLevel<'_>, scripts: [&Contender; 2]) -> String {
+    let [old, new] = scripts.map(Contender::label);
+    let (style, verdict, relation) = match comparison.verdict {
+        Verdict::Better => (GOOD.bold(), "better", "is stronger than"),
+        Verdict::Worse => (BAD.bold(), "worse", "is weaker than"),
+        Verdict::Unclear => (NOTABLE.bold(), "unclear", "can't be told from"),
+    };
+    let third = comparison.against_third.as_ref();
+    let against = third.map_or_else(String::new, |third| format!(" against {}", printable_line(&third.name)));
+    let record = match (comparison.score_gain, third) {
+        (Some(gain), _) => format!("{}; mean score {gain:+}", by_seeds(&comparison.results)),
+        (_, Some(third)) => format!(
+            "{}.\nIt {}, and {old} {}",
+            by_seeds(&comparison.results),
+            by_matches(&third.new),
+            by_matches(&third.old)
+        ),
+        _ => by_matches(&comparison.results),
+    };
+    let (matches, level) = (text::count(comparison.matches, "match"), level.name());
+    let advice = match comparison.verdict {
+        _ if comparison.is_certain => "Nothing here is random, so more matches would only repeat these.\n",
+        Verdict::Unclear if third.is_some_and(|third| is_one_sided(&third.old, &third.new)) => {
+            "Every match went the same way, so choose a rival that is nearer their strength.\n"
+        }
+        Verdict::Unclear => {
+            "Any difference is too small for that many matches; raise --matches to look closer.\n"
+        }
+        _ => "",
+    };
+    format!(
+        "{style}{verdict}{style:#}: {new} {relation} {old}{against}\nIn {matches} of {level} it {record}.\n{advice}"
+    )
+}
+
+fn by_matches(counts: &Counts) -> String {
+    let [wins, draws, losses] = [counts.wins, counts.draws, counts.losses].map(text::grouped);
+    format!("won {wins}, drew {draws} and lost {losses}")
+}
+
+fn by_seeds(counts: &Counts) -> String {
+    let [draws, losses] = [counts.draws, counts.losses].map(text::grouped);
+    format!("did better on {}, the same on {draws} and worse on {losses}", text::count(counts.wins, "seed"))
+}
+
+fn is_one_sided(old: &Counts, new: &Counts) -> bool {
+    old.draws + new.draws == 0 && (old.wins + new.wins == 0 || old.losses + new.losses == 0)
 }

@@ -12,7 +12,8 @@ use crate::core::error::{Error, Result};
 use crate::core::games::GameId;
 use crate::core::judge::Options;
 use crate::core::pack::{self, Entrant, Pack};
-use crate::core::script::Script;
+use crate::core::script::{Script, Setting};
+use crate::core::tuning;
 use crate::host::packs;
 use crate::host::runner::Runner;
 use crate::host::scripts::open_script;
@@ -41,6 +42,14 @@ pub struct Jobs {
     /// How many matches to play at once [default: what the cores and the memory allow]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+}
+
+/// For `run` and `watch`.
+#[derive(Clone, clap::Args)]
+pub struct Tuning {
+    /// Play with another value for a top-level constant (repeatable)
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = tuning::parse)]
+    pub settings: Vec<Setting>,
 }
 
 /// For `run`, `watch` and `play`.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{Playing, Versus, scripts_and_pack};
+use super::options::{Playing, Tuning, Versus, scripts_and_pack};
 use super::{Status, output};
 use crate::core::coach::Assessment;
 use crate::core::engine::Detail;
@@ -13,6 +13,7 @@ use crate::core::report::wire::RunReport;
 use crate::core::report::{Played, ScriptResult, diagnostics, table, trace};
 use crate::core::style::BOLD;
 use crate::core::text::{count, printable_line};
+use crate::core::tuning;
 use crate::host::replays::RecordingRequest;
 use crate::host::run::Run;
 use crate::host::runner::{Cancel, Runner};
@@ -23,6 +24,7 @@ use crate::host::{coach, replays};
 #[command(after_help = "Examples:
   rhaid run warrior.rhai
   rhaid run old.rhai new.rhai --pack tower
+  rhaid run bot.rhai --set DEPTH=2 --set DEPTH=3
   rhaid run bot.rhai --pack hex --level arena --vs hexbot --seed 7 --matches 1 --trace")]
 pub struct Args {
     /// The scripts to play
@@ -47,12 +49,16 @@ pub struct Args {
     playing: Playing,
     #[command(flatten)]
     versus: Versus,
+    #[command(flatten)]
+    tuning: Tuning,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
         let runner = self.playing.runner();
         let (scripts, pack) = scripts_and_pack(&self.scripts, &self.playing)?;
+        let variants = scripts.iter().map(|script| tuning::variants(script, &self.tuning.settings));
+        let scripts = variants.collect::<Result<Vec<_>>>()?.concat();
         let mut options = self.playing.options(&self.versus, &pack)?;
         if self.trace {
             options.detail = Detail::Trace;
@@ -93,7 +99,8 @@ impl Args {
             output::print(&table::render(&results))?;
             if self.coach {
                 coach(&runner, &results, |played, assessment| {
-                    let heading = format!("Coach: {}, level {}", played.trial.script.path(), played.level.id);
+                    let heading =
+                        format!("Coach: {}, level {}", played.trial.script.label(), played.level.id);
                     let heading = printable_line(&heading);
                     assessment.map_or(Ok(()), |assessment| {
                         output::print(&format!("\n{BOLD}{heading}{BOLD:#}\n{assessment}"))

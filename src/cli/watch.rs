@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::options::{Playing, Versus};
+use super::options::{Playing, Tuning, Versus};
 use super::{Status, output};
 use crate::core::error::{Error, Result};
 use crate::core::judge::LevelResult;
@@ -13,6 +13,7 @@ use crate::core::progress::Progress;
 use crate::core::report::wire::RunReport;
 use crate::core::report::{ScriptResult, diagnostics, table};
 use crate::core::text::printable_line;
+use crate::core::tuning;
 use crate::host::packs;
 use crate::host::progress::Notice;
 use crate::host::runner::Runner;
@@ -42,10 +43,13 @@ pub struct Args {
     playing: Playing,
     #[command(flatten)]
     versus: Versus,
+    #[command(flatten)]
+    tuning: Tuning,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        tuning::check_one_each(&self.tuning.settings)?;
         let runner = self.playing.runner();
         let (script, json) = (self.script.clone(), self.json);
         let detection = if self.poll { Detection::Poll } else { Detection::Events };
@@ -69,6 +73,7 @@ impl Args {
         inputs.extend(self.versus.vs.iter().map(PathBuf::from));
         let options = self.playing.options(&self.versus, &pack)?;
         inputs.extend(options.opponents.iter().flat_map(|opponent| opponent.script.inputs.clone()));
+        let script = tuning::tuned(&script, &self.tuning.settings)?;
         Snapshot::new(script, pack, &self.playing.levels, options)
     }
 }

@@ -19,4 +19,5 @@ pub mod report;
 pub mod script;
 pub mod style;
 pub mod text;
+pub mod tuning;
 pub mod worker;

@@ -124,6 +124,10 @@ impl Progress {
 
     /// Of equal results, the version that clears more levels is kept, and then the newer: it holds more work.
     pub fn enter(&mut self, script: &Script, results: &[(LevelKey, Achievement)]) {
+        // What `--set` made of a script was never saved, and the script itself has not earned its results.
+        if !script.settings.is_empty() {
+            return;
+        }
         let version = script.checksum().to_string();
         let levels_cleared = results.iter().filter(|(_, result)| result.cleared).count();
         for (key, result) in results {

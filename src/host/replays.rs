@@ -12,7 +12,11 @@ use crate::core::files::{Names, ReadError, name_part};
 use crate::core::judge::{LevelResult, Trial};
 use crate::core::pack::{Level, Pack};
 use crate::core::replay::{EXTENSION, FileError, MOST_BYTES, Replay};
+use crate::core::text;
 use crate::host::runner::{Cancel, Runner};
+
+/// The most of a file's name that a script and its settings may take.
+const NAME_BYTES: usize = 120;
 
 pub fn open(path: &Path) -> Result<Replay, FileError> {
     match disk::read_file(path, MOST_BYTES) {
@@ -43,7 +47,10 @@ pub fn save_all(
     let (mut names, mut shortened) = (Names::default(), Vec::new());
     // The files are named before the matches are played, because those finish in no fixed order.
     let name = |request: &RecordingRequest<'_>| {
-        let (script, level) = (script_part(&request.trial.script.path()), name_part(&request.level.id));
+        let (script, level) = (&request.trial.script, name_part(&request.level.id));
+        let settings = script.settings.iter().map(|it| name_part(&format!("{}-{}", it.name, it.value)));
+        let script = [script_part(&script.path())].into_iter().chain(settings).collect::<Vec<_>>().join("-");
+        let script = text::prefix(&script, NAME_BYTES);
         format!("{}.{EXTENSION}", names.claim(&format!("{script}-{level}-seed{}", request.seed)))
     };
     let names: Vec<String> = requests.iter().map(name).collect();

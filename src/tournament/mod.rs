@@ -26,6 +26,7 @@ pub use entrants::Entrants;
 pub use level::TournamentLevel;
 pub use output::OutFolder;
 pub use pairing::pairing_page;
+pub use results::Counts;
 pub use sequential::Verdict;
 pub use standings::Standings;
 pub use store::{ResultStore, Shard};

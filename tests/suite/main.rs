@@ -25,6 +25,7 @@ mod run;
 mod scripts;
 mod terminal;
 mod tournament;
+mod tuning;
 mod war;
 mod watch;
 mod web;

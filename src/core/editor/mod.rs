@@ -8,10 +8,11 @@
 //! | `catalogue`, `model` | The names that a script is given; what its own names mean, and their likely types |
 //! | `completion`, `describe`, `navigation`, `rename` | Answers that come from the model |
 //! | `diagnostics`, `marks` | The findings of `rhaid check`, with their ranges and fixes |
-//! | `format` | The layout |
+//! | `format`, `constants` | The layout; the values that `--set` replaces |
 
 mod catalogue;
 mod completion;
+mod constants;
 mod describe;
 mod diagnostics;
 mod format;
@@ -27,6 +28,7 @@ mod tests;
 
 use self::catalogue::Catalogue;
 pub use self::catalogue::Demands;
+pub use self::constants::constants;
 pub use self::format::format;
 pub use self::imports::imports_of;
 pub use self::marks::span_of;

@@ -62,13 +62,14 @@ pub struct Setting {
 
 impl Replay {
     /// `record` is a match of this trial, with its recording.
-    /// Players are named after their scripts' files.
+    /// Players are named after their scripts' files, and what `--set` changed in them.
     pub fn new(pack: &Pack, level: &Level, trial: &Trial, mut record: Record) -> Self {
         cut_memory(&mut record);
         let name = |seat| {
             let opponent = trial.opponent_in(seat, record.seed);
-            let file = &opponent.map_or(&trial.script, |opponent| &trial.opponents[opponent]).files[0].name;
-            file.strip_suffix(".rhai").unwrap_or(file).to_owned()
+            let script = opponent.map_or(&trial.script, |opponent| &trial.opponents[opponent]);
+            let file = &script.files[0].name;
+            file.strip_suffix(".rhai").unwrap_or(file).to_owned() + script.settings_text().as_str()
         };
         Self {
             release: RELEASE.to_owned(),

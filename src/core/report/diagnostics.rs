@@ -15,7 +15,11 @@ pub fn render(results: &[ScriptResult<'_>]) -> String {
     let mut out = String::new();
     for result in results {
         let mut show = |fault: &Fault, severity, source: Option<&str>| {
-            let _ = writeln!(out, "{}\n", diagnostic::render(fault, severity, source, true));
+            let shown = diagnostic::render(fault, severity, source, true);
+            // The combinations of `--set` share their text, and so their warnings.
+            if result.script.settings.is_empty() || !out.contains(&shown) {
+                let _ = writeln!(out, "{shown}\n");
+            }
         };
         let played = || result.levels.iter().filter(|played| played.result.tally.played > 0);
         let mut seen = Vec::new();

@@ -17,9 +17,16 @@ pub fn render(results: &[ScriptResult<'_>]) -> String {
             format!(
                 "{}\n{BOLD}{}: {}{BOLD:#}\n",
                 columns(&rows),
-                printable_line(&only.script.path()),
+                printable_line(&only.script.label()),
                 summary(only)
             )
+        }
+        [first, ..] if !first.script.settings.is_empty() => {
+            let faulted = |result: &&ScriptResult<'_>| {
+                result.levels.iter().any(|played| played.result.fault().is_some())
+            };
+            let tables: Vec<String> = (0..first.levels.len()).map(|level| figures(results, level)).collect();
+            [tables.join("\n")].into_iter().chain(results.iter().filter(faulted).map(failures)).collect()
         }
         _ => [grid(results)].into_iter().chain(results.iter().map(failures)).collect(),
     }
@@ -30,7 +37,7 @@ fn grid(results: &[ScriptResult<'_>]) -> String {
         .into_iter()
         .chain(results[0].levels.iter().map(|played| Cell::plain(&played.level.id)));
     let rows = results.iter().map(|result| {
-        [Cell::new(BOLD, result.script.path())].into_iter().chain(result.levels.iter().map(mark)).collect()
+        [Cell::new(BOLD, result.script.label())].into_iter().chain(result.levels.iter().map(mark)).collect()
     });
     let rows: Vec<Vec<Cell>> = [heading.collect()].into_iter().chain(rows).collect();
     if results.len() > SIDE_BY_SIDE.max(results[0].levels.len()) {
@@ -39,6 +46,25 @@ fn grid(results: &[ScriptResult<'_>]) -> String {
     let turned: Vec<Vec<Cell>> =
         (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].clone()).collect()).collect();
     columns(&turned)
+}
+
+/// Settings that all clear a level, or all fail it, differ only in their figures.
+fn figures(results: &[ScriptResult<'_>], level: usize) -> String {
+    let headings = ["", "won", "drawn", "lost", "win rate", "mean score", "mean rounds"]
+        .map(|it| Cell::new(DIM, it).right());
+    let heading = [Cell::new(BOLD, &results[0].levels[level].level.id)].into_iter().chain(headings).collect();
+    let row = |result: &ScriptResult<'_>| {
+        let (played, tally) = (&result.levels[level], &result.levels[level].result.tally);
+        let counts = [tally.wins, tally.draws, tally.losses].map(|count| text::grouped(count.into()));
+        let means = [
+            format!("{:.1}%", 100.0 * tally.win_rate()),
+            format!("{:.1}", tally.mean_score()),
+            format!("{:.1}", tally.mean_rounds()),
+        ];
+        let figures = counts.into_iter().chain(means).map(|figure| Cell::plain(figure).right());
+        [Cell::plain(result.script.label()), mark(played)].into_iter().chain(figures).collect()
+    };
+    columns(&[heading].into_iter().chain(results.iter().map(row)).collect::<Vec<Vec<Cell>>>())
 }
 
 fn failures(result: &ScriptResult<'_>) -> String {
@@ -50,7 +76,7 @@ fn failures(result: &ScriptResult<'_>) -> String {
         failed.map(|played| vec![Cell::default(), Cell::plain(&played.level.id), remark(played)]).collect();
     format!(
         "\n{BOLD}{}: {}{BOLD:#}\n{}",
-        printable_line(&result.script.path()),
+        printable_line(&result.script.label()),
         summary(result),
         columns(&rows)
     )

@@ -15,7 +15,7 @@ pub fn render(results: &[ScriptResult<'_>]) -> String {
         for record in &played.result.listed {
             let standing = record.standing();
             let heading =
-                format!("{}, level {}, seed {}", result.script.path(), played.level.id, record.seed);
+                format!("{}, level {}, seed {}", result.script.label(), played.level.id, record.seed);
             let rounds = text::count(record.own_rounds(), "round");
             let _ = writeln!(
                 out,

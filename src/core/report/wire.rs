@@ -46,6 +46,8 @@ pub struct PackReport {
 pub struct ScriptReport {
     /// As it was given.
     pub path: String,
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    pub(crate) set: serde_json::Map<String, serde_json::Value>,
     /// How many levels it cleared.
     pub cleared: usize,
     /// The points earned, to two decimals.
@@ -198,6 +200,12 @@ impl PackReport {
     }
 }
 
+/// What `--set` has changed. A value that is not also JSON is given as its text.
+pub(crate) fn settings(script: &Script) -> serde_json::Map<String, serde_json::Value> {
+    let value = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| text.into());
+    script.settings.iter().map(|setting| (setting.name.clone(), value(&setting.value))).collect()
+}
+
 impl ScriptReport {
     fn new(result: &ScriptResult<'_>) -> Self {
         let level = |Played { level, trial, result }: &Played<'_>| {
@@ -205,6 +213,7 @@ impl ScriptReport {
         };
         Self {
             path: result.script.path(),
+            set: settings(&result.script),
             cleared: result.cleared(),
             points: result.points().as_f64(),
             max_points: result.max_points().as_f64(),

@@ -54,6 +54,6 @@ pub use runtime::panics::{note_panic, panic_fault};
 pub use runtime::session::{permit, random};
 pub use runtime::{ScriptResult, guard, memory};
 pub use signature::Signature;
-pub use source::{FILE_BYTES, Script, source_of};
+pub use source::{FILE_BYTES, Script, Setting, source_of};
 pub use standard::prepare_library;
 pub use syntax::mutates;

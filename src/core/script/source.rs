@@ -24,6 +24,16 @@ pub struct Script {
     /// Every file on disk that was read or looked for.
     #[serde(skip)]
     pub inputs: Vec<PathBuf>,
+    /// The values that `--set` has written into its text. Such a script earns no progress.
+    #[serde(skip)]
+    pub settings: Vec<Setting>,
+}
+
+/// A value for a top-level constant, as a script would write it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub name: String,
+    pub value: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +81,16 @@ impl Script {
     /// The script's path, as messages show it.
     pub fn path(&self) -> String {
         self.file_path(0)
+    }
+
+    /// Its path, and after it any settings: `bot.rhai DEPTH=4`.
+    pub fn label(&self) -> String {
+        self.path() + self.settings_text().as_str()
+    }
+
+    /// ` DEPTH=4 BOLD=true`, to follow a name. It is empty for a plain script.
+    pub fn settings_text(&self) -> String {
+        self.settings.iter().map(|Setting { name, value }| format!(" {name}={value}")).collect()
     }
 
     pub fn file_path(&self, file: usize) -> String {
@@ -181,8 +201,13 @@ const IMPORT_DEPTH: usize = 32;
 
 impl<'a> Reader<'a> {
     fn new(folder: &'a dyn Folder, base: &'a str, shown_as: &str) -> Self {
-        let script =
-            Script { files: Vec::new(), problem: None, folder: shown_as.to_owned(), inputs: Vec::new() };
+        let script = Script {
+            files: Vec::new(),
+            problem: None,
+            folder: shown_as.to_owned(),
+            inputs: Vec::new(),
+            settings: Vec::new(),
+        };
         Self { folder, base, script, open: Vec::new(), bytes: 0 }
     }
 

@@ -14,6 +14,7 @@ use crate::watch::Change;
 pub fn header(script: &Path, course: Option<&Course>, width: usize) -> Line {
     let mut title = Line::from(vec![span("rhaid ", KEY), span(script.to_string_lossy(), STRONG)]);
     let Some(course) = course else { return clipped(title, width) };
+    title.push_span(span(course.snapshot.script.settings_text(), TREASURE));
     let (pack, total) = (&course.snapshot.pack, course.snapshot.levels.len());
     title.push_span(span(format!(" · {}", pack.title.as_ref().unwrap_or(&pack.name)), PLAIN));
 

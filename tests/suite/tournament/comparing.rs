@@ -56,3 +56,50 @@ fn one_seed_decides_where_nothing_is_random() {
         .says("unclear")
         .says("Nothing here is random");
 }
+
+#[test]
+fn against_a_third_each_plays_both_seats_of_the_same_seeds() {
+    // On this board the first to buy and attack wins at once.
+    let sandbox = Sandbox::new();
+    let setup = "{resources: {}, armies: [{0: [9, 0, 0]}, {1: [9, 0, 0]}], stocks: [{gold: 10, metal: 10}, {gold: 10, metal: 10}]}";
+    sandbox.write("pack.yaml", format!("{{format: 1, name: duel, game: hex, levels: [{{id: a, max_rounds: 2, opponents: [random], setup: {setup}}}]}}"));
+    let keen = "fn turn(me) { let home = me.mine[0].id;
+        [buy(\"swordsmen\"), deploy(home, army(10, 0, 0)), march(home, 1 - home)] }";
+    sandbox
+        .write("keen.rhai", keen)
+        .write("idle.rhai", "fn turn(me) { hold() }")
+        .write("bad.rhai", "fn turn(me) { throw 1 }");
+    let compare = |scripts: &str| sandbox.run(&format!("compare {scripts} --pack pack.yaml"));
+    let counts = |wins: u32, draws: u32, losses: u32| json!({"wins": wins, "draws": draws, "losses": losses});
+
+    let report = compare("idle.rhai keen.rhai --vs idle.rhai --json").exits(0).json();
+    assert_eq!(
+        (&report["verdict"], &report["matches"], &report["wins"]),
+        (&json!("better"), &json!(4), &json!(1))
+    );
+    assert_eq!(report["vs"], json!({"name": "idle.rhai", "old": counts(0, 2, 0), "new": counts(2, 0, 0)}));
+    compare("keen.rhai idle.rhai --vs idle.rhai")
+        .says("worse: idle.rhai is weaker than keen.rhai against idle.rhai");
+    let ran = compare("idle.rhai keen.rhai --vs bad.rhai")
+        .says("unclear")
+        .says("bad.rhai faulted, first on seed 0");
+    assert!(!ran.stderr.contains("keen.rhai faulted"), "{ran:?}");
+}
+
+#[test]
+fn a_third_gives_one_verdict_whatever_the_jobs_and_needs_a_seat() {
+    let sandbox = with_bots();
+    let run = |jobs| {
+        sandbox
+            .run(&format!(
+                "compare bots/strike.rhai bots/heavy.rhai --vs bots/strike.rhai --json --jobs {jobs}"
+            ))
+            .json()
+    };
+    assert_eq!(run(1)["verdict"], "better");
+    assert_eq!(run(1), run(3));
+    sandbox
+        .run("compare hasty thrifty --pack yatzy --level odds --vs collector")
+        .exits(2)
+        .says("add --seats 2");
+}

@@ -240,3 +240,17 @@ fn it_carries_on_when_its_folder_is_deleted_and_made_again() {
     unpack(2);
     assert_eq!(watcher.rounds(), 5.0);
 }
+
+#[test]
+fn a_setting_holds_over_saves_and_earns_no_progress() {
+    let script = |delay: u32| format!("const WAY = \"left\"; {}", dawdler(delay).replace("\"right\"", "WAY"));
+    let sandbox = course(&script(0));
+    let mut watcher = Watcher::start(&sandbox, "watch a.rhai --json --set WAY=right");
+    assert_eq!(watcher.rounds(), 3.0);
+    save(&sandbox, WALKER);
+    watcher.says("err", "has no top-level constant `WAY`");
+    save(&sandbox, &script(1));
+    assert_eq!(watcher.rounds(), 4.0);
+    // The first run's progress would have been written before the second began.
+    assert!(!sandbox.path(".rhaid/a.rhai.json").exists());
+}

@@ -129,6 +129,6 @@ impl Frozen<script::Script> for Script {
     fn thaw(self) -> script::Script {
         let alone = |file: SourceFile| script::Script::from_text(&file.name, &file.text).files;
         let files = self.files.into_iter().flat_map(alone).collect();
-        script::Script { files, problem: None, folder: self.folder, inputs: Vec::new() }
+        script::Script { files, problem: None, folder: self.folder, inputs: Vec::new(), settings: Vec::new() }
     }
 }
