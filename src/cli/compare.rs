@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
 use super::{Status, output};
+use crate::core::comparison::{Comparison, Counts, Verdict};
 use crate::core::error::{Error, Result};
 use crate::core::script::Setting;
 use crate::core::style::{BAD, GOOD, NOTABLE};
 use crate::core::text::{self, printable_line};
 use crate::core::tuning;
-use crate::tournament::{Comparison, Contender, Counts, TournamentLevel, Verdict};
+use crate::tournament::{Compared, Contender, TournamentLevel};
 
 const MATCH_LIMIT: u32 = 2000;
 
@@ -73,7 +74,7 @@ impl Args {
         let limit = self.playing.matches.unwrap_or(MATCH_LIMIT);
         let bar = output::progress_bar(limit.into(), "matches at most");
         let progress = |matches: u32| bar.set_position(matches.into());
-        let comparison = Comparison::play(
+        let compared = Compared::play(
             &runner,
             &level,
             [&old, &new],
@@ -84,31 +85,35 @@ impl Args {
         )?;
         drop(bar);
 
-        for (Contender { name, .. }, fault) in [&new, &old].into_iter().chain(&third).zip(&comparison.faults)
-        {
+        for (Contender { name, .. }, fault) in [&new, &old].into_iter().chain(&third).zip(&compared.faults) {
             fault.iter().for_each(|fault| {
                 output::note(&printable_line(&format!("{name} faulted, first on {fault}")))
             });
         }
         if self.json {
-            output::print_json(&comparison)
+            output::print_json(&compared)
         } else {
-            output::print(&describe(&comparison, &level, [&old, &new]))
+            output::print(&describe(&compared.comparison, &level, [&old, &new], third.as_ref()))
         }?;
         Ok(Status::Done)
     }
 }
 
-fn describe(comparison: &Comparison, level: &TournamentLevel<'_>, scripts: [&Contender; 2]) -> String {
+fn describe(
+    comparison: &Comparison,
+    level: &TournamentLevel<'_>,
+    scripts: [&Contender; 2],
+    third: Option<&Contender>,
+) -> String {
     let [old, new] = scripts.map(Contender::label);
     let (style, verdict, relation) = match comparison.verdict {
         Verdict::Better => (GOOD.bold(), "better", "is stronger than"),
         Verdict::Worse => (BAD.bold(), "worse", "is weaker than"),
         Verdict::Unclear => (NOTABLE.bold(), "unclear", "can't be told from"),
     };
+    let against = third.map_or_else(String::new, |third| format!(" against {}", third.label()));
     let third = comparison.against_third.as_ref();
-    let against = third.map_or_else(String::new, |third| format!(" against {}", printable_line(&third.name)));
-    let record = match (comparison.score_gain, third) {
+    let record = match (comparison.gain.map(|gain| gain.mean()), third) {
         (Some(gain), _) => format!("{}; mean score {gain:+}", by_seeds(&comparison.results)),
         (_, Some(third)) => format!(
             "{}.\nIt {}, and {old} {}",

@@ -4,6 +4,7 @@
 pub mod checksum;
 pub mod coach;
 pub mod columns;
+pub mod comparison;
 pub mod editor;
 pub mod engine;
 pub mod error;

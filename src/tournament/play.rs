@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::block::Block;
-use super::results::{BlockResults, MatchResult, MatchResults};
+use super::results::{BlockResults, MatchResults};
 use super::{Contender, TournamentLevel};
 use crate::core::checksum::Checksum;
+use crate::core::comparison::MatchResult;
 use crate::core::engine::{Actor, Fault, FaultKind, Record, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::text;

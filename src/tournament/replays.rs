@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::TournamentLevel;
 use super::block::Block;
-use super::results::MatchResult;
+use crate::core::comparison::MatchResult;
 use crate::core::engine::{Detail, Fault, Record};
 use crate::core::error::Result;
 use crate::core::judge::Trial;

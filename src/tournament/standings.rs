@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::block::Seeds;
 use super::rating::{FEW_CLUSTERS, PairResults, Rating, Samples};
-use super::results::{BlockResults, Counts, MatchResult};
+use super::results::BlockResults;
 use super::{Contender, TournamentLevel};
 use crate::class::sheet::{cell, to_csv};
 use crate::core::columns::{Cell, columns};
+use crate::core::comparison::{Counts, MatchResult};
 use crate::core::style::{BAD, BOLD, DIM};
 use crate::core::text::{self, printable_line};
 use crate::host::build;

@@ -77,7 +77,7 @@ fn against_a_third_each_plays_both_seats_of_the_same_seeds() {
         (&report["verdict"], &report["matches"], &report["wins"]),
         (&json!("better"), &json!(4), &json!(1))
     );
-    assert_eq!(report["vs"], json!({"name": "idle.rhai", "old": counts(0, 2, 0), "new": counts(2, 0, 0)}));
+    assert_eq!(report["vs"], json!({"old": counts(0, 2, 0), "new": counts(2, 0, 0)}));
     compare("keen.rhai idle.rhai --vs idle.rhai")
         .says("worse: idle.rhai is weaker than keen.rhai against idle.rhai");
     let ran = compare("idle.rhai keen.rhai --vs bad.rhai")

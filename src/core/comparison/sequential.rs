@@ -9,11 +9,12 @@ const FALSE_ALARMS: f64 = 0.05;
 /// The sizes of this many differences set the bound's scale, so that wins and scores are alike to it.
 const SCALE_SAMPLES: u32 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Better,
     Worse,
+    #[default]
     Unclear,
 }
 
