@@ -22,6 +22,7 @@ pub fn sections(api: &Api) -> Vec<Section<'_>> {
         doc: "",
         entries: own(&|entry| entry.signature.owner.is_none()),
     }];
+    sections.retain(|section| !section.entries.is_empty());
     let common: Vec<&Entry> = api.entries.iter().filter(|entry| entry.common).collect();
     for value in &api.types {
         let entries = own(&|entry| entry.signature.owner == Some(value.name));

@@ -240,6 +240,11 @@ impl Api {
         self.word_sets.iter().find(|set| set.noun == noun)
     }
 
+    /// Whether the game may hand a script any of the collections, as a pack's own rules may.
+    pub(super) fn gives_any_data(&self) -> bool {
+        self.entries.iter().any(|entry| !entry.common && entry.signature.returns == Some("any"))
+    }
+
     pub(super) fn is_action(&self, type_name: &str) -> bool {
         self.action_types.contains(&type_name)
     }

@@ -283,7 +283,7 @@ impl<'a> Walker<'a> {
                 (unsure || kind == Type::Int, link.step().position)
             }
             Type::Unknown => {
-                let may_be_table = self.known.is_none_or(|known| known.makes_table);
+                let may_be_table = self.known.is_none_or(|known| known.makes_table) || self.at.interpreter.api.gives_any_data();
                 (may_be_table || !matches!(kind, Type::Value(_) | Type::List(_)), link.step().position)
             }
             Type::Value(_) => (custom, link.step().operator),
