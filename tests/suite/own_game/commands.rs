@@ -26,7 +26,8 @@ fn a_new_pack_passes_its_check_and_goes_all_the_way_to_marks() {
 fn the_guides_game_passes_its_check() {
     let guide = std::fs::read_to_string(repository("docs/own-game.md")).unwrap();
     let blocks = guide.split("```").skip(1).step_by(2);
-    let files: Vec<&str> = blocks.filter_map(|it| it.strip_prefix("rhai\n").or(it.strip_prefix("yaml\n"))).collect();
+    let files: Vec<&str> =
+        blocks.filter_map(|it| it.strip_prefix("rhai\n").or(it.strip_prefix("yaml\n"))).collect();
     let (sandbox, names) = (Sandbox::new(), ["rules.rhai", "pack.yaml", "starter.rhai", "solution.rhai"]);
     assert_eq!(files.len(), names.len());
     names.into_iter().zip(files).for_each(|(name, text)| _ = sandbox.write(name, text));
@@ -106,7 +107,12 @@ fn the_rules_are_checked_as_rules_and_a_player_as_a_player() {
     let sandbox = game(NIM, "", "opponents: [random]", "fn turn(me) { me.mvoes()[0] }");
     sandbox.run("check rules.rhai --pack .").exits(0).says("no mistakes found");
     sandbox.run("check bot.rhai --pack .").exits(1).says("`moves`");
-    sandbox.write("bot.rhai", NIM_WINNER).run("check bot.rhai --pack .").exits(0).says("no mistakes found");
+    // A view may have any key, even one that looks like a slip for a name of the API.
+    sandbox
+        .write("bot.rhai", "fn turn(me) { let view = me.view; view.heights[view.scored[[0, 1]]] }")
+        .run("check bot.rhai --pack .")
+        .exits(0)
+        .says("no mistakes found");
 }
 
 #[test]

@@ -139,7 +139,9 @@ impl<'a> Walker<'a> {
     pub fn may_be_key(&self, name: &ImmutableString) -> bool {
         let is_word =
             || self.at.interpreter.api.word_sets.iter().any(|set| set.words.contains(&name.as_str()));
-        self.known.is_none_or(|known| known.reads_json || known.keys.contains(name)) || is_word()
+        self.known.is_none_or(|known| known.reads_json || known.keys.contains(name))
+            || is_word()
+            || self.at.interpreter.api.gives_any_data()
     }
 
     fn root(&mut self, chain: &Chain<'a>, assigned: bool) -> Type {
@@ -283,7 +285,8 @@ impl<'a> Walker<'a> {
                 (unsure || kind == Type::Int, link.step().position)
             }
             Type::Unknown => {
-                let may_be_table = self.known.is_none_or(|known| known.makes_table) || self.at.interpreter.api.gives_any_data();
+                let may_be_table = self.known.is_none_or(|known| known.makes_table)
+                    || self.at.interpreter.api.gives_any_data();
                 (may_be_table || !matches!(kind, Type::Value(_) | Type::List(_)), link.step().position)
             }
             Type::Value(_) => (custom, link.step().operator),
