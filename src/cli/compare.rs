@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::budget::{BudgetFlags, WithBudget};
 use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
 use super::{Status, output};
 use crate::core::comparison::{Comparison, Counts, Verdict};
 use crate::core::error::{Error, Result};
+use crate::core::report::wire::BudgetReport;
 use crate::core::script::Setting;
 use crate::core::style::{BAD, GOOD, NOTABLE};
 use crate::core::text::{self, printable_line};
@@ -43,6 +45,8 @@ pub struct Args {
     seats: Option<usize>,
     #[command(flatten)]
     playing: Playing,
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 impl Args {
@@ -50,7 +54,9 @@ impl Args {
         let runner = self.playing.runner();
         let files: Vec<PathBuf> =
             [&self.old, &self.new].into_iter().filter(|name| is_script_path(name)).map(Into::into).collect();
-        let (_, pack) = scripts_and_pack(&files, &self.playing)?;
+        let (_, mut pack) = scripts_and_pack(&files, &self.playing)?;
+        let budget = self.budget.budget();
+        pack.levels.iter_mut().for_each(|level| level.rules = level.rules.within(budget));
         let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
         if self.vs.is_some() && level.is_solitaire() {
             let seats = level.definition.outline.seats.end();
@@ -91,9 +97,11 @@ impl Args {
             });
         }
         if self.json {
-            output::print_json(&compared)
+            output::print_json(&WithBudget { report: &compared, budget: BudgetReport::new(budget) })
         } else {
-            output::print(&describe(&compared.comparison, &level, [&old, &new], third.as_ref()))
+            let notice = budget.notice().map(|notice| format!("{NOTABLE}{notice}{NOTABLE:#}\n"));
+            let verdict = describe(&compared.comparison, &level, [&old, &new], third.as_ref());
+            output::print(&[verdict, notice.unwrap_or_default()].concat())
         }?;
         Ok(Status::Done)
     }

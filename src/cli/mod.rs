@@ -2,6 +2,7 @@
 
 mod api;
 mod autograder;
+mod budget;
 mod check;
 mod class;
 mod compare;

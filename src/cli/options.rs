@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-use crate::core::engine::{Detail, Seat, Seed};
+use crate::core::engine::{Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::games::GameId;
 use crate::core::judge::Options;
@@ -81,7 +81,7 @@ impl Playing {
             matches: self.matches,
             seat: versus.seat.map(Seat),
             opponents: versus.vs.iter().map(|reference| entrant(reference, pack)).collect::<Result<_>>()?,
-            detail: Detail::Result,
+            ..Options::default()
         })
     }
 }

@@ -76,6 +76,7 @@ impl Args {
         let recorded = tui::RecordedMatch {
             standing: record.standing().clone(),
             fault: record.fault().cloned(),
+            cost: record.cost,
             explanation: record.explanation,
             recording: record.recording.unwrap_or_default(),
             script: script.filter(|_| !self.no_source),

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::budget::BudgetFlags;
 use super::options::{Playing, Tuning, Versus, scripts_and_pack};
 use super::{Status, output};
 use crate::core::coach::Assessment;
 use crate::core::engine::Detail;
 use crate::core::error::Result;
-use crate::core::judge::Listing;
+use crate::core::judge::{Accounting, Listing};
 use crate::core::pack::Pack;
 use crate::core::report::wire::RunReport;
-use crate::core::report::{Played, ScriptResult, diagnostics, table, trace};
+use crate::core::report::{Played, ScriptResult, diagnostics, profile, table, trace};
 use crate::core::style::BOLD;
 use crate::core::text::{count, printable_line};
 use crate::core::tuning;
@@ -33,9 +34,12 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// Show every turn's action, line and prints
+    /// Show every turn's action, line, operations and prints
     #[arg(long)]
     trace: bool,
+    /// Show which functions and lines used the operations
+    #[arg(long)]
+    profile: bool,
     /// List every match, not only the first 1,000 and the first failures
     #[arg(long)]
     all_matches: bool,
@@ -51,6 +55,8 @@ pub struct Args {
     versus: Versus,
     #[command(flatten)]
     tuning: Tuning,
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 impl Args {
@@ -60,6 +66,10 @@ impl Args {
         let variants = scripts.iter().map(|script| tuning::variants(script, &self.tuning.settings));
         let scripts = variants.collect::<Result<Vec<_>>>()?.concat();
         let mut options = self.playing.options(&self.versus, &pack)?;
+        options.budget = self.budget.budget();
+        if self.profile {
+            options.accounting = Accounting::Profile;
+        }
         if self.trace {
             options.detail = Detail::Trace;
         }
@@ -97,6 +107,7 @@ impl Args {
             }
             output::note(&diagnostics::render(&results));
             output::print(&table::render(&results))?;
+            output::print(&profile::render(&results))?;
             if self.coach {
                 coach(&runner, &results, |played, assessment| {
                     let heading =

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::budget::BudgetFlags;
 use super::options::{Playing, Tuning, Versus};
 use super::{Status, output};
 use crate::core::error::{Error, Result};
@@ -45,6 +46,8 @@ pub struct Args {
     versus: Versus,
     #[command(flatten)]
     tuning: Tuning,
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 impl Args {
@@ -71,7 +74,8 @@ impl Args {
         inputs.extend_from_slice(pack.as_ref().map_or_else(|error| &error.inputs, |pack| &pack.inputs));
         let pack = pack?;
         inputs.extend(self.versus.vs.iter().map(PathBuf::from));
-        let options = self.playing.options(&self.versus, &pack)?;
+        let mut options = self.playing.options(&self.versus, &pack)?;
+        options.budget = self.budget.budget();
         inputs.extend(options.opponents.iter().flat_map(|opponent| opponent.script.inputs.clone()));
         let script = tuning::tuned(&script, &self.tuning.settings)?;
         Snapshot::new(script, pack, &self.playing.levels, options)

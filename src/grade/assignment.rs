@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::core::engine::Seed;
 use crate::core::error::{Error, Result};
-use crate::core::judge::{Options, Trial};
+use crate::core::judge::{Accounting, Options, Trial};
 use crate::core::pack::{Level, Pack, Points};
 use crate::core::script::Script;
 
@@ -47,7 +47,8 @@ impl Assignment<'_> {
             Some(seed) => seed,
             None => return Err(Error::Internal("a hidden level has no seed".into())),
         };
-        Trial::new(level, script, &Options { seed, matches: self.matches, ..Options::default() })
+        let accounting = Accounting::Counts;
+        Trial::new(level, script, &Options { seed, matches: self.matches, accounting, ..Options::default() })
     }
 
     /// What all the levels are worth, before any scaling.

@@ -8,7 +8,7 @@ use super::Assignment;
 use crate::core::checksum::Checksum;
 use crate::core::engine::{Detail, Seed};
 use crate::core::error::{Error, Result};
-use crate::core::judge::{Attempt, LevelResult, Listing, Trial, spread_review};
+use crate::core::judge::{Accounting, Attempt, LevelResult, Listing, Trial, spread_review};
 use crate::core::pack::Level;
 use crate::core::replay::Replay;
 use crate::core::report::Played;
@@ -142,8 +142,12 @@ impl<'a, 'run> Results<'a, 'run> {
         let level = self.assignment.levels[shown_match.level];
         let whole = self.assignment.trial(level, script)?;
         // The player also states the level's goal and result.
-        let (result, trial) =
+        let (result, mut trial) =
             (result_key(level, &whole), whole.only(shown_match.seed, Detail::ShortRecording));
+        // Explaining a limit takes a few times as long as reaching it, so only this one match gets that.
+        if !level.hidden {
+            trial.accounting = Accounting::Explanations;
+        }
         let opponents = level.opponents.iter().map(|opponent| &opponent.script.files[0].name);
         let captions = [&self.assignment.pack.name, &level.id, &level.title].into_iter().chain(opponents);
         let parts = [

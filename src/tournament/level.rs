@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::core::engine::{Detail, Seat, Seed};
 use crate::core::error::{Error, Result};
-use crate::core::judge::{Seating, Trial};
+use crate::core::judge::{Accounting, Seating, Trial};
 use crate::core::pack::{Level, Pack};
-use crate::core::script::Script;
 use crate::core::script::guard::Scrutiny;
+use crate::core::script::{Budget, Script};
 use crate::core::text;
 
 #[derive(Clone, Copy)]
@@ -80,6 +80,8 @@ impl<'a> TournamentLevel<'a> {
             matches,
             detail: Detail::Result,
             scrutiny: Scrutiny::Organiser,
+            budget: Budget::default(),
+            accounting: Accounting::Counts,
         }
     }
 

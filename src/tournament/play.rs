@@ -147,6 +147,8 @@ mod tests {
             explanation: None,
             trace: Vec::new(),
             recording: None,
+            cost: None,
+            profile: None,
         };
         let (mut timeouts, mut results) = (Timeouts::default(), no_results(&level));
         let ends = [(); 3].map(|()| {

@@ -31,6 +31,10 @@ impl Pane {
         Self { area, title: line(title, STRONG), lines, anchor }
     }
 
+    pub fn titled(self, title: Line) -> Self {
+        Self { title, ..self }
+    }
+
     fn height(&self) -> usize {
         usize::from(self.area.height).saturating_sub(1)
     }

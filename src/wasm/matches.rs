@@ -19,7 +19,7 @@ use crate::core::replay::{EXTENSION, MatchData, Replay, Source};
 use crate::core::report::wire::RunReport;
 use crate::core::report::{Played, ScriptResult};
 use crate::core::script::{Findings, Script, too_intricate};
-use crate::core::worker::{Reply, Request, Task};
+use crate::core::worker::{ConsoleLine, Reply, Request, Task};
 
 /// A coach here has one thread, and nowhere to keep its table.
 struct NothingLent;
@@ -74,11 +74,13 @@ impl<'a> Matches<'a> {
     }
 
     pub fn evaluate(&self, seed: Seed, call: usize, code: String) -> Result<Evaluated> {
-        let replies =
-            self.runner.perform(self.trial.only(seed, Detail::Result), Task::Evaluate { call, code })?;
+        let line = ConsoleLine { call: call as u32, earlier: Vec::new(), code };
+        let replies = self.runner.perform(self.trial.only(seed, Detail::Result), Task::Evaluate(line))?;
         let answer = replies.into_iter().rev().find_map(|reply| match reply {
-            Reply::Evaluated(Ok(lines)) => Some(Evaluated { lines, failed: false }),
-            Reply::Evaluated(Err(fault)) => Some(Evaluated { lines: vec![fault.to_string()], failed: true }),
+            Reply::Evaluated(answer) => Some(match answer.output {
+                Ok(lines) => Evaluated { lines, failed: false },
+                Err(fault) => Evaluated { lines: vec![fault.to_string()], failed: true },
+            }),
             _ => None,
         });
         answer.ok_or_else(no_result)

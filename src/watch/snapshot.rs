@@ -59,8 +59,8 @@ impl Snapshot {
         LevelKey { pack: self.pack.name.clone(), level: level.id.clone(), checksum: checksum.to_string() }
     }
 
-    /// None if there is nothing in the result that anyone would want back.
+    /// None if there is nothing in the result that anyone would want back, or it had other limits than the pack's.
     pub fn achievement(&self, level: usize, result: &LevelResult) -> Option<Achievement> {
-        Achievement::of(&self.levels[level], result)
+        Achievement::of(&self.levels[level], result).filter(|_| !self.options.budget.is_set())
     }
 }

@@ -1,6 +1,7 @@
 //! Drives the real binary. All of it is one test program, which links once.
 
 mod browser;
+mod budgets;
 mod collections;
 mod common;
 mod compatibility;
@@ -17,9 +18,11 @@ mod layout;
 mod manual;
 mod mistakes;
 mod output;
+mod overruns;
 mod own_game;
 mod packs;
 mod play;
+mod profile;
 mod replay;
 mod run;
 mod scripts;

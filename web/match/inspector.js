@@ -4,7 +4,24 @@ import { button, grouped, html, scroller, withCode } from "./dom.js";
 import { LogView } from "./log-view.js";
 
 /** @import { Timeline } from "./timeline.js" */
-/** @import { Fault, Origin, Place, Step, Turn } from "./types.js" */
+/** @import { Cost, Fault, Origin, Place, Step, Turn } from "./types.js" */
+
+/**
+ * A call's operations against its limit, in words and as a bar.
+ * @param {number} ops
+ * @param {Cost} cost
+ */
+function drawCost(ops, cost) {
+  const share = Math.min(1, ops / cost.turn_limit);
+  const element = html("span", share >= 0.9 ? "cost high" : "cost", [
+    `${grouped(ops)} of ${grouped(cost.turn_limit)} operations`,
+  ]);
+  element.style.setProperty("--share", `${100 * share}%`);
+  element.title =
+    `The match took ${grouped(cost.ops)} of its ${grouped(cost.match_limit)} operations, ` +
+    `and its costliest call ${grouped(cost.peak_ops)}.`;
+  return element;
+}
 
 export class Inspector {
   /**
@@ -33,7 +50,7 @@ export class Inspector {
     if (turn && turn === this.shown) return;
     this.shown = turn;
     if (!turn) return this.turn.replaceChildren();
-    const { decision, action, origin, faulted, prints, sight } = turn.call;
+    const { decision, action, origin, faulted, prints, sight, ops } = turn.call;
     const fault = faulted ? timeline.data.fault : null;
     // Every script is started in the call named `init`, whether or not it has such a function.
     const when = turn.round > 0 ? `Round ${grouped(turn.round)}` : decision === "init" ? "The start" : decision;
@@ -44,10 +61,12 @@ export class Inspector {
     ].flatMap(([className, label, text]) =>
       text ? [html("dt", "", [label]), html("dd", className ?? "", [text])] : [],
     );
+    const { cost } = timeline.data;
     const heading = html("div", "turn-heading", [
       html("span", "when", [when]),
       action && html("code", "action", [action]),
       origin && this.link(timeline, origin, "chosen"),
+      cost && typeof ops === "number" && drawCost(ops, cost),
     ]);
     this.turn.replaceChildren(
       ...(fault ? [this.drawFault(fault, timeline)] : []),

@@ -32,7 +32,9 @@ export class Timeline {
       panels = changes[frame].reduce(changed, panels);
       const call = calls[frame];
       if (call) {
-        turn = { number: turn ? turn.number + 1 : 0, frame, round, call, memory: call.memory ?? turn?.memory ?? "" };
+        // A call has its own number after a gap in the recording.
+        const number = call.number ?? (turn ? turn.number + 1 : 0);
+        turn = { number, frame, round, call, memory: call.memory ?? turn?.memory ?? "" };
         for (const text of call.prints) this.log.push({ text, tone: "Plain", frame, round, isPrint: true });
       }
       this.turns.push(turn);

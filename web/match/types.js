@@ -55,7 +55,8 @@
 /**
  * @typedef {{file: number, line: number, column: number}} Origin
  * @typedef {{decision: string, action: string | null, origin: Origin | null, faulted: boolean,
- *   prints: string[], memory: string | null, sight: string | null}} Call
+ *   prints: string[], memory: string | null, sight: string | null, ops: number | null, number?: number}} Call
+ * @typedef {{ops: number, peak_ops: number, turn_limit: number, match_limit: number}} Cost
  * @typedef {{rounds: number[], calls: (Call | null)[], events: TonedText[][], changes: Change[][],
  *   cues: Cue[][]}} Frames
  * @typedef {{name: string, text: string}} SourceFile
@@ -65,7 +66,7 @@
  * @typedef {{outcome: string, tone: Tone, headline: string, detail: string, goal: string | null,
  *   level: LevelSummary | null}} Ending
  * @typedef {{title: string, players: string[], viewer: number, frames: Frames, files: SourceFile[],
- *   fault: Fault | null, ending: Ending | null}} MatchData
+ *   fault: Fault | null, cost: Cost | null, ending: Ending | null}} MatchData
  */
 
 /**

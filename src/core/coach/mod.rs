@@ -10,7 +10,7 @@ pub use assessment::Assessment;
 
 use self::totals::Totals;
 use crate::core::engine::{Advice, Call, Coach, Decision, Detail, Record, Resources};
-use crate::core::judge::Trial;
+use crate::core::judge::{Accounting, Trial};
 
 /// The coach of one trial. Making one is cheap, but its first answer may take seconds: ask after the verdict.
 pub struct Adviser {
@@ -22,7 +22,10 @@ impl Adviser {
     /// Nothing if the game has no coach for this level and this many players.
     pub fn new(trial: &Trial, resources: &'static dyn Resources) -> Option<Self> {
         let coach = trial.rules.coach(trial.seats(), resources)?;
-        Some(Self { coach, trial: Trial { detail: Detail::Trace, ..trial.clone() } })
+        Some(Self {
+            coach,
+            trial: Trial { detail: Detail::Trace, accounting: Accounting::Counts, ..trial.clone() },
+        })
     }
 
     /// One piece of advice for each of the viewer's calls of `turn`, in order, but for one that faulted.

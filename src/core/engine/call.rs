@@ -31,6 +31,12 @@ pub struct Call {
     pub memory: Option<String>,
     /// In a recording, what the viewer could see.
     pub sight: Option<String>,
+    /// How many calls the viewer had before this one, recorded or not. It is 0 for anyone else's call.
+    #[serde(default)]
+    pub number: u32,
+    /// The operations that it used, if it was the viewer's script. Those of `init` include the top level's.
+    #[serde(default)]
+    pub ops: Option<u64>,
 }
 
 impl Call {

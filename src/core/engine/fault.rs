@@ -135,6 +135,11 @@ impl Fault {
             .filter(|_| self.location.as_ref().is_some_and(|own| own.file != *script))
     }
 
+    /// What the log of the script's own match says.
+    pub(super) fn as_event(&self) -> String {
+        format!("The script stops: {}", self.message)
+    }
+
     /// The message, with its line and round.
     pub fn summary(&self) -> String {
         let line = self.location.as_ref().and_then(|location| {

@@ -63,6 +63,7 @@ impl<G: Game> Match<'_, G> {
             faults: Vec::new(),
             forfeited_in: None,
             trace: Vec::new(),
+            own_calls: 0,
             recorder: is_recording.then(|| Recorder::new(length)),
             own_prints: PrintBudget::default(),
             unit_prints: PrintBudget::default(),
@@ -79,6 +80,8 @@ struct MatchInProgress<'a, G: Game> {
     /// The round in which a fault ended the match.
     forfeited_in: Option<u32>,
     trace: Vec<Call>,
+    /// How often the viewer has been asked.
+    own_calls: u32,
     recorder: Option<Recorder>,
     own_prints: PrintBudget,
     unit_prints: PrintBudget,
@@ -138,7 +141,7 @@ impl<G: Game> MatchInProgress<'_, G> {
         // An opponent's prints could give away what it knows.
         let wants_prints =
             if is_viewer { *detail != Detail::Result } else { is_recording && ask.actor.seat().is_none() };
-        let mut notes = Notes { wants_prints, prints: Vec::new() };
+        let mut notes = Notes { wants_prints, ..Notes::default() };
         let question = Question {
             decision: ask.decision,
             view: &|| game.view(ask.actor),
@@ -165,8 +168,9 @@ impl<G: Game> MatchInProgress<'_, G> {
             fault = Some(Fault::new(FaultKind::Illegal, why).at(location).into());
         }
         if is_recording || is_viewer && *detail != Detail::Result {
-            self.keep_call(ask, round, chosen.as_ref(), fault.is_some(), notes.prints);
+            self.keep_call(ask, round, chosen.as_ref(), fault.is_some(), notes);
         }
+        self.own_calls += u32::from(is_viewer);
         fault.map_or(Ok(chosen.map(|chosen| chosen.action)), Err)
     }
 
@@ -177,7 +181,7 @@ impl<G: Game> MatchInProgress<'_, G> {
         round: u32,
         chosen: Option<&Chosen<G::Action>>,
         faulted: bool,
-        prints: Vec<String>,
+        Notes { prints, ops, .. }: Notes,
     ) {
         let Match { game, players, viewer, .. } = &mut self.setting;
         let is_viewer = actor == Actor::Seat(*viewer);
@@ -186,6 +190,7 @@ impl<G: Game> MatchInProgress<'_, G> {
             Actor::Unit(_) => self.unit_prints.keep(prints, faulted),
             Actor::Seat(_) => prints,
         };
+        let number = if is_viewer { self.own_calls } else { 0 };
         let call = |memory, sight| Call {
             actor,
             decision: decision.name.to_owned(),
@@ -196,6 +201,8 @@ impl<G: Game> MatchInProgress<'_, G> {
             prints,
             memory,
             sight,
+            number,
+            ops: ops.filter(|_| is_viewer),
         };
         let Some(recorder) = &mut self.recorder else { return self.trace.push(call(None, None)) };
         if !is_viewer {
@@ -216,9 +223,7 @@ impl<G: Game> MatchInProgress<'_, G> {
         for (actor, fault) in &self.faults[first..] {
             // Another player's message could give away what it knows.
             self.log.say(Tone::Bad, || match actor {
-                Actor::Seat(seat) if *seat == self.setting.viewer => {
-                    format!("The script stops: {}", fault.message)
-                }
+                Actor::Seat(seat) if *seat == self.setting.viewer => fault.as_event(),
                 Actor::Seat(seat) => format!("The script in {seat} stops with a fault ({}).", fault.kind),
                 Actor::Unit(_) => format!("A unit's script stops with a fault ({}).", fault.kind),
             });
@@ -295,6 +300,8 @@ impl<G: Game> MatchInProgress<'_, G> {
             recording: frames.map(|frames| Recording { viewer: *viewer, frames }),
             faults: self.faults,
             trace: self.trace,
+            cost: players.seats[viewer.0].cost(),
+            profile: players.seats[viewer.0].profile(),
         }
     }
 }

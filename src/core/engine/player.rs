@@ -1,6 +1,6 @@
 //! Whatever answers a game's questions: a script, a person or a recording.
 
-use super::{Decision, Fault, Frame, Game, Location, Origin};
+use super::{Cost, Decision, Fault, Frame, Game, Location, Origin, Profile};
 
 /// An action and where it came from.
 #[derive(Clone, Debug)]
@@ -19,11 +19,12 @@ pub struct Question<'a, G: Game> {
     pub frames: &'a [Frame],
 }
 
-/// What a call printed, and whether anyone will read that.
+/// What a call printed and cost, and whether anyone will read its prints.
 #[derive(Debug, Default)]
 pub struct Notes {
     pub wants_prints: bool,
     pub prints: Vec<String>,
+    pub ops: Option<u64>,
 }
 
 pub trait Player<G: Game> {
@@ -47,5 +48,15 @@ pub trait Player<G: Game> {
     /// Whether it has drawn a random number.
     fn drew_random(&self) -> bool {
         false
+    }
+
+    /// The operations that it has used so far, if it is a script.
+    fn cost(&self) -> Option<Cost> {
+        None
+    }
+
+    /// Where they went, if it has kept track.
+    fn profile(&self) -> Option<Box<Profile>> {
+        None
     }
 }

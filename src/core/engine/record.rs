@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Call, Fault, FaultKind, Recording, Seat, Seed, Standing};
+use super::{Actor, Call, Cost, Fault, FaultKind, Profile, Recording, Seat, Seed, Standing};
 
 /// How much of a match to keep. Each costs more than the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,12 @@ pub struct Record {
     pub trace: Vec<Call>,
     #[serde(rename = "film")]
     pub recording: Option<Recording>,
+    /// Of the viewer's script. There is none for a person, or in a replay from before format 3.
+    #[serde(default)]
+    pub cost: Option<Cost>,
+    /// Of the viewer's script, if that was asked for.
+    #[serde(default)]
+    pub profile: Option<Box<Profile>>,
 }
 
 impl Record {
@@ -62,6 +68,18 @@ impl Record {
 
     pub fn fault_of(&self, actor: Actor) -> Option<&Fault> {
         self.faults.iter().find(|(culprit, _)| *culprit == actor).map(|(_, fault)| fault)
+    }
+
+    /// Gives the viewer's fault other words or another place, in the recording's log too.
+    pub fn reword_fault(&mut self, better: Fault) {
+        let viewer = Actor::Seat(self.viewer);
+        let Some((_, fault)) = self.faults.iter_mut().find(|(actor, _)| *actor == viewer) else { return };
+        let frames = self.recording.iter_mut().flat_map(|recording| &mut recording.frames);
+        let told = fault.as_event();
+        if let Some(event) = frames.flat_map(|frame| &mut frame.events).rfind(|event| event.text == told) {
+            event.text = better.as_event();
+        }
+        *fault = better;
     }
 
     /// The faults of everyone but the viewer.

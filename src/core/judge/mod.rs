@@ -10,4 +10,4 @@ pub use attempt::{Attempt, Listing};
 pub use result::{LevelResult, Verdict};
 pub use tally::Tally;
 pub use timeouts::{Timeouts, spread_review};
-pub use trial::{Options, Seating, Trial};
+pub use trial::{Accounting, Options, Seating, Trial};

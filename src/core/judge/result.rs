@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::{Attempt, Listing, Tally, Trial};
-use crate::core::engine::{Actor, Fault, FaultKind, Outcome, Reason, Record, Standing};
+use crate::core::engine::{Actor, Fault, FaultKind, Outcome, Profile, Reason, Record, Standing};
 use crate::core::pack::{Level, Points};
 
 const LISTED_MATCHES: u32 = 1000;
@@ -17,6 +17,9 @@ pub struct LevelResult {
     pub tally: Tally,
     /// In the order of their seeds, and never empty.
     pub listed: Vec<Record>,
+    /// Of all the matches that were played, if they were profiled.
+    #[serde(default)]
+    pub profile: Option<Profile>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +107,9 @@ impl LevelResult {
     pub fn add(&mut self, mut record: Record, attempt: &Attempt) -> ControlFlow<()> {
         let before = self.tally;
         self.tally.add(&record);
+        if let Some(profile) = record.profile.take() {
+            self.profile.get_or_insert_default().merge(*profile);
+        }
         let outcome = record.standing().outcome;
         let first_of_kind = match outcome {
             Outcome::Win => false,
@@ -162,7 +168,9 @@ impl LevelResult {
             explanation: None,
             trace: Vec::new(),
             recording: None,
+            cost: None,
+            profile: None,
         };
-        Self { tally: Tally::default(), listed: vec![record] }
+        Self { tally: Tally::default(), listed: vec![record], profile: None }
     }
 }

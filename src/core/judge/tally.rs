@@ -20,6 +20,9 @@ pub struct Tally {
     pub limit_faults: u32,
     /// Matches in which an opponent or a scripted unit faulted.
     pub other_faults: u32,
+    /// The operations of the script's costliest call.
+    #[serde(default)]
+    pub peak_ops: u64,
 }
 
 impl Tally {
@@ -36,6 +39,7 @@ impl Tally {
             Outcome::Draw => self.draws += 1,
             _ => self.losses += 1,
         }
+        self.peak_ops = self.peak_ops.max(record.cost.map_or(0, |cost| cost.peak_ops));
         self.faults += u32::from(record.fault().is_some());
         self.limit_faults += u32::from(record.fault().is_some_and(|fault| fault.kind == FaultKind::Limit));
         self.other_faults += u32::from(record.other_faults().next().is_some());

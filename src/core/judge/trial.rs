@@ -9,7 +9,7 @@ use crate::core::engine::{Detail, Fault, FaultKind, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::pack::{Entrant, Level, Rules};
 use crate::core::script::guard::Scrutiny;
-use crate::core::script::{Script, source_of};
+use crate::core::script::{Budget, Script, source_of};
 use crate::core::text;
 
 /// What a command line may change about a level.
@@ -21,6 +21,20 @@ pub struct Options {
     /// In place of the level's, unless empty.
     pub opponents: Vec<Entrant>,
     pub detail: Detail,
+    pub budget: Budget,
+    pub accounting: Accounting,
+}
+
+/// How much to find out about the script's operations. None of these changes a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Accounting {
+    /// Only how many there were. This is for playing many scripts, any number of which may never stop.
+    Counts,
+    /// A match in which the script goes over a limit is also played again, to explain why.
+    #[default]
+    Explanations,
+    /// That, and where every match's operations went.
+    Profile,
 }
 
 impl Options {
@@ -42,6 +56,9 @@ pub struct Trial {
     pub matches: u32,
     pub detail: Detail,
     pub scrutiny: Scrutiny,
+    /// The limits of `rules` that are not the pack's. Such a trial earns no mark and no progress.
+    pub budget: Budget,
+    pub accounting: Accounting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +100,7 @@ impl Trial {
             None => Seating::Fixed(Seat(0)),
         };
         Ok(Self {
-            rules: Arc::clone(&level.rules),
+            rules: level.rules.within(options.budget),
             script: Arc::clone(script),
             opponents: opponents.iter().map(|opponent| Arc::clone(&opponent.script)).collect(),
             seating,
@@ -91,6 +108,8 @@ impl Trial {
             matches: options.matches.unwrap_or(level.matches),
             detail: options.detail,
             scrutiny: Scrutiny::Player,
+            budget: options.budget,
+            accounting: options.accounting,
         })
     }
 
@@ -127,7 +146,11 @@ impl Trial {
 
     /// Just the match of `seed`.
     pub fn only(&self, seed: Seed, detail: Detail) -> Self {
-        Self { seed, matches: 1, detail, ..self.clone() }
+        let accounting = match self.accounting {
+            Accounting::Profile => Accounting::Explanations,
+            other => other,
+        };
+        Self { seed, matches: 1, detail, accounting, ..self.clone() }
     }
 
     /// A checksum of all that decides its results, this build included. It leaves out the files' names.

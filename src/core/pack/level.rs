@@ -9,7 +9,7 @@ use crate::core::checksum::Checksum;
 use crate::core::engine::{Coach, KeyPath, Outline, Resources, Seed, Terms, Winnability};
 use crate::core::files::InnerPath;
 use crate::core::games::{GameId, WithGame};
-use crate::core::script::{Limits, Rulebook, Script, Scripted};
+use crate::core::script::{Budget, Limits, Rulebook, Script, Scripted};
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -87,6 +87,14 @@ impl Rules {
             limits: Limits::DEFAULT,
             unit_scripts: Vec::new(),
             rulebook: Some(rulebook),
+        }
+    }
+
+    /// These rules, with the limits that `budget` replaces.
+    pub fn within(self: &Arc<Self>, budget: Budget) -> Arc<Self> {
+        match budget.applied_to(self.limits) {
+            limits if limits == self.limits => Arc::clone(self),
+            limits => Arc::new(Self { limits, ..Self::clone(self) }),
         }
     }
 

@@ -42,8 +42,12 @@ pub enum FileError {
 impl Replay {
     /// Refuses a match that would be too large to open again.
     pub fn to_bytes(&self) -> Result<Vec<u8>, FileError> {
-        let contents = postcard::to_stdvec(&(wire::Replay::freeze(self), wire::Additions::of(self)))
-            .expect("plain data serialises");
+        let contents = postcard::to_stdvec(&(
+            wire::Replay::freeze(self),
+            wire::Additions::of(self),
+            wire::Costs::of(self),
+        ))
+        .expect("plain data serialises");
         if contents.len() > MOST_BYTES { Err(FileError::TooLarge) } else { Ok(seal(&contents)) }
     }
 
@@ -68,6 +72,11 @@ pub(super) fn decode(format: u16, contents: &[u8]) -> Option<Replay> {
         (additions, rest) = postcard::take_from_bytes(rest).ok()?;
         additions.add_to(&mut replay);
     }
+    let mut costs = wire::Costs::default();
+    if format >= 3 {
+        (costs, rest) = postcard::take_from_bytes(rest).ok()?;
+    }
+    costs.add_to(&mut replay);
     rest.is_empty().then_some(replay)
 }
 

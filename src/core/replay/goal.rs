@@ -60,9 +60,10 @@ impl AgainstGoal {
                 standings: record.standings.clone(),
                 faults: record.faults.clone(),
                 explanation: None,
+                profile: None,
                 ..*record
             };
-            LevelSummary::new(level, &LevelResult { tally, listed: vec![alone] })
+            LevelSummary::new(level, &LevelResult { tally, listed: vec![alone], profile: None })
         };
         Self {
             goal: demand(level.goal, level.matches),

@@ -8,7 +8,9 @@ use super::Replay;
 use super::goal::LevelSummary;
 use super::names::Names;
 use crate::core::engine::scene::{Text, Tone};
-use crate::core::engine::{self, Actor, Change, Cue, FaultKind, Frame, Location, Origin, Outcome, Seat};
+use crate::core::engine::{
+    self, Actor, Change, Cost, Cue, FaultKind, Frame, Location, Origin, Outcome, Seat,
+};
 use crate::core::script::Script;
 use crate::core::text::{self, capitalised};
 
@@ -29,6 +31,7 @@ pub struct MatchData {
     frames: Frames,
     files: Vec<File>,
     fault: Option<Fault>,
+    cost: Option<Cost>,
     /// None while the match goes on.
     ending: Option<Ending>,
 }
@@ -53,6 +56,10 @@ struct Call {
     prints: Vec<String>,
     memory: Option<String>,
     sight: Option<String>,
+    ops: Option<u64>,
+    /// It is left out if it is one more than that of the call before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -120,6 +127,7 @@ impl MatchData {
             frames: Frames::new(frames, viewer, names),
             files: Vec::new(),
             fault: None,
+            cost: None,
             ending: None,
         }
     }
@@ -129,6 +137,7 @@ impl MatchData {
         Self {
             files: files.map(|file| File { name: file.name.clone(), text: file.text.clone() }).collect(),
             fault: replay.record.fault().map(|fault| Fault::new(fault, replay.script.as_ref(), source)),
+            cost: replay.record.cost,
             ending: Some(ending),
             ..Self::unfinished(&replay.title, names, replay.record.viewer, replay.frames())
         }
@@ -137,7 +146,7 @@ impl MatchData {
 
 impl Frames {
     fn new(recorded: &[Frame], viewer: Seat, names: &Names) -> Self {
-        let mut frames = Self::default();
+        let (mut frames, mut next_number) = (Self::default(), 0);
         for frame in recorded {
             let call = frame.calls.iter().find(|call| call.actor == Actor::Seat(viewer));
             frames.calls.push(call.map(|call| Call {
@@ -150,7 +159,10 @@ impl Frames {
                 sight: call.sight.as_ref().map(|sight| {
                     sight.lines().map(|line| names.sentence(line)).collect::<Vec<_>>().join("\n")
                 }),
+                ops: call.ops,
+                number: (call.number != next_number).then_some(call.number),
             }));
+            next_number = call.map_or(next_number, |call| call.number + 1);
             let (mut events, mut changes) = (frame.events.clone(), frame.changes.clone());
             names.texts(&mut events);
             changes.iter_mut().for_each(|change| names.change(change));

@@ -10,10 +10,10 @@ use super::{Replay, Setting};
 use crate::core::engine::Detail;
 use crate::core::files::{InnerPath, MemoryFolder};
 use crate::core::games::GameId;
-use crate::core::judge::{Seating, Trial};
+use crate::core::judge::{Accounting, Seating, Trial};
 use crate::core::pack::Rules;
 use crate::core::script::guard::Scrutiny;
-use crate::core::script::{Rulebook, Script};
+use crate::core::script::{Budget, Rulebook, Script};
 
 /// What [`Setting::setup`] holds for such a game. Replays store it, so no field may change.
 #[derive(Serialize, Deserialize)]
@@ -82,6 +82,8 @@ impl Replay {
             matches: 1,
             detail: Detail::Recording,
             scrutiny: Scrutiny::Player,
+            budget: Budget::default(),
+            accounting: Accounting::Counts,
         }))
     }
 }

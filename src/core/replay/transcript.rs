@@ -3,7 +3,7 @@
 use super::Replay;
 use crate::core::engine::{Actor, Call, Decision, FaultKind};
 use crate::core::script::diagnostic;
-use crate::core::text::printable_line;
+use crate::core::text::{grouped, printable_line};
 
 impl Replay {
     /// Safe to print.
@@ -33,6 +33,7 @@ impl Replay {
             lines.extend(events.iter().map(|event| format!("    {}", event.text)));
         }
         lines.extend([String::new(), self.verdict()]);
+        lines.extend(record.cost.map(|cost| format!("The script used {}.", cost.summary())));
         lines.extend(record.fault().map(|fault| match &fault.location {
             Some(place) => format!("{place}: {fault}"),
             None => fault.to_string(),
@@ -66,6 +67,7 @@ impl Replay {
             0 => format!("  (line {})", origin.line),
             file => format!("  ({}, line {})", script.files[usize::from(file)].name, origin.line),
         });
-        format!("  {}: {action}{place}", self.name_of(call.actor))
+        let ops = call.ops.map_or_else(String::new, |ops| format!("  {} ops", grouped(ops)));
+        format!("  {}: {action}{place}{ops}", self.name_of(call.actor))
     }
 }

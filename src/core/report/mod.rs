@@ -1,6 +1,7 @@
 //! Which levels scripts clear: the results of a run, as JSON or as text.
 
 pub mod diagnostics;
+pub mod profile;
 pub mod table;
 pub mod trace;
 pub mod wire;
@@ -8,10 +9,10 @@ pub mod wire;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::engine::Fault;
+use super::engine::{Fault, Profile};
 use super::judge::{LevelResult, Trial, Verdict};
 use super::pack::{Level, Points};
-use super::script::{Findings, Script};
+use super::script::{Budget, Findings, Script};
 use super::text::{self, printable_line};
 
 /// How one script fared.
@@ -28,6 +29,16 @@ pub struct Played<'a> {
     pub level: &'a Level,
     pub trial: Trial,
     pub result: LevelResult,
+}
+
+/// The limits that these results had in place of the pack's.
+pub fn budget_of(results: &[ScriptResult<'_>]) -> Budget {
+    results
+        .iter()
+        .flat_map(|result| &result.levels)
+        .next()
+        .map(|played| played.trial.budget)
+        .unwrap_or_default()
 }
 
 impl Played<'_> {
@@ -73,6 +84,14 @@ impl ScriptResult<'_> {
 
     pub fn max_points(&self) -> Points {
         self.levels.iter().map(|played| played.level.points).sum()
+    }
+
+    /// Of all its levels, if they were profiled.
+    pub fn profile(&self) -> Option<Profile> {
+        self.levels.iter().filter_map(|played| played.result.profile.clone()).reduce(|mut all, more| {
+            all.merge(more);
+            all
+        })
     }
 
     /// What the checker found, less the errors that a match ran into and so already shows.

@@ -1,14 +1,20 @@
 //! A run's verdicts as a printed table.
 
-use super::{Played, ScriptResult};
+use super::{Played, ScriptResult, budget_of};
 use crate::core::columns::{Cell, columns};
 use crate::core::style::{BAD, BOLD, DIM, GOOD, NOTABLE};
 use crate::core::text::{self, printable_line};
 
 /// More scripts than this go down the page, with the levels across.
 const SIDE_BY_SIDE: usize = 4;
+
 /// The scripts × levels table, with the reason for each failure.
 pub fn render(results: &[ScriptResult<'_>]) -> String {
+    let notice = budget_of(results).notice().map(|notice| format!("{NOTABLE}{notice}{NOTABLE:#}\n"));
+    [verdicts(results), notice.unwrap_or_default()].concat()
+}
+
+fn verdicts(results: &[ScriptResult<'_>]) -> String {
     match results {
         [] => String::new(),
         [only] => {

@@ -24,6 +24,9 @@ pub fn render(results: &[ScriptResult<'_>]) -> String {
                 standing.outcome,
                 standing.reason
             );
+            if let Some(cost) = record.cost {
+                let _ = writeln!(out, "It used {}.", cost.summary());
+            }
             for call in record.calls().filter(|call| call.has_news() || call.faulted) {
                 write_call(&mut out, call, &result.script);
             }
@@ -40,7 +43,8 @@ fn write_call(out: &mut String, call: &Call, script: &Script) {
         0 => format!("line {}", origin.line),
         file => format!("{}:{}", script.file_path(file.into()), origin.line),
     });
-    let line = format!("{when:>6}  {:<24} {place}", call.action.as_deref().unwrap_or(nothing));
+    let ops = call.ops.map_or_else(String::new, |ops| format!("{} ops", text::grouped(ops)));
+    let line = format!("{when:>6}  {:<24} {place:<10} {ops:>14}", call.action.as_deref().unwrap_or(nothing));
     let _ = writeln!(out, "{}", printable_line(line.trim_end()));
     for line in call.prints.iter().flat_map(|print| print.split('\n')) {
         let _ = writeln!(out, "        | {}", printable_line(line));

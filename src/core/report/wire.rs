@@ -2,13 +2,14 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Played, ScriptResult};
+pub use super::profile::{FunctionReport, LineReport, ProfileReport};
+use super::{Played, ScriptResult, budget_of};
 use crate::core::coach::Assessment;
 use crate::core::engine::{Actor, Call, Decision, Detail, Fault, Record, Seed};
 pub use crate::core::engine::{FaultKind, Outcome};
 use crate::core::judge::{LevelResult, Trial};
 use crate::core::pack::{Level, Pack, Points};
-use crate::core::script::Script;
+use crate::core::script::{Budget, Script};
 
 const FORMAT: u32 = 1;
 
@@ -24,8 +25,26 @@ pub struct RunReport {
     pub seed: u64,
     /// The pack that was played.
     pub pack: PackReport,
+    /// The limits that were given in place of the pack's, if any were.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<BudgetReport>,
     /// In the order given.
     pub scripts: Vec<ScriptReport>,
+}
+
+/// The limits that a run had in place of the pack's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BudgetReport {
+    /// The operations of one call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_ops: Option<u64>,
+    /// The operations of one match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub match_ops: Option<u64>,
+    /// The MiB that a script may hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub memory_mb: Option<u64>,
 }
 
 /// Names a pack.
@@ -60,6 +79,9 @@ pub struct ScriptReport {
     pub warnings: Vec<ErrorReport>,
     /// In the pack's order.
     pub levels: Vec<LevelReport>,
+    /// Where its operations went, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<ProfileReport>,
 }
 
 /// One script's go at one level.
@@ -117,6 +139,10 @@ pub struct MatchReport {
     pub rounds: u32,
     /// As the game counts it; 0 after a fault.
     pub score: i64,
+    /// The operations that the script used.
+    pub ops: u64,
+    /// Those of its costliest call.
+    pub peak_ops: u64,
     /// The script's fault.
     pub error: Option<ErrorReport>,
     /// The faults of opponents and scripted units.
@@ -174,6 +200,8 @@ pub struct TurnReport {
     /// That line's file, if it is an import.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// The operations that the call used.
+    pub ops: u64,
     /// What the call printed.
     pub prints: Vec<String>,
 }
@@ -189,8 +217,17 @@ impl RunReport {
             rhaid: env!("CARGO_PKG_VERSION").to_owned(),
             seed: seed.0,
             pack: PackReport::new(pack),
+            budget: BudgetReport::new(budget_of(results)),
             scripts: results.iter().map(ScriptReport::new).collect(),
         }
+    }
+}
+
+impl BudgetReport {
+    /// None if the pack's limits were kept.
+    pub(crate) fn new(budget: Budget) -> Option<Self> {
+        let Budget { turn_ops, match_ops, memory_mb } = budget;
+        budget.is_set().then_some(Self { turn_ops, match_ops, memory_mb })
     }
 }
 
@@ -219,6 +256,7 @@ impl ScriptReport {
             max_points: result.max_points().as_f64(),
             warnings: result.warnings().map(ErrorReport::new).collect(),
             levels: result.levels.iter().map(level).collect(),
+            profile: result.profile().map(|profile| ProfileReport::new(&profile, &result.script)),
         }
     }
 }
@@ -269,6 +307,8 @@ impl MatchReport {
             reason: standing.reason.to_string(),
             rounds: record.own_rounds(),
             score: standing.score,
+            ops: record.cost.map_or(0, |cost| cost.ops),
+            peak_ops: record.cost.map_or(0, |cost| cost.peak_ops),
             error: record.fault().map(ErrorReport::new),
             opponent_errors: record.other_faults().map(opponent_error).collect(),
             turns: (trial.detail != Detail::Result).then_some(turns),
@@ -299,6 +339,7 @@ impl TurnReport {
             action: call.action.clone(),
             line: call.origin.map(|origin| origin.line),
             file: call.origin.filter(|origin| origin.file > 0).map(|origin| script.locate(origin).file),
+            ops: call.ops.unwrap_or(0),
             prints: call.prints.clone(),
         }
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::AST;
 
 use super::analysis::Finding;
-use super::link::Program;
+use super::link::{Marked, Program, Purpose};
 use super::names::Names;
 use super::parse::parse;
 use super::{Interpreter, Script};
@@ -25,6 +25,8 @@ pub(super) struct Code {
     pub program: Program,
     /// What the checks find, once a fault has needed it.
     pub findings: OnceCell<Vec<Finding>>,
+    /// The program with marks, for each [`Purpose`], once that has been needed.
+    marked: [OnceCell<Marked>; 2],
 }
 
 impl Compiled {
@@ -32,9 +34,15 @@ impl Compiled {
         let code = parse(interpreter, &script).map(|(trees, names)| {
             let decisions: Vec<&str> = interpreter.api.decisions.iter().map(|it| it.decision.name).collect();
             let program = Program::link(&script, &trees, &names, &decisions);
-            Code { trees, names, program, findings: OnceCell::new() }
+            Code { trees, names, program, findings: OnceCell::new(), marked: Default::default() }
         });
         Self { script: script.into(), code }
+    }
+
+    /// None if the script does not compile.
+    pub(super) fn marked(&self, purpose: Purpose) -> Option<&Marked> {
+        let code = self.code.as_ref().ok()?;
+        Some(code.marked[purpose as usize].get_or_init(|| Marked::new(&code.program, &self.script, purpose)))
     }
 
     /// A script that plays no turn, and has this fault instead.

@@ -43,8 +43,12 @@ impl Failed<'_> {
         let too_deep = matches!(cause, EvalAltResult::ErrorStackOverflow(_)).then_some(Breach::Depth);
         let fault = match breach.or(too_deep) {
             Some(breach) => {
-                if !self.refocus(breach, &mut frames) && self.swallowed_loop(breach).is_some() {
-                    return self.with_breach(breach);
+                let is_unplaced = frames.iter().all(|frame| frame.position.is_none());
+                if !self.refocus(breach, &mut frames)
+                    && (is_unplaced || self.code.program.catches)
+                    && let Some(place) = self.running_loop(breach)
+                {
+                    return self.limit_fault(breach).at(place);
                 }
                 self.limit_fault(breach)
             }
@@ -92,13 +96,14 @@ impl Failed<'_> {
 
     /// For a call that went over a limit without an error that has a position.
     pub fn with_breach(&self, breach: Breach) -> Fault {
-        self.limit_fault(breach).at(self.swallowed_loop(breach))
+        self.limit_fault(breach).at(self.running_loop(breach).filter(|_| self.code.program.catches))
     }
 
-    /// The loop that was still running when the budget ran out, if a `try` may have swallowed its error.
-    fn swallowed_loop(&self, breach: Breach) -> Option<Location> {
+    /// The loop that was still running when the budget ran out, for when the error doesn't tell. A `try` may
+    /// have swallowed it, or Rhai may have stopped the script inside a long search, where it gives no position.
+    fn running_loop(&self, breach: Breach) -> Option<Location> {
         let program = &self.code.program;
-        if breach != Breach::TurnOps || !program.catches {
+        if breach != Breach::TurnOps {
             return None;
         }
         let last_tenth = self.limits.turn_ops as i64 / 10;
@@ -111,12 +116,7 @@ impl Failed<'_> {
 
     fn limit_fault(&self, breach: Breach) -> Fault {
         let fault = breach.fault(self.limits);
-        let caller = match self.decision {
-            Some(Decision::TURN) => return fault,
-            _ if self.typed => "the line".to_owned(),
-            Some(decision) => format!("`{}`", decision.name),
-            None => "the code outside the functions".to_owned(),
-        };
+        let caller = if self.typed { "the line".to_owned() } else { subject(self.decision) };
         Fault { message: fault.message.replace("the turn", &caller), ..fault }
     }
 
@@ -177,7 +177,7 @@ impl Failed<'_> {
     }
 
     /// Moves the blame from wherever the limit was reached to the call that went too deep, or the endless loop.
-    /// Returns whether that is a loop.
+    /// Returns whether the place is then in a loop.
     fn refocus(&self, breach: Breach, frames: &mut Vec<Frame<'_>>) -> bool {
         if breach == Breach::Depth {
             frames.pop();
@@ -194,9 +194,9 @@ impl Failed<'_> {
         // A loop that only encloses the endless one has begun no iteration for a long time.
         let running = |open_ended, mark| open_ended && mark < self.limits.turn_ops as i64 / 2;
         let endless = frames.iter().enumerate().find_map(|(depth, frame)| around(depth, frame, &running));
-        let any =
-            || frames.iter().enumerate().rev().find_map(|(depth, frame)| around(depth, frame, &|_, _| true));
-        let Some((depth, position)) = endless.or_else(any) else { return false };
+        let Some((depth, position)) = endless else {
+            return frames.iter().any(|frame| around(0, frame, &|_, _| true).is_some());
+        };
         frames.truncate(depth + 1);
         frames[depth].position = position;
         true
@@ -269,6 +269,15 @@ impl Failed<'_> {
             }
         };
         Fault::new(FaultKind::Runtime, message)
+    }
+}
+
+/// What a message about a limit calls the code that went over it. With no decision, that is a top level.
+pub fn subject(decision: Option<Decision>) -> String {
+    match decision {
+        Some(Decision::TURN) => "the turn".to_owned(),
+        Some(decision) => format!("`{}`", decision.name),
+        None => "the code outside the functions".to_owned(),
     }
 }
 

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::core::text::{self, grouped};
+
 pub const MIB: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,6 +13,42 @@ pub struct Limits {
     pub turn_ops: u64,
     pub match_ops: u64,
     pub memory_mb: u64,
+}
+
+/// The limits that a user has chosen in place of a pack's, to try a script with. None is over its ceiling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Budget {
+    pub turn_ops: Option<u64>,
+    pub match_ops: Option<u64>,
+    pub memory_mb: Option<u64>,
+}
+
+impl Budget {
+    pub fn is_set(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn applied_to(&self, limits: Limits) -> Limits {
+        let choose = |chosen: Option<u64>, limit: fn(Limits) -> u64| {
+            chosen.map_or(limit(limits), |chosen| chosen.clamp(1, limit(Limits::CEILING)))
+        };
+        Limits {
+            turn_ops: choose(self.turn_ops, |limits| limits.turn_ops),
+            match_ops: choose(self.match_ops, |limits| limits.match_ops),
+            memory_mb: choose(self.memory_mb, |limits| limits.memory_mb),
+        }
+    }
+
+    /// The sentence that goes with any result under this budget, if it is set.
+    pub fn notice(&self) -> Option<String> {
+        let limits = [
+            self.turn_ops.map(|ops| format!("{} operations a call", grouped(ops))),
+            self.match_ops.map(|ops| format!("{} operations a match", grouped(ops))),
+            self.memory_mb.map(|mib| format!("{mib} MiB of memory")),
+        ];
+        let limits = text::list(limits.into_iter().flatten(), "and");
+        self.is_set().then(|| format!("With {limits} in place of the pack's limits, so this doesn't count."))
+    }
 }
 
 impl Limits {

@@ -5,18 +5,23 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cache::Cache;
-use super::person::{Console, Person};
+use super::console::{Console, ConsoleAnswer, Progress};
+use super::person::Person;
 use super::protocol::{Job, Reply, Task};
 use super::sink::{Payer, Place, Sink};
 use super::supervisor::{Supervised, Supervisor};
 use crate::core::editor::{self, Answer, Demands, Query};
 use crate::core::engine::{
-    Actor, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed, rerun, secrets,
+    Actor, Detail, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed, rerun, secrets,
 };
 use crate::core::games::{GameId, WithGame};
+use crate::core::judge::Accounting;
 use crate::core::pack::Rules;
 use crate::core::script::guard::{self, Scrutiny};
-use crate::core::script::{self, Account, Compiled, Findings, Interpreter, Script, ScriptPlayer, Scripted};
+use crate::core::script::{
+    self, Account, Checkpoint, Compiled, Findings, Interpreter, Investigation, Overrun, Script, ScriptPlayer,
+    Scripted,
+};
 
 /// A closure that captures itself is never freed. Past this many such bytes, the worker is replaced.
 const LEAK_BYTES: u64 = 16 << 20;
@@ -67,6 +72,26 @@ struct JobContext<'a, G: Scripted> {
     units: Vec<LazyScript<'a>>,
     /// Whether a match by hand was broken off at a prompt, and so has no record.
     unanswered: Cell<bool>,
+}
+
+/// Why a match is being played.
+#[derive(Clone, Copy)]
+enum Occasion {
+    First,
+    /// Again, to explain why the script went over a limit.
+    Investigation(Overrun),
+    /// Again, to catch the variables of a call that faults.
+    Console(Checkpoint),
+}
+
+/// What is left of playing a match once.
+struct Playthrough {
+    record: Record,
+    leaked: u64,
+    /// The viewer's.
+    overrun: Option<Overrun>,
+    investigation: Option<Rc<Investigation>>,
+    console: Progress,
 }
 
 /// A script of the job, compiled when its first match begins.
@@ -195,6 +220,47 @@ impl<G: Scripted> JobContext<'_, G> {
 
     /// Also returns the bytes that the match leaked.
     fn play(&self, seed: Seed, supervisor: &Supervisor<'_>, explain: bool) -> (Record, u64) {
+        let Playthrough { mut record, mut leaked, overrun, mut console, .. } =
+            self.play_once(seed, supervisor, explain, Occasion::First);
+        let mut play_again = |occasion| {
+            let second = self.play_once(seed, supervisor, false, occasion);
+            leaked += second.leaked;
+            second
+        };
+        match &self.job.task {
+            Task::Evaluate(_) => {
+                if let Progress::Again(checkpoint) = console {
+                    console = play_again(Occasion::Console(checkpoint)).console;
+                }
+                self.sink.send(&Reply::Evaluated(match console {
+                    Progress::Answered(answer) => answer,
+                    _ => ConsoleAnswer::unreached(),
+                }));
+            }
+            // If playing again kills the worker, the next one has intervened, and keeps the fault as it is.
+            Task::Play if self.job.trial.accounting != Accounting::Counts && !supervisor.intervened() => {
+                if let Some((overrun, fault)) = overrun.zip(record.fault())
+                    && fault.kind == FaultKind::Limit
+                    && overrun.is_worth_investigating(fault)
+                    && let Playthrough { investigation: Some(investigation), record: second, .. } =
+                        play_again(Occasion::Investigation(overrun))
+                    && let Some(better) = investigation.explain(fault, &second)
+                {
+                    record.reword_fault(better);
+                }
+            }
+            _ => {}
+        }
+        (record, leaked)
+    }
+
+    fn play_once(
+        &self,
+        seed: Seed,
+        supervisor: &Supervisor<'_>,
+        explain: bool,
+        occasion: Occasion,
+    ) -> Playthrough {
         let trial = &self.job.trial;
         let (seats, viewer) = (trial.seats(), trial.seat(seed));
         let game = G::start(self.plan, seats, seed);
@@ -202,7 +268,9 @@ impl<G: Scripted> JobContext<'_, G> {
         let is_discreet = game.has_secret_answers() && trial.scrutiny == Scrutiny::Player;
         // One for each seat, and one that the scripted units share.
         let accounts: Vec<Account> = (0..=seats).map(|_| Account::default()).collect();
-        let answer = OnceCell::new();
+        // Playing again has clocks of its own, so that it can't use up the time of the match itself.
+        let first_clock = if matches!(occasion, Occasion::First) { 0 } else { accounts.len() };
+        let (progress, mut investigation) = (Cell::default(), None);
         let players = Players::new(&game, seats, |actor| {
             let (lazy, account) = match actor {
                 Actor::Seat(seat) => (
@@ -211,7 +279,7 @@ impl<G: Scripted> JobContext<'_, G> {
                 ),
                 Actor::Unit(unit) => (&self.units[unit_scripts[unit]], seats),
             };
-            let script = ScriptPlayer::new(
+            let mut script = ScriptPlayer::new(
                 self.interpreter,
                 self.compiled(lazy, account, supervisor),
                 trial.rules.limits,
@@ -220,7 +288,13 @@ impl<G: Scripted> JobContext<'_, G> {
                 actor,
                 seed,
             );
-            let script = Supervised::new(script, account, supervisor);
+            match occasion {
+                _ if actor != Actor::Seat(viewer) => {}
+                Occasion::Investigation(overrun) => investigation = Some(script.investigate(overrun)),
+                Occasion::First if trial.accounting == Accounting::Profile => script.start_profile(),
+                _ => {}
+            }
+            let script = Supervised::new(script, first_clock + account, supervisor);
             match &self.job.task {
                 Task::ByHand { typed, picks } if actor == Actor::Seat(viewer) => Box::new(Person {
                     script,
@@ -230,22 +304,27 @@ impl<G: Scripted> JobContext<'_, G> {
                     unanswered: &self.unanswered,
                     frames_sent: 0,
                 }),
-                Task::Evaluate { call, code } if actor == Actor::Seat(viewer) => {
-                    Box::new(Console { script, calls_before: *call, code, answer: &answer })
+                Task::Evaluate(line) if actor == Actor::Seat(viewer) => {
+                    let checkpoint =
+                        if let Occasion::Console(checkpoint) = occasion { Some(checkpoint) } else { None };
+                    Box::new(Console { script, line, calls_made: 0, checkpoint, progress: &progress })
                 }
                 _ => Box::new(script) as Box<dyn Player<G>>,
             }
         });
-        let ready = Match { players, game, seed, viewer, detail: trial.detail, explain };
+        let detail = if matches!(occasion, Occasion::First) { trial.detail } else { Detail::Result };
+        let ready = Match { players, game, seed, viewer, detail, explain };
         let by_hand = matches!(self.job.task, Task::ByHand { .. });
         let mut record = if by_hand { ready.play_unshortened() } else { ready.play() };
         if is_discreet {
             record.hide_other_faults();
         }
-        if let Task::Evaluate { .. } = self.job.task {
-            let unreached = || Err(Fault::new(FaultKind::Runtime, "the match ends before this turn").into());
-            self.sink.send(&Reply::Evaluated(answer.into_inner().unwrap_or_else(unreached)));
+        Playthrough {
+            record,
+            leaked: accounts.iter().map(Account::live_bytes).sum(),
+            overrun: accounts[viewer.0].overrun(),
+            investigation,
+            console: progress.take(),
         }
-        (record, accounts.iter().map(Account::live_bytes).sum())
     }
 }

@@ -4,6 +4,7 @@
 //! It sends that a [`Request`], and a [`Recovery`] tells it what each [`Reply`] or death means.
 
 mod cache;
+mod console;
 mod game_host;
 mod person;
 pub mod protocol;
@@ -16,6 +17,7 @@ mod tests;
 
 use std::collections::HashMap;
 
+pub use self::console::{ConsoleAnswer, ConsoleLine};
 use self::game_host::GameHost;
 pub use self::protocol::{CallId, Input, Job, Prompt, Reply, Request, Task};
 pub use self::recovery::{Death, MAX_DEATHS, Next, Recovery};

@@ -1,6 +1,6 @@
-//! The two players that run what a person types: hand play, and the console.
+//! The player that asks a person for each action.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
 use super::protocol::{Input, Prompt, Reply};
 use super::sink::Sink;
@@ -73,24 +73,5 @@ impl<G: Scripted> Player<G> for Person<'_> {
                 Err(why) => refusal = Some(why),
             }
         }
-    }
-}
-
-/// Lets a script play up to one of its calls, and runs the console's code in that call's place.
-pub struct Console<'a> {
-    pub script: Supervised<'a>,
-    pub calls_before: usize,
-    pub code: &'a str,
-    pub answer: &'a OnceCell<Result<Vec<String>, Box<Fault>>>,
-}
-
-impl<G: Scripted> Player<G> for Console<'_> {
-    fn decide(&mut self, question: &Question<'_, G>, notes: &mut Notes) -> Decided<G> {
-        if self.calls_before > 0 {
-            self.calls_before -= 1;
-            return self.script.decide(question, notes);
-        }
-        let _ = self.answer.set(self.script.call(|script| script.evaluate::<G>(self.code, question.view)));
-        Err(Fault::new(FaultKind::Runtime, "the console has its answer").into())
     }
 }

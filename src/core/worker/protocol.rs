@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::console::{ConsoleAnswer, ConsoleLine};
 use crate::core::editor::{Answer, Query};
 use crate::core::engine::{Controls, Fault, Frame, Pick, Record, Seed};
 use crate::core::games::GameId;
@@ -51,8 +52,7 @@ pub enum Task {
     },
     /// Gives the match that this recording's answers lead to, or none if its secret answers can't be found.
     Rerun(Box<Record>),
-    /// Runs the console's `code` in place of the script's call with this number.
-    Evaluate { call: usize, code: String },
+    Evaluate(ConsoleLine),
 }
 
 /// One of the calls of any script in a match. Matches repeat exactly, so it means the same in every worker.
@@ -66,7 +66,7 @@ pub struct CallId {
 pub enum Reply {
     Played(Vec<Record>),
     Checked(Findings),
-    Evaluated(Result<Vec<String>, Box<Fault>>),
+    Evaluated(ConsoleAnswer),
     Prompt(Box<Prompt>),
     /// The call that is starting, or none once it has returned.
     Calling(Option<CallId>),

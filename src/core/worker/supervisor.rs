@@ -4,7 +4,9 @@ use std::cell::Cell;
 
 use super::protocol::{CallId, Job, Reply};
 use super::sink::{Payer, Place, Sink};
-use crate::core::engine::{Chosen, Decision, Fault, Location, Notes, Origin, Player, Question, Seed};
+use crate::core::engine::{
+    Chosen, Cost, Decision, Fault, Location, Notes, Origin, Player, Profile, Question, Seed,
+};
 use crate::core::script::guard::{Guard, Purpose, Scrutiny};
 use crate::core::script::{ScriptPlayer, Scripted, memory};
 
@@ -155,6 +157,14 @@ impl<G: Scripted> Player<G> for Supervised<'_> {
 
     fn drew_random(&self) -> bool {
         self.script.as_ref().is_some_and(Player::<G>::drew_random)
+    }
+
+    fn cost(&self) -> Option<Cost> {
+        Player::<G>::cost(self.script.as_ref()?)
+    }
+
+    fn profile(&self) -> Option<Box<Profile>> {
+        Player::<G>::profile(self.script.as_ref()?)
     }
 }
 

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use crate::core::engine::{Detail, Fault, Reason, Seed};
 use crate::core::error::{Error, Result};
-use crate::core::judge::{Attempt, LevelResult, Listing, Seating, Trial};
+use crate::core::judge::{Accounting, Attempt, LevelResult, Listing, Seating, Trial};
 use crate::core::pack::{Level, Pack, Problem, Rules, builtin};
 use crate::core::script::guard::Scrutiny;
-use crate::core::script::{Rulebook, Script, source_of};
+use crate::core::script::{Budget, Rulebook, Script, source_of};
 use crate::core::text;
 use crate::host::runner::{Cancel, Runner};
 
@@ -110,6 +110,8 @@ fn attempts(pack: &Pack, rulebook: &Arc<Rulebook>, random: &Arc<Script>) -> Vec<
                     matches,
                     detail,
                     scrutiny: Scrutiny::Author,
+                    budget: Budget::default(),
+                    accounting: Accounting::Counts,
                 };
                 attempts.push(Attempt {
                     script: attempts.len(),

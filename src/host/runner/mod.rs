@@ -14,13 +14,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use self::cancel::Cancel;
 use self::process::Process;
 use crate::core::editor::{Answer, Query};
-use crate::core::engine::{Detail, Fault, Record, Seed};
+use crate::core::engine::{Detail, Record, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::judge::Trial;
 use crate::core::pack::{Level, Pack};
 use crate::core::replay::{Mismatch, Replay};
 use crate::core::script::{Findings, Script, too_intricate};
-use crate::core::worker::{Input, Job, Prompt, Reply, Request, Task};
+use crate::core::worker::{ConsoleAnswer, ConsoleLine, Input, Job, Prompt, Reply, Request, Task};
 
 /// What one worker may need at the default limits, with two players at their hard limit.
 const WORKER_BYTES: u64 = 256 << 20;
@@ -69,17 +69,15 @@ impl Runner {
         )
     }
 
-    /// Runs `code` just before one of the script's calls, counted as in [`Record::calls`], with that
-    /// call's `me` and `this`. Gives what it printed and then its value, or its fault.
+    /// Answers a line that was typed at one of the script's calls in the match of `seed`.
     pub fn evaluate(
         &self,
         trial: &Trial,
         seed: Seed,
-        call: usize,
-        code: &str,
+        line: ConsoleLine,
         cancel: &Cancel,
-    ) -> Result<Result<Vec<String>, Box<Fault>>> {
-        let job = Job::new(trial.only(seed, Detail::Result), Task::Evaluate { call, code: code.to_owned() });
+    ) -> Result<ConsoleAnswer> {
+        let job = Job::new(trial.only(seed, Detail::Result), Task::Evaluate(line));
         let mut answer = None;
         self.perform(job, cancel, |reply| {
             if let Reply::Evaluated(result) = reply {

@@ -13,7 +13,7 @@ use super::lines::{self, Line, span};
 use super::paint::Room;
 use super::pane::{Anchor, Pane, take_top};
 use super::style::{BAD, GOOD, MUTED, PLAIN, STRONG, TREASURE};
-use crate::core::engine::{Fault, Frame, Outcome, Record, Recording, Standing};
+use crate::core::engine::{Cost, Fault, Frame, Outcome, Record, Recording, Standing};
 use crate::core::replay::AgainstGoal;
 use crate::core::script::Script;
 use crate::core::script::diagnostic::{self, Severity};
@@ -24,6 +24,7 @@ pub struct RecordedMatch {
     pub standing: Standing,
     pub explanation: Option<String>,
     pub fault: Option<Fault>,
+    pub cost: Option<Cost>,
     /// None if the source was left out.
     pub script: Option<Script>,
 }
@@ -33,6 +34,7 @@ impl RecordedMatch {
         Self {
             standing: record.standing().clone(),
             fault: record.fault().cloned(),
+            cost: record.cost,
             explanation: record.explanation,
             recording: record.recording.unwrap_or_default(),
             script: Some(script.clone()),
@@ -79,7 +81,8 @@ pub fn turn_panes(playback: &Playback, [left, right]: [Rect; 2]) -> Vec<Pane> {
 
 pub fn turn_pane(playback: &Playback, area: Rect) -> Pane {
     let room = Room { width: area.width.into(), height: usize::from(area.height).saturating_sub(1) };
-    Pane::new(area, "This turn", story::turn(playback, room), Anchor::Top)
+    let pane = Pane::new(area, "This turn", story::turn(playback, room), Anchor::Top);
+    pane.titled(story::title(playback, room.width))
 }
 
 /// The end of the log, going back at least `reach` lines.

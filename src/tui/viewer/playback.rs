@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 
 use super::RecordedMatch;
-use crate::core::engine::{Actor, Call, Fault, Frame, Scene, Standing, Timeline};
+use crate::core::engine::{Actor, Call, Cost, Fault, Frame, Scene, Standing, Timeline};
 use crate::core::script::Script;
 use crate::core::text;
 use crate::tui::lines::{KeyHint, Line, span};
@@ -36,6 +36,7 @@ pub struct Playback {
     pub standing: Standing,
     pub explanation: Option<String>,
     pub fault: Option<Fault>,
+    pub cost: Option<Cost>,
     pub script: Option<Script>,
     /// Each of the viewer's calls, as its frame and its place among that frame's calls.
     calls: Vec<(usize, usize)>,
@@ -61,7 +62,9 @@ impl Playback {
     ];
 
     /// Starts playing.
-    pub fn new(RecordedMatch { recording, standing, explanation, fault, script }: RecordedMatch) -> Self {
+    pub fn new(
+        RecordedMatch { recording, standing, explanation, fault, cost, script }: RecordedMatch,
+    ) -> Self {
         let viewer = Actor::Seat(recording.viewer);
         let calls = recording.frames.iter().enumerate().flat_map(|(at, frame)| {
             let own = frame.calls.iter().enumerate().filter(move |(_, call)| call.actor == viewer);
@@ -73,6 +76,7 @@ impl Playback {
             standing,
             explanation,
             fault,
+            cost,
             script,
             frame: 0,
             playing_since: Some(Instant::now()),
@@ -117,11 +121,6 @@ impl Playback {
     pub fn turn(&self) -> Option<Turn<'_>> {
         let made = self.calls.partition_point(|&(at, _)| at <= self.frame);
         self.turns().nth(made).or_else(|| self.turns().next_back())
-    }
-
-    /// Whether the recording leaves out steps before this turn.
-    pub fn follows_gap(&self, turn: &Turn<'_>) -> bool {
-        self.frames()[..=self.calls[turn.number].0].iter().any(Frame::follows_gap)
     }
 
     fn last(&self) -> usize {

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::playback::{Playback, Turn};
 use crate::core::engine::{Decision, Frame};
-use crate::core::text::printable;
+use crate::core::text::{grouped, printable};
 use crate::tui::lines::{Line, clipped, gap, line, span, toned, wrapped};
 use crate::tui::paint::Room;
 use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, STRONG, TREASURE};
@@ -38,6 +38,22 @@ fn printed<'a>(prints: impl IntoIterator<Item = &'a String>) -> Vec<Line> {
         printable(print).split('\n').map(|text| line(format!("» {text}"), ACCENT)).collect()
     };
     prints.into_iter().flat_map(lines).collect()
+}
+
+/// The title of the turn on show, with its operations against the limit.
+pub fn title(playback: &Playback, width: usize) -> Line {
+    let name = span("This turn", STRONG);
+    let Some((ops, cost)) = playback.turn().and_then(|turn| turn.call.ops).zip(playback.cost) else {
+        return name.into();
+    };
+    let style = if ops >= cost.turn_limit / 10 * 9 { TREASURE } else { MUTED };
+    let (used, limit) = (grouped(ops), grouped(cost.turn_limit));
+    let share = ops.saturating_mul(100) / cost.turn_limit.max(1);
+    let forms = [cost.of_call(ops), format!("{used} of {limit} ops"), format!("{used} ops, {share}%")];
+    let mut titles =
+        forms.into_iter().map(|form| Line::from(vec![name.clone(), span(format!(" {form}"), style)]));
+    // The rule that the title is set in needs a few columns too.
+    titles.find(|title| title.width() + 4 <= width).unwrap_or_else(|| name.clone().into())
 }
 
 /// The turn on show: what it returned and printed, what it remembered, and what it could see.

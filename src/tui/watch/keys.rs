@@ -3,18 +3,19 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::screen::{Page, Watching};
-use crate::core::engine::Outcome;
+use crate::core::engine::{FaultKind, Outcome};
 use crate::host::progress;
 use crate::tui::lines::KeyHint;
 use crate::tui::pane::Pages;
 use crate::tui::terminal::Flow;
 use crate::tui::viewer::Playback;
 
-const LEVEL_KEYS: [KeyHint<'static>; 5] = [
+const LEVEL_KEYS: [KeyHint<'static>; 6] = [
     ("↑ ↓", "select a level"),
     ("n", "the first level not cleared"),
     ("h", "one more hint"),
     ("b", "write out the version that did best here"),
+    ("p", "the profile: where the operations go"),
     ("[ ]  { }", "another of the level's matches; one not won"),
 ];
 const TURN_KEYS: [KeyHint<'static>; 2] =
@@ -43,6 +44,7 @@ impl Watching {
             KeyCode::Char('h') => self.show_hint(),
             KeyCode::Char('b') => self.bring_back_best(),
             KeyCode::Char(bracket @ ('[' | ']' | '{' | '}')) => self.step_match(bracket),
+            KeyCode::Char('p') => self.toggle_profile(),
             KeyCode::Char(':') => self.open_console(),
             key => self.control_match(key),
         }
@@ -55,7 +57,10 @@ impl Watching {
         let playback = self.playback();
         let cleared = course.standings.is_cleared(course.level());
         let stepping = self.pages.current() == Page::Turn;
+        let fault = course.result(course.selected).and_then(|result| result.fault());
+        let over_limit = fault.is_some_and(|fault| fault.kind == FaultKind::Limit);
         let hints = [
+            over_limit.then_some(("p", "profile")),
             (cleared && course.next_goal().is_some()).then_some(("n", "next")),
             (!cleared && course.hints_shown() < course.level().hints.len()).then_some(("h", "hint")),
             (course.snapshot.levels.len() > 1).then_some(("↑↓", "level")),
@@ -66,6 +71,7 @@ impl Watching {
             Some(("tab", "page")),
             (course.trial().matches > 1).then_some(("[]", "match")),
             playback.filter(|_| !stepping).map(|_| (":", "console")),
+            playback.filter(|_| !over_limit).map(|_| ("p", "profile")),
         ];
         hints.into_iter().flatten().collect()
     }
@@ -143,6 +149,11 @@ impl Watching {
         if stepped && matches!(self.pages.current(), Page::Brief | Page::Problems | Page::Turn) {
             self.pages.open(Page::Turn);
         }
+    }
+
+    fn toggle_profile(&mut self) {
+        self.moving_on = None;
+        self.pages.open(if self.pages.current() == Page::Profile { Page::Brief } else { Page::Profile });
     }
 
     fn open_console(&mut self) {

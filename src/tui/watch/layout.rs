@@ -50,6 +50,9 @@ impl Watching {
             );
             self.pages.draw(buffer, vec![pane], &[]);
         } else if let Some(course) = course {
+            let notice = course.snapshot.options.budget.notice();
+            let notice = notice.map_or_else(Vec::new, |notice| wrapped(line(notice, TREASURE), width, 0));
+            lines::draw(buffer, take_top(&mut area, notice.len()), &notice);
             let area = draw_levels(buffer, area, course);
             self.draw_selected(buffer, area);
         }

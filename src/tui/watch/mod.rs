@@ -7,6 +7,7 @@ mod keys;
 mod layout;
 mod overview;
 mod pages;
+mod profiling;
 mod screen;
 mod showing;
 
@@ -17,12 +18,13 @@ use std::thread;
 use self::screen::Watching;
 use super::terminal::{self, Post};
 use super::viewer::Playback;
-use crate::core::engine::{Fault, Seed};
+use crate::core::engine::Seed;
 use crate::core::error::{Error, Result};
 use crate::core::judge::LevelResult;
 use crate::core::progress::Progress;
 use crate::core::report::ScriptResult;
 use crate::core::script::Findings;
+use crate::core::worker::ConsoleAnswer;
 use crate::host::progress::Notice;
 use crate::host::runner::Runner;
 use crate::watch::{Observer, Snapshot, Watch};
@@ -55,7 +57,10 @@ pub enum News {
     Finished(Findings),
     ProgressSaved(Progress, Vec<Notice>),
     Recorded(Seed, Box<Playback>),
-    Answered(Result<Vec<String>, Box<Fault>>),
+    Answered(ConsoleAnswer),
+    /// The console's variables at the turn on show.
+    Listed(ConsoleAnswer),
+    Profiled(LevelResult),
     Advised(coaching::Review),
     Failed(Error),
 }

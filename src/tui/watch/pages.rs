@@ -21,6 +21,7 @@ impl Watching {
             (Tab::new(Page::Turn, "Script"), self.playback().is_some()),
             (Tab { page: Page::Problems, name, style }, !self.problems.is_empty()),
             (Tab::new(Page::Coach, "Coach"), self.coaching.is_offered()),
+            (Tab::new(Page::Profile, "Profile"), false),
             (Tab::new(Page::Console, "Console"), self.console.has_been_used()),
         ];
         let offered = tabs.into_iter().filter(|(tab, offered)| *offered || tab.page == self.pages.current());
@@ -37,6 +38,7 @@ impl Watching {
             }
             (Page::Turn, Some(playback)) => viewer::turn_panes(playback, [left, right]),
             (Page::Coach, _) => whole(self.coaching.lines(area.width.into()), Anchor::Top),
+            (Page::Profile, _) => self.profiling.panes(course, area),
             (Page::Console, Some(playback)) => {
                 let console = Pane::new(left, "", self.console.lines(left.width.into()), Anchor::Bottom);
                 vec![console, viewer::turn_pane(playback, right)]

@@ -10,9 +10,10 @@ use ratatui::Frame;
 use super::coaching::Coaching;
 use super::console::Console;
 use super::course::Course;
+use super::profiling::Profiling;
 use super::showing::Showing;
 use super::{News, Selection};
-use crate::core::engine::Seed;
+use crate::core::engine::{Fault, FaultKind, Seed};
 use crate::core::error::Error;
 use crate::core::judge::LevelResult;
 use crate::core::progress::Progress;
@@ -38,6 +39,7 @@ pub enum Page {
     Turn,
     Problems,
     Coach,
+    Profile,
     Console,
 }
 
@@ -66,6 +68,7 @@ pub struct Watching {
     pub pages: Pages<Page>,
     pub console: Console,
     pub coaching: Coaching,
+    pub profiling: Profiling,
     pub helping: bool,
     pub failure: Option<Error>,
 }
@@ -91,6 +94,7 @@ impl Watching {
             pages: Pages::new(Page::Brief),
             console: Console::default(),
             coaching: Coaching::default(),
+            profiling: Profiling::default(),
             helping: false,
             failure: None,
         }
@@ -101,7 +105,10 @@ impl Watching {
         course.selected = level;
         self.selection.set(&course.level().id);
         self.problems = course.problems();
-        self.pages.open(Page::Brief);
+        // Whoever is reading a profile wants to compare the levels'.
+        if self.pages.current() != Page::Profile {
+            self.pages.open(Page::Brief);
+        }
         self.console.close();
         self.retire_match();
         self.record_default_match();
@@ -129,6 +136,8 @@ impl Watching {
         self.recording_task = BackgroundTask::default();
         self.moving_on = None;
         self.coaching = Coaching::default();
+        self.profiling = Profiling::default();
+        self.console.forget_variables();
     }
 
     /// The fault, or the match that the user picked, or the first failure, or the one that was on show.
@@ -205,7 +214,10 @@ impl Watching {
 
     fn open_page_for_verdict(&mut self) {
         let result = self.course.as_ref().and_then(|course| course.result(course.selected));
-        if result.is_some_and(|result| result.fault().is_some()) {
+        // The profile is what tells how to get under a limit.
+        let is_in_hand =
+            |fault: &Fault| fault.kind == FaultKind::Limit && self.pages.current() == Page::Profile;
+        if result.and_then(|result| result.fault()).is_some_and(|fault| !is_in_hand(fault)) {
             self.pages.open(Page::Problems);
         } else if self.pages.current() == Page::Problems {
             self.pages.open(Page::Brief);
@@ -238,7 +250,8 @@ impl Watching {
                 playback.succeed(&old.playback);
             }
         }
-        let done_here = course.standings.is_cleared(course.level()) && !course.pinned;
+        let is_held = course.pinned || self.pages.current() == Page::Profile;
+        let done_here = course.standings.is_cleared(course.level()) && !is_held;
         self.moving_on = (done_here && !picked && !playback.is_paused())
             .then(|| Instant::now() + MOST_WAIT_AFTER_CLEARING);
         self.showing = Some(Showing { level, seed, picked, stale: false, playback });
@@ -262,6 +275,18 @@ impl Watching {
             self.coaching.consult(course.trial(), showing.seed, &self.runner, &self.post);
         }
     }
+
+    /// Starts whatever work the open page needs.
+    fn fill_page(&mut self) {
+        let Some(course) = self.course.as_ref().filter(|_| self.stuck.is_none()) else { return };
+        match (self.pages.current(), self.showing.as_ref().filter(|showing| !showing.stale)) {
+            (Page::Profile, _) => self.profiling.start(course, &self.runner, &self.post),
+            (Page::Console, Some(showing)) => {
+                self.console.look(course.trial(), showing, &self.runner, &self.post)
+            }
+            _ => {}
+        }
+    }
 }
 
 impl Screen for Watching {
@@ -272,7 +297,9 @@ impl Screen for Watching {
     }
 
     fn key(&mut self, key: KeyEvent) -> Flow {
-        self.obey(key)
+        let flow = self.obey(key);
+        self.fill_page();
+        flow
     }
 
     fn paste(&mut self, text: &str) {
@@ -296,12 +323,15 @@ impl Screen for Watching {
             }
             News::Recorded(seed, playback) => self.show(seed, *playback),
             News::Answered(answer) => self.console.answer(answer),
+            News::Listed(answer) => self.console.list(answer),
+            News::Profiled(result) => self.profiling.hear(result),
             News::Advised(review) => self.coaching.hear(review),
             News::Failed(error) => {
                 self.failure = Some(error);
                 return Flow::Quit;
             }
         }
+        self.fill_page();
         Flow::Continue
     }
 
@@ -324,5 +354,6 @@ impl Screen for Watching {
         {
             self.select(next);
         }
+        self.fill_page();
     }
 }

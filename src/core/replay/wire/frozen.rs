@@ -14,7 +14,7 @@ pub trait Frozen<Live>: Sized {
 /// Declares a stored twin, field for field. It stops compiling when the live type changes.
 /// Then leave the stored fields as they are: name the new field after `without`, or write [`Frozen`] by hand.
 macro_rules! twin {
-    (struct $name:ident of $live:ty { $($field:ident: $type:ty),+ $(,)? } $(without $unstored:ident)?) => {
+    (struct $name:ident of $live:ty { $($field:ident: $type:ty),+ $(,)? } $(without $($unstored:ident),+)?) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $name {
             $(pub $field: $type),+
@@ -27,7 +27,7 @@ macro_rules! twin {
 
             fn thaw(self) -> $live {
                 type Live = $live;
-                Live { $($field: self.$field.thaw()),+ $(, $unstored: Default::default())? }
+                Live { $($field: self.$field.thaw()),+ $($(, $unstored: Default::default())+)? }
             }
         }
     };
@@ -80,7 +80,7 @@ macro_rules! unchanged {
     };
 }
 
-unchanged![bool, char, u8, u16, u32, usize, i32, i64, String];
+unchanged![bool, char, u8, u16, u32, u64, usize, i32, i64, String];
 
 converted! {
     usize, Seat: |seat: &Seat| seat.0, Seat;

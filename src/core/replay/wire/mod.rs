@@ -2,13 +2,15 @@
 //! position, so no field is ever changed and a variant is only ever added at the end.
 //!
 //! Format 1 is a [`Replay`]. Format 2 is a [`Replay`] and then its [`Additions`], and has two more kinds
-//! of panel. Format 3 has boards. Anything else that is new needs a format 4.
+//! of panel. Format 3 has boards, and its [`Costs`] after those. Anything else that is new needs a format 4.
 
 mod additions;
+mod costs;
 mod frozen;
 mod scene;
 
 pub use additions::Additions;
+pub use costs::Costs;
 pub use frozen::Frozen;
 use frozen::twin;
 use scene::{Change, Text};
@@ -56,7 +58,7 @@ twin!(struct Call of engine::Call {
     prints: Vec<String>,
     memory: Option<String>,
     sight: Option<String>,
-});
+} without number, ops);
 twin!(struct Origin of engine::Origin { file: u16, line: u32, column: u32 });
 
 #[derive(Serialize, Deserialize)]
@@ -102,6 +104,8 @@ impl Frozen<engine::Record> for Record {
             explanation: self.explanation,
             trace: Vec::new(),
             recording: Some(engine::Recording { viewer, frames: self.frames.thaw() }),
+            cost: None,
+            profile: None,
         }
     }
 }

@@ -50,7 +50,13 @@ fn declare<G: Scripted>(api: &mut Api) {
         "The operations that this call may still use.",
         "if ops_left() < 1000 { print(\"hurry\"); }",
     )
-    .function(meter::ops_left);
+    .function(session::ops_left);
+    api.declare(
+        "match_ops_left() -> int",
+        "The operations that this match may still use, this call's included.",
+        "let allowance = min(ops_left(), match_ops_left() / 20);",
+    )
+    .function(session::match_ops_left);
     api.declare(
         "assert(condition: bool, message: string)",
         "Stops the script with the message unless the condition holds. Use it to test your own helpers.",

@@ -100,7 +100,8 @@ impl Rewriter<'_, '_> {
         let Frame { captures, changed, .. } = self.function_body(&mut body, own);
         let params: Vec<_> = captures.iter().map(|capture| &capture.name).chain(own).cloned().collect();
         // Scripts can print the name, so it is numbered. Rhai's own has a hash that differs between machines.
-        let part = if self.program.is_addition { " typed" } else { "" };
+        let part =
+            if self.program.is_addition { format!(" typed {}", self.program.number) } else { String::new() };
         let name = ImmutableString::from(format!("{name}{part}.{}", self.library.count().1));
         self.library.set_script_fn(build::function(name.clone(), &params, body));
         *expr = build::pointer(name, &params, position);

@@ -6,7 +6,8 @@ use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Position};
 
 use crate::core::script::names::Slot;
 use crate::core::script::runtime::meter::{self, Breach};
-use crate::core::script::runtime::session;
+use crate::core::script::runtime::tracker::{Mark, Tracker};
+use crate::core::script::runtime::{memory, session};
 use crate::core::script::{Limits, ScriptResult};
 
 /// The native function that fills a slot. No script can write its name.
@@ -38,6 +39,8 @@ pub enum Hook {
     Return(usize),
     /// The same, inside a block that the linker added.
     ReturnInBlock(usize),
+    /// Only a [marked](super::Marked) program has these.
+    Mark(Mark),
 }
 
 impl Hook {
@@ -50,8 +53,13 @@ impl Hook {
             Self::ReadInBlock(Slot(slot)) => slot << 3 | 4,
             Self::Return(id) => id << 3 | 5,
             Self::ReturnInBlock(id) => id << 3 | 6,
+            Self::Mark(mark) => mark.code() << 3 | 7,
         };
         NonZeroUsize::MIN.saturating_add(FIRST_HOOK - 1 + code)
+    }
+
+    pub fn is_return(index: NonZeroUsize) -> bool {
+        matches!(Self::of(index.get()), Some(Self::Return(_) | Self::ReturnInBlock(_)))
     }
 
     fn of(index: usize) -> Option<Self> {
@@ -63,7 +71,8 @@ impl Hook {
             3 => Self::Read(Slot(code >> 3)),
             4 => Self::ReadInBlock(Slot(code >> 3)),
             5 => Self::Return(code >> 3),
-            _ => Self::ReturnInBlock(code >> 3),
+            6 => Self::ReturnInBlock(code >> 3),
+            _ => Self::Mark(Mark::of(code >> 3)),
         })
     }
 }
@@ -81,7 +90,7 @@ pub fn install(engine: &mut Engine) {
 #[inline]
 fn answer(name: &str, index: usize, context: &EvalContext) -> ScriptResult<Option<Dynamic>> {
     if let Some(breach) = meter::breach() {
-        return Err(meter::trip(breach));
+        return answer_over_limit(breach, index, context);
     }
     let Some(hook) = Hook::of(index) else { return Ok(None) };
     match hook {
@@ -101,6 +110,7 @@ fn answer(name: &str, index: usize, context: &EvalContext) -> ScriptResult<Optio
             (0..BLOCK_OPS).for_each(|_| meter::refund());
             return read(name, slot).map(Some);
         }
+        Hook::Mark(mark) => return Ok(Some(pass(mark, context))),
         Hook::Write => {
             return Err(EvalAltResult::ErrorAssignmentToConstant(name.into(), Position::NONE).into());
         }
@@ -108,6 +118,43 @@ fn answer(name: &str, index: usize, context: &EvalContext) -> ScriptResult<Optio
     // A probe is not the script's work.
     meter::refund();
     Ok(Some(Dynamic::UNIT))
+}
+
+/// A mark raises no error, so that a marked program stops in the same place as the original.
+#[cold]
+fn answer_over_limit(breach: Breach, index: usize, context: &EvalContext) -> ScriptResult<Option<Dynamic>> {
+    match Hook::of(index) {
+        Some(Hook::Mark(mark)) => Ok(Some(pass(mark, context))),
+        _ => Err(meter::trip(breach)),
+    }
+}
+
+#[inline(never)]
+fn pass(mark: Mark, context: &EvalContext) -> Dynamic {
+    // The operations that Rhai counts for the code that the mark is part of, before this hook and after it.
+    let (before, after, opens) = match mark {
+        Mark::Statement(_) | Mark::Pass => (1, 0, false),
+        Mark::Free => (1, 1, false),
+        Mark::Result => (1, 2, false),
+        Mark::Case(_) | Mark::Condition => (2, 0, false),
+        Mark::Function(_) | Mark::Block | Mark::Loop(_) | Mark::EndlessLoop(_) => (2, 1, true),
+    };
+    meter::forgive(before);
+    session::track(|tracker| tracker.pass(mark, context.scope()));
+    (0..after).for_each(|_| meter::refund());
+    if opens { memory::unmetered(|| Dynamic::from(OpenActivity)) } else { Dynamic::UNIT }
+}
+
+/// Rhai drops it when the function, block or loop ends, and never copies it.
+#[derive(Clone)]
+struct OpenActivity;
+
+impl Drop for OpenActivity {
+    fn drop(&mut self) {
+        session::track(Tracker::close);
+        // Rhai keeps such a value in a box inside a box.
+        memory::discount_release(size_of::<Box<dyn std::any::Any>>());
+    }
 }
 
 fn read(name: &str, slot: Slot) -> ScriptResult<Dynamic> {

@@ -35,12 +35,14 @@
 //!    costs the script no operation.
 //!
 //! Four smaller rewrites have a module each: `methods`, `returns`, `slices` and `transfers`.
+//! `marks` makes a second copy of the program, which says where it is as it runs.
 
 mod build;
 mod closures;
 mod fields;
 mod frame;
 mod hooks;
+mod marks;
 mod methods;
 mod returns;
 mod rewrite;
@@ -51,6 +53,7 @@ use std::rc::Rc;
 
 use rhai::{AST, Engine, ImmutableString, Module, Position, Span};
 
+pub use self::marks::{Marked, Purpose, RESULT};
 use self::rewrite::{Linking, Rewriter};
 pub use self::transfers::{PUSH_TAKEN, TAKE_TO_PUSH};
 use crate::core::script::Script;
@@ -116,9 +119,10 @@ impl Program {
         Self { libraries, top_levels, loops, returns, catches }
     }
 
-    /// The functions of `tree`, as if they stood in the script itself.
-    pub fn link_addition(names: &Names, tree: &AST) -> Rc<Module> {
-        let (source, mut linking) = (FileNames::of_functions(tree), Linking::of_addition());
+    /// The functions of `tree`, as if they stood in the script itself. Two additions whose closures may meet
+    /// need different numbers.
+    pub fn link_addition(names: &Names, tree: &AST, number: usize) -> Rc<Module> {
+        let (source, mut linking) = (FileNames::of_functions(tree), Linking::of_addition(number));
         let mut rewriter = Rewriter::new(names, 0, &source, &mut linking);
         rewriter.functions();
         rewriter.library.into()

@@ -25,6 +25,8 @@ pub struct Linking<'p> {
     decisions: &'p [&'p str],
     /// Whether this is a typed line, which joins a program that has been linked already.
     pub is_addition: bool,
+    /// Which of the additions it is.
+    pub number: usize,
     has_push_field: OnceCell<bool>,
     function_fields: OnceCell<BTreeSet<String>>,
     pub loops: Vec<Loop>,
@@ -38,8 +40,8 @@ impl<'p> Linking<'p> {
         Self { files, decisions, ..Self::default() }
     }
 
-    pub fn of_addition() -> Self {
-        Self { is_addition: true, ..Self::default() }
+    pub fn of_addition(number: usize) -> Self {
+        Self { is_addition: true, number, ..Self::default() }
     }
 
     /// Whether the script puts a function into a map's field of that name.

@@ -15,7 +15,9 @@ const INCLUSIVE: &str = "inclusive slice";
 pub fn install(engine: &mut Engine) {
     // Rhai counts a call of a function, but not of an operator that it knows.
     fn free<T>(range: T) -> T {
-        meter::refund();
+        if meter::breach().is_none() {
+            meter::refund();
+        }
         range
     }
     engine.register_fn(EXCLUSIVE, |start: i64, end: i64| free(bound(start)..bound(end)));

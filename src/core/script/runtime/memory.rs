@@ -94,3 +94,8 @@ pub fn count_allocation(old_size: usize, new_size: usize) -> bool {
 pub fn count_release(size: usize) {
     COUNTERS.with(|counters| counters.live.set(counters.live.get().wrapping_add(size as i64)));
 }
+
+/// Cancels the credit for a block that is about to be released, and that was charged to nobody.
+pub fn discount_release(size: usize) {
+    COUNTERS.with(|counters| counters.live.set(counters.live.get().wrapping_sub(size as i64)));
+}

@@ -18,6 +18,8 @@ thread_local! {
     static OPS_LEFT: Cell<i64> = const { Cell::new(i64::MAX) };
     static MOVES_LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
     static BREACH: Cell<Option<Breach>> = const { Cell::new(None) };
+    /// The operations that were left when the call went over a limit.
+    static LEFT_AT_BREACH: Cell<i64> = const { Cell::new(0) };
     static CALL_DEPTH: Cell<usize> = const { Cell::new(Limits::CALL_DEPTH) };
 }
 
@@ -41,7 +43,7 @@ impl Breach {
                       back, again and again; change it where it is instead";
         let (message, help) = match self {
             Self::TurnOps => (
-                format!("the turn never ended: it went past {} operations", grouped(limits.turn_ops)),
+                format!("the turn went past {} operations", grouped(limits.turn_ops)),
                 "look for a loop that never stops, or a search that goes too deep; one call makes one decision, \
                  and the game calls again for the next",
             ),
@@ -92,10 +94,23 @@ impl Breach {
     }
 }
 
+/// The first limit that an account's calls went over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overrun {
+    /// How many calls came before.
+    pub call: u32,
+    pub breach: Breach,
+}
+
 /// What one player, or all of a level's scripted units together, have used in a match.
 #[derive(Debug, Default)]
 pub struct Account {
+    /// A call that goes over any limit forfeits the rest of its operations, which count here.
     ops: Cell<u64>,
+    ops_used: Cell<u64>,
+    peak_ops: Cell<u64>,
+    calls: Cell<u32>,
+    overrun: Cell<Option<Overrun>>,
     live: Cell<i64>,
     allocated: Cell<u64>,
     moved: Cell<u64>,
@@ -115,11 +130,38 @@ impl Account {
         check()
     }
 
+    /// The operations that its calls have really used.
+    pub fn ops_used(&self) -> u64 {
+        self.ops_used.get()
+    }
+
+    /// Those of its costliest call.
+    pub fn peak_ops(&self) -> u64 {
+        self.peak_ops.get()
+    }
+
+    pub fn calls(&self) -> u32 {
+        self.calls.get()
+    }
+
+    pub fn overrun(&self) -> Option<Overrun> {
+        self.overrun.get()
+    }
+
+    /// The operations that the next call would get.
+    pub fn grant(&self, limits: &Limits) -> u64 {
+        limits.turn_ops.min(self.match_ops_left(limits))
+    }
+
+    pub fn match_ops_left(&self, limits: &Limits) -> u64 {
+        limits.match_ops.saturating_sub(self.ops.get())
+    }
+
     /// Runs one call. If it went over a limit, its result is of use only to find the place.
     ///
     /// It may be run inside another account's call, which goes on afterwards as if no work had been done.
     pub fn charge<T>(&self, limits: &Limits, call: impl FnOnce() -> T) -> (T, Option<Breach>) {
-        let match_ops = limits.match_ops.saturating_sub(self.ops.get());
+        let match_ops = self.match_ops_left(limits);
         let match_bytes = limits.match_allocation().saturating_sub(self.allocated.get());
         let ops = limits.turn_ops.min(match_ops) as i64;
         let match_moves = limits.match_moves().saturating_sub(self.moved.get());
@@ -135,7 +177,10 @@ impl Account {
         let (outer_ops, outer_moves) = (OPS_LEFT.replace(ops), MOVES_LEFT.replace(moves));
         let outer_breach = BREACH.take();
         let outside = memory::swap(granted);
+        let outer_left = LEFT_AT_BREACH.get();
         let result = call();
+        let used = (ops - unspent()).max(0) as u64;
+        LEFT_AT_BREACH.set(outer_left);
         let breach = BREACH.get().or_else(overrun);
         let left = memory::swap(outside);
         BREACH.set(outer_breach);
@@ -150,6 +195,12 @@ impl Account {
             Breach::TurnMoves if match_moves < limits.turn_moves() => Breach::MatchMoves,
             other => other,
         });
+        self.ops_used.set(self.ops_used.get() + used);
+        self.peak_ops.set(self.peak_ops.get().max(used));
+        let call = self.calls.replace(self.calls.get().wrapping_add(1));
+        if let (Some(breach), None) = (breach, self.overrun.get()) {
+            self.overrun.set(Some(Overrun { call, breach }));
+        }
         (result, breach)
     }
 }
@@ -187,7 +238,7 @@ fn is_past_grace() -> bool {
 pub fn trip(breach: Breach) -> Box<EvalAltResult> {
     if BREACH.get().is_none() {
         BREACH.set(Some(breach));
-        OPS_LEFT.set(-1);
+        LEFT_AT_BREACH.set(OPS_LEFT.replace(-1).max(0));
     }
     EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into()
 }
@@ -201,6 +252,7 @@ pub fn breach() -> Option<Breach> {
 pub fn charge(ops: usize) -> ScriptResult<()> {
     let left = OPS_LEFT.get().saturating_sub(i64::try_from(ops).unwrap_or(i64::MAX));
     if left < 0 {
+        OPS_LEFT.set(OPS_LEFT.get().min(-1));
         return Err(trip(Breach::TurnOps));
     }
     OPS_LEFT.set(left);
@@ -217,6 +269,20 @@ pub fn charge_moves(values: u64) -> ScriptResult<()> {
 #[inline]
 pub fn refund() {
     OPS_LEFT.set(OPS_LEFT.get().saturating_add(1));
+}
+
+/// Gives back the last `ops` operations, and undoes the breach if they alone caused it.
+pub fn forgive(ops: i64) {
+    let left = OPS_LEFT.get().saturating_add(ops);
+    OPS_LEFT.set(left);
+    if left >= 0 && BREACH.get() == Some(Breach::TurnOps) {
+        BREACH.set(None);
+    }
+}
+
+/// The operations that the running call has not used. It stands still once the call is over a limit.
+pub fn unspent() -> i64 {
+    if BREACH.get().is_some() { LEFT_AT_BREACH.get() } else { ops_left() }
 }
 
 /// Fails if the call is over a limit. A native function that loops calls this, since Rhai is not counting.

@@ -9,6 +9,7 @@ pub mod moves;
 pub mod panics;
 pub mod preview;
 pub mod session;
+pub mod tracker;
 
 /// What a function of the API returns. A plain message becomes the error with `.into()`.
 pub type ScriptResult<T> = Result<T, Box<rhai::EvalAltResult>>;

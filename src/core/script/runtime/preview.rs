@@ -82,12 +82,16 @@ impl Preview<'_> {
         self.bounded(value, VALUE_BYTES)
     }
 
+    /// The same, short enough to be one of many.
+    pub fn of_field(self, value: &Dynamic) -> String {
+        self.bounded(value, FIELD_BYTES)
+    }
+
     /// `this`, one field a line.
     pub fn of_memory(self, this: &Dynamic) -> String {
         let Some(fields) = this.read_lock::<Map>() else { return self.of_value(this) };
-        let line = |(name, value): (&str, _)| {
-            format!("{}: {}", text::shortened(name, 40), self.bounded(value, FIELD_BYTES))
-        };
+        let line =
+            |(name, value): (&str, _)| format!("{}: {}", text::shortened(name, 40), self.of_field(value));
         let mut lines: Vec<String> =
             fields.iter().take(FIELDS).map(|(name, value)| line((name, value))).collect();
         if fields.len() > FIELDS {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::core::engine::{Random, Withheld};
 use crate::core::script::runtime::constants::Constants;
+use crate::core::script::runtime::tracker::Tracker;
 use crate::core::script::runtime::{memory, meter};
 use crate::core::script::{Limits, Script, ScriptResult};
 use crate::core::text;
@@ -23,7 +24,13 @@ pub struct Session {
     pub latest_return: Cell<Option<usize>>,
     pub drew_random: Cell<bool>,
     pub prints: RefCell<Prints>,
-    random: RefCell<Random>,
+    /// Present while the script runs a program with marks in it.
+    pub tracker: RefCell<Option<Tracker>>,
+    /// The operations that the running call has beyond its limit, and that it must not know of.
+    pub hidden_ops: Cell<i64>,
+    /// What the match has left beyond the running call's operations.
+    pub later_ops: Cell<i64>,
+    pub random: RefCell<Random>,
     withheld: Vec<Withheld>,
 }
 
@@ -36,6 +43,9 @@ impl Session {
             latest_return: Cell::new(None),
             drew_random: Cell::new(false),
             prints: RefCell::default(),
+            tracker: RefCell::default(),
+            hidden_ops: Cell::new(0),
+            later_ops: Cell::new(0),
             random: RefCell::new(random),
             withheld,
         }
@@ -59,6 +69,29 @@ impl Session {
 
 pub fn with<T>(work: impl FnOnce(&Session) -> T) -> T {
     CURRENT.with_borrow(|session| work(session.as_ref().expect("the API is called only by a playing script")))
+}
+
+/// Does nothing if the current player has no tracker. What it allocates is charged to nobody.
+pub fn track(work: impl FnOnce(&mut Tracker)) {
+    CURRENT.with_borrow(|session| {
+        if let Some(tracker) = session
+            .as_ref()
+            .map(|session| session.tracker.borrow_mut())
+            .as_deref_mut()
+            .and_then(Option::as_mut)
+        {
+            memory::unmetered(|| work(tracker));
+        }
+    });
+}
+
+/// What the script is told that it may still use.
+pub fn ops_left() -> i64 {
+    (meter::ops_left() - with(|session| session.hidden_ops.get())).max(0)
+}
+
+pub fn match_ops_left() -> i64 {
+    ops_left() + with(|session| session.later_ops.get())
 }
 
 /// Draws from the current player's own stream.

@@ -1,20 +1,28 @@
 //! A script as a player of one match.
 
+mod console;
+mod overrun;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Map, Scope};
 
+pub use self::console::{Bindings, Checkpoint, Variable};
+pub use self::overrun::Investigation;
+use self::overrun::SecondTry;
 use crate::core::engine::{
-    Actor, Chosen, Decision, Fault, Location, Notes, Origin, Player, Question, Random, Seed,
+    Actor, Chosen, Cost, Decision, Fault, FaultKind, Location, Notes, Origin, Player, Profile, Question,
+    Random, Seed,
 };
 use crate::core::script::compiled::{Code, Compiled};
 use crate::core::script::failure::Failed;
-use crate::core::script::link::Program;
+use crate::core::script::link::{Program, Purpose};
 use crate::core::script::parse::parse;
 use crate::core::script::runtime::constants::Constants;
 use crate::core::script::runtime::meter::{Account, Breach};
-use crate::core::script::runtime::session::Session;
+use crate::core::script::runtime::session::{self, Session};
+use crate::core::script::runtime::tracker::Tracker;
 use crate::core::script::runtime::{memory, panics};
 use crate::core::script::{Interpreter, Limits, NotAnAction, Script, Scripted, messages};
 
@@ -30,6 +38,10 @@ pub struct ScriptPlayer<'a> {
     decisions: &'static [Decision],
     /// Present once the top level has run.
     state: Option<State>,
+    /// What the marks are for, if it runs a program that has them.
+    marks: Option<Purpose>,
+    is_profiled: bool,
+    investigation: Option<Rc<Investigation>>,
 }
 
 /// Everything that a script keeps from call to call.
@@ -71,22 +83,27 @@ impl<'a> ScriptPlayer<'a> {
             compiled,
             decisions: game.decisions(actor),
             state: None,
+            marks: None,
+            is_profiled: false,
+            investigation: None,
         }
     }
 
-    /// Runs typed code as the body of a function of `me`, with the script's `this` and functions.
-    /// Returns what it printed and its value. The player must not play on afterwards.
-    pub fn evaluate<G: Scripted>(
-        &mut self,
-        code: &str,
-        view: &dyn Fn() -> G::View,
-    ) -> Result<Vec<String>, Box<Fault>> {
-        self.session.prints.borrow_mut().begin_call(true);
-        let value = self
-            .run_typed::<G, _>(code, view, |interpreter, value| Ok(interpreter.preview().of_value(&value)))?;
-        let mut lines = self.session.prints.borrow_mut().take();
-        lines.push(value);
-        Ok(lines)
+    /// Keeps track of where the operations go, from the next call on.
+    pub fn start_profile(&mut self) {
+        self.is_profiled = true;
+        self.track(Purpose::Counting);
+    }
+
+    /// Changes over to a program with marks, unless it has done so already.
+    fn track(&mut self, purpose: Purpose) {
+        let Some(marked) = self.compiled.marked(purpose).filter(|_| self.marks.is_none()) else { return };
+        self.marks = Some(purpose);
+        self.session.tracker.replace(Some(Tracker::new(marked.sites.len())));
+        if let Some(state) = &mut self.state {
+            state.global.lib = marked.libraries.iter().cloned().collect();
+            state.caches = Caches::new();
+        }
     }
 
     /// The action that typed code stands for.
@@ -115,14 +132,9 @@ impl<'a> ScriptPlayer<'a> {
         view: &dyn Fn() -> G::View,
         read: impl FnOnce(&Interpreter, Dynamic) -> Result<T, Stop>,
     ) -> Result<T, Box<Fault>> {
-        let unplaced = |mut fault: Box<Fault>| {
-            fault.location = None;
-            fault.calls.clear();
-            fault
-        };
         let typed = Script::from_text("the typed line", &format!("{TYPED} {{\n{code}\n}}"));
         let (trees, _) = parse(self.interpreter, &typed).map_err(unplaced)?;
-        let library = Program::link_addition(&self.code()?.names, &trees[0]);
+        let library = Program::link_addition(&self.code()?.names, &trees[0], 0);
         self.start().map_err(unplaced)?;
         let result = self.metered(Some(TYPED), |player, state| {
             state.global.lib.push(library);
@@ -159,7 +171,8 @@ impl<'a> ScriptPlayer<'a> {
         self.metered(None, |player, state| {
             let Ok(Code { names, program, .. }) = &player.compiled.code else { return Ok(()) };
             player.session.constants.replace(Constants::new(names));
-            state.global.lib.extend(program.libraries.iter().cloned());
+            let marked = player.marks.and_then(|purpose| player.compiled.marked(purpose));
+            state.global.lib.extend(marked.map_or(&program.libraries, |it| &it.libraries).iter().cloned());
             program
                 .top_levels
                 .iter()
@@ -173,13 +186,33 @@ impl<'a> ScriptPlayer<'a> {
         decision: Option<Decision>,
         work: impl FnOnce(&Self, &mut State) -> Result<T, Stop>,
     ) -> Result<T, Box<Fault>> {
+        let later_ops = self.account.match_ops_left(&self.limits).saturating_sub(self.limits.turn_ops);
+        self.session.later_ops.set(later_ops as i64);
+        let extra = self.investigation.is_some().then(|| self.widen_for_investigation()).flatten();
+        self.session.hidden_ops.set(extra.unwrap_or(0));
         let mut state = self.state.take();
         let (result, breach) = self.account.charge(&self.limits, || {
             let state = state.get_or_insert_with(|| State::new(self.interpreter));
-            self.session
-                .enter(|| catch_unwind(AssertUnwindSafe(|| work(self, state))).unwrap_or(Err(Stop::Panic)))
+            self.session.enter(|| {
+                if self.marks.is_some() {
+                    session::track(|tracker| tracker.begin_call(extra.unwrap_or(0)));
+                }
+                let result = catch_unwind(AssertUnwindSafe(|| work(self, state))).unwrap_or(Err(Stop::Panic));
+                if self.marks.is_some() {
+                    session::track(Tracker::end_call);
+                }
+                result
+            })
         });
         self.state = state;
+        if let Some(investigation) = self.investigation.as_ref().filter(|_| extra.is_some()) {
+            let ended = breach.is_none() && matches!(result, Ok(_) | Err(Stop::NotAnAction(_)));
+            investigation.call.set(SecondTry { decision, ended });
+            if investigation.overrun.breach != Breach::MatchOps {
+                // A fault is the one way for a player to leave a match.
+                return Err(Fault::new(FaultKind::Limit, "the call has been investigated").into());
+            }
+        }
         match (result, breach) {
             (Ok(value), None) => Ok(value),
             (result, breach) => Err(self.fault(decision, result.err(), breach)),
@@ -261,6 +294,13 @@ impl<'a> ScriptPlayer<'a> {
     }
 }
 
+/// The places in a fault of typed code mean nothing in the script.
+fn unplaced(mut fault: Box<Fault>) -> Box<Fault> {
+    fault.location = None;
+    fault.calls.clear();
+    fault
+}
+
 impl State {
     fn new(interpreter: &Interpreter) -> Self {
         Self {
@@ -305,7 +345,9 @@ impl<G: Scripted> Player<G> for ScriptPlayer<'_> {
         notes: &mut Notes,
     ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
         self.session.prints.borrow_mut().begin_call(notes.wants_prints);
+        let before = self.account.ops_used();
         let answer = self.answer(question);
+        notes.ops = Some(self.account.ops_used() - before);
         notes.prints = self.session.prints.borrow_mut().take();
         answer
     }
@@ -320,5 +362,20 @@ impl<G: Scripted> Player<G> for ScriptPlayer<'_> {
 
     fn drew_random(&self) -> bool {
         self.session.drew_random.get()
+    }
+
+    fn cost(&self) -> Option<Cost> {
+        Some(Cost {
+            ops: self.account.ops_used(),
+            peak_ops: self.account.peak_ops(),
+            turn_limit: self.limits.turn_ops,
+            match_limit: self.limits.match_ops,
+        })
+    }
+
+    fn profile(&self) -> Option<Box<Profile>> {
+        let tracker = self.session.tracker.borrow();
+        let counted = || Some(self.compiled.marked(Purpose::Counting)?.profile(&tracker.as_ref()?.spent));
+        self.is_profiled.then(|| counted().unwrap_or_default().into())
     }
 }
