@@ -251,6 +251,7 @@ levels:
         }
     max_rounds: 60
     par: {mean_rounds: 32}
+    star_hint: Health is worth nothing once you are out. Heal only while `me.look` shows an enemy in some direction.
     setup:
       legend:
         r: {unit: guard, name: rat, health: 4}
@@ -275,6 +276,7 @@ levels:
         }
     max_rounds: 60
     par: {mean_rounds: 27}
+    star_hint: Once the guard has fallen, nothing here can hurt you. Heal only while an enemy is in sight.
     setup:
       vary: true
       map: |
@@ -298,6 +300,7 @@ levels:
         }
     max_rounds: 60
     par: {mean_rounds: 17}
+    star_hint: Do you rest after the wolf has fallen? Heal only while an enemy is in sight.
     setup:
       legend:
         W: {unit: hound, name: wolf, health: 15}
@@ -324,6 +327,7 @@ levels:
         }
     max_rounds: 60
     par: {mean_rounds: 24}
+    star_hint: Every round of rest after the fight is wasted. Heal only while an enemy is in sight.
     setup:
       legend:
         W: {unit: hound, name: wolf, health: 11}
@@ -354,6 +358,7 @@ levels:
         }
     max_rounds: 100
     par: {mean_rounds: 33}
+    star_hint: Twenty health takes long to win back, and you won't need it. Heal only while an enemy is in sight.
     setup:
       warrior: {health: 20}
       legend:
@@ -384,6 +389,9 @@ levels:
         }
     max_rounds: 300
     par: {mean_rounds: 84}
+    star_hint: >-
+      Three things save rounds. Heal only while an enemy is in sight. With no item or exit in sight, walk
+      towards an enemy that is. And back away only when the next blow would kill you and yours would not kill first.
     setup:
       time_bonus: 300
       vary: true

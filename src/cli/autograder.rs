@@ -9,7 +9,7 @@ use super::{Status, output};
 use crate::core::engine::Seed;
 use crate::core::error::{Error, Result};
 use crate::core::style::NOTABLE;
-use crate::core::text::printable_line;
+use crate::core::text::{self, printable_line};
 use crate::grade::bundle::{self, Binary};
 use crate::grade::{Assignment, draw_seed};
 use crate::host::output::{Kind, OutputFile};
@@ -91,9 +91,9 @@ impl Args {
             .hidden_seed
             .map(|seed| format!("Give `--hidden-seed {seed}` to get the same marks again.\n"));
         output::print(&format!(
-            "Wrote {}, for a programming assignment of {} points. Keep it from students.\n{}",
+            "Wrote {}, for a programming assignment of {}. Keep it from students.\n{}",
             printable_line(&self.out.to_string_lossy()),
-            assignment.max_mark(),
+            text::amount(assignment.max_mark(), "point"),
             seed.unwrap_or_default()
         ))?;
         Ok(Status::Done)

@@ -55,8 +55,12 @@ impl Args {
         let folder =
             self.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
 
-        let script =
-            NewFile { path: self.file.clone(), text: source.text_for_pack(&seen_from(folder, reference)) };
+        let reference = seen_from(folder, reference);
+        let text = match self.from {
+            Some(_) => source.text_for_pack(&reference),
+            None => pack.starter_text(&source, &reference),
+        };
+        let script = NewFile { path: self.file.clone(), text };
         let imports = source.files[1..]
             .iter()
             .map(|file| NewFile { path: folder.join(&file.name), text: file.text.clone() });

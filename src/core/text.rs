@@ -54,6 +54,18 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}{ending}", grouped(number))
 }
 
+/// As [`count`], for a figure that is shown in its own way: `1 point`, `0.5 points`.
+pub fn amount(figure: impl Display, noun: &str) -> String {
+    let figure = figure.to_string();
+    format!("{figure} {noun}{}", if figure == "1" { "" } else { "s" })
+}
+
+/// `12 rounds or fewer`. No match is shorter than `1 round`.
+pub fn rounds_at_most(figure: impl Display) -> String {
+    let rounds = amount(figure, "round");
+    if rounds.ends_with('s') { rounds + " or fewer" } else { rounds }
+}
+
 /// `1,000,000`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
@@ -130,6 +142,8 @@ mod tests {
     fn counts_and_lists_read_as_english() {
         assert_eq!(count(1, "round"), "1 round");
         assert_eq!(count(1_200_000, "match"), "1,200,000 matches");
+        assert_eq!([1.0, 0.5].map(|it| amount(it, "point")), ["1 point", "0.5 points"]);
+        assert_eq!([1.0, 1.5].map(rounds_at_most), ["1 round", "1.5 rounds or fewer"]);
         assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
     }
 

@@ -81,7 +81,7 @@ impl PackInfo {
             levels: pack.levels.iter().map(|level| LevelInfo::new(level, &api)).collect(),
             arena: pack.arena.map(|arena| pack.levels[arena].id.clone()),
             starter: starter.map_or_else(Vec::new, |starter| {
-                files::tabs(&starter.script, starter.script.text_for_pack(&pack.name))
+                files::tabs(&starter.script, pack.starter_text(&starter.script, &pack.name))
             }),
             bots,
             api: sections(pack, &api),

@@ -69,6 +69,8 @@ pub struct LevelFile<Setup> {
     /// Shown one at a time, on request.
     #[serde(default)]
     pub hints: Vec<String>,
+    /// Shown on request once the level is cleared without its star.
+    pub star_hint: Option<String>,
     /// What clearing the level is worth. Default 1.
     #[schemars(range(min = 0))]
     pub points: Option<f64>,

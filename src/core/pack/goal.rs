@@ -46,6 +46,18 @@ impl Goal {
         self.misses(achieved).map(|miss| miss.to_string()).collect::<Vec<_>>().join("; ")
     }
 
+    /// Where to look for what this goal asks, in any game.
+    pub(super) fn advice(&self) -> String {
+        let tips = self.keys().map(|(measure, _)| match measure {
+            Measure::Wins => "Watch the matches that you don't win, and look for what they have in common.",
+            Measure::Score => {
+                "Step through a match with a low score, and find the turn where points slip away."
+            }
+            Measure::Rounds => "Step through a match, and look for turns that bring the win no nearer.",
+        });
+        format!("The star needs: {self}. {}", tips.collect::<Vec<_>>().join(" "))
+    }
+
     fn keys(&self) -> impl Iterator<Item = (Measure, f64)> {
         let keys = [
             (Measure::Wins, self.win_rate),
@@ -74,7 +86,7 @@ impl fmt::Display for Goal {
             Measure::Wins if required == 1.0 => "win".to_owned(),
             Measure::Wins => format!("win {}", measure.show(required)),
             Measure::Score => format!("score {}", measure.show(required)),
-            Measure::Rounds => format!("{} rounds or fewer", measure.show(required)),
+            Measure::Rounds => crate::core::text::rounds_at_most(measure.show(required)),
         });
         f.write_str(&parts.collect::<Vec<_>>().join(", "))
     }

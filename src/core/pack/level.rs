@@ -19,6 +19,8 @@ pub struct Level {
     pub brief: String,
     pub teaches: Vec<String>,
     pub hints: Vec<String>,
+    /// The author's, or else general advice. A level has one if it has a `par`.
+    pub star_hint: Option<String>,
     pub points: Points,
     pub partial: bool,
     pub hidden: bool,

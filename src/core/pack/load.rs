@@ -218,6 +218,7 @@ impl Loader<'_> {
             brief: file.brief.unwrap_or_default(),
             teaches: file.teaches,
             hints: file.hints,
+            star_hint: file.par.map(|par| file.star_hint.unwrap_or_else(|| par.advice())),
             points: Points::from(points),
             partial: file.partial,
             hidden: file.hidden,

@@ -13,6 +13,7 @@ mod load;
 mod open;
 mod points;
 mod scripts;
+mod starter;
 pub mod template;
 #[cfg(test)]
 mod tests;

@@ -47,7 +47,7 @@ impl AgainstGoal {
             Outcome::Win => {
                 format!("{}, needs {most} or fewer{on_average}", text::count(record.rounds, "round"))
             }
-            _ => format!("no win, needs one in {most} rounds or fewer{on_average}"),
+            _ => format!("no win, needs one in {}{on_average}", text::rounds_at_most(most)),
         });
         let misses: Vec<String> = score.into_iter().chain(rounds).collect();
         let is_by_score = win_rate.is_none();
@@ -105,11 +105,11 @@ fn demand(Goal { win_rate, mean_score, mean_rounds }: Goal, matches: u32) -> Str
     });
     let score = mean_score.map(|score| match (is_single, &wins) {
         (true, _) => format!("score {score} or more"),
-        (false, None) => format!("average {score} points over {all} matches"),
-        (false, Some(_)) => format!("average {score} points"),
+        (false, None) => format!("average {} over {all} matches", text::amount(score, "point")),
+        (false, Some(_)) => format!("average {}", text::amount(score, "point")),
     });
     let on_average = if is_single { "" } else { " on average" };
-    let rounds = mean_rounds.map(|rounds| format!(" in {rounds} rounds or fewer{on_average}"));
+    let rounds = mean_rounds.map(|rounds| format!(" in {}{on_average}", text::rounds_at_most(rounds)));
     let deeds = text::list(wins.into_iter().chain(score), "and");
     capitalised(&format!(
         "{}{}",
@@ -138,14 +138,18 @@ fn achievement(level: &Level, tally: &Tally) -> String {
     // Both figures are rounded towards failure, so that one that misses the goal never looks as if it met it.
     if is_measured(|goal| goal.mean_score) {
         let score = (achieved.mean_score * 100.0 + 1e-6).floor() / 100.0;
-        parts.push(if matches == 1 { format!("scored {score}") } else { format!("averaged {score} points") });
+        parts.push(if matches == 1 {
+            format!("scored {score}")
+        } else {
+            format!("averaged {}", text::amount(score, "point"))
+        });
     }
     if is_measured(|goal| goal.mean_rounds) && tally.wins > 0 {
         let rounds = (achieved.mean_rounds * 100.0 - 1e-6).ceil() / 100.0;
         match matches {
             1 if is_measured(|goal| goal.win_rate) => {}
             1 => parts.push(format!("took {}", text::count(tally.rounds, "round"))),
-            _ => parts.push(format!("averaged {rounds} rounds")),
+            _ => parts.push(format!("averaged {}", text::amount(rounds, "round"))),
         }
     }
     capitalised(&parts.join(", "))

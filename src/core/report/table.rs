@@ -110,9 +110,9 @@ fn summary(result: &ScriptResult<'_>) -> String {
     let stars = result.levels.iter().filter(|played| played.verdict().star).count();
     let (levels, stars) = (text::count(result.levels.len(), "level"), text::count(stars, "star"));
     format!(
-        "{} of {levels} cleared, {stars}, {} of {} points",
+        "{} of {levels} cleared, {stars}, {} of {}",
         result.cleared(),
         result.points(),
-        result.max_points()
+        text::amount(result.max_points(), "point")
     )
 }

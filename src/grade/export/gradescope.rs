@@ -28,7 +28,10 @@ fn results(student: &Feedback) -> Value {
     let levels = text::count(visible.len(), if hidden.is_empty() { "level" } else { "visible level" });
 
     let mut lines: Vec<String> = student.caveat.iter().chain(&student.wrong_file).cloned().collect();
-    lines.push(format!("Cleared {cleared} of {levels}, for {earned} of {} points.", worth(&visible)));
+    lines.push(format!(
+        "Cleared {cleared} of {levels}, for {earned} of {}.",
+        text::amount(worth(&visible), "point")
+    ));
     if !hidden.is_empty() {
         lines.push(format!("Hidden levels are worth {} more.", worth(&hidden)));
     }

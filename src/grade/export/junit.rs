@@ -5,7 +5,7 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use crate::core::text::{printable, printable_line};
+use crate::core::text::{self, printable, printable_line};
 use crate::grade::feedback::{Feedback, LevelFeedback, Verdict};
 
 type Xml = Writer<Vec<u8>>;
@@ -63,7 +63,8 @@ fn case(xml: &mut Xml, student: &Feedback, level: &LevelFeedback) -> io::Result<
         Some(Child::Error) => ("error", student.caveat.as_deref()),
     };
     let message = level.failure().map(|failure| failure.reason.as_str()).or(caveat).unwrap_or("not cleared");
-    let text = format!("{} of {} points. {}", level.points, level.max_points, level.account());
+    let text =
+        format!("{} of {}. {}", level.points, text::amount(level.max_points, "point"), level.account());
     case.write_inner_content(|xml| {
         let element = xml.create_element(element).with_attribute(("message", line(message).as_str()));
         element.write_text_content(BytesText::new(&legal(&printable(&text)))).map(drop)

@@ -1,6 +1,6 @@
 //! The levels, how the latest save fared in each, and which one the user is on.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::core::judge::{LevelResult, Trial, Verdict};
@@ -31,6 +31,8 @@ pub struct Course {
     pub authoring: bool,
     /// By level id.
     hints_shown: HashMap<String, usize>,
+    /// The levels whose hint for the star has been asked for.
+    star_hints_shown: HashSet<String>,
 }
 
 impl Course {
@@ -50,6 +52,7 @@ impl Course {
             saved: false,
             authoring: false,
             hints_shown: HashMap::new(),
+            star_hints_shown: HashSet::new(),
         }
     }
 
@@ -140,8 +143,25 @@ impl Course {
         self.hints_shown.get(&self.level().id).map_or(0, |&shown| shown.min(self.level().hints.len()))
     }
 
+    fn lacks_only_star(&self) -> bool {
+        self.level().par.is_some() && self.verdict(self.selected).is_some_and(|it| it.cleared && !it.star)
+    }
+
+    pub fn star_hint_shown(&self) -> Option<&str> {
+        self.level().star_hint.as_deref().filter(|_| self.star_hints_shown.contains(&self.level().id))
+    }
+
+    pub fn offers_star_hint(&self) -> bool {
+        self.lacks_only_star() && self.star_hint_shown().is_none()
+    }
+
+    /// Whoever has cleared the level needs no more hints on how to.
     pub fn show_hint(&mut self) {
-        self.hints_shown.insert(self.level().id.clone(), self.hints_shown() + 1);
+        if self.lacks_only_star() {
+            self.star_hints_shown.insert(self.level().id.clone());
+        } else {
+            self.hints_shown.insert(self.level().id.clone(), self.hints_shown() + 1);
+        }
     }
 
     /// The selected level's fault and the script's warnings, as coloured text.

@@ -29,6 +29,7 @@ impl Watching {
     pub(super) fn obey(&mut self, key: KeyEvent) -> Flow {
         let was_helping = std::mem::take(&mut self.helping);
         self.notices.clear();
+        self.reading_hint &= matches!(key.code, KeyCode::PageUp | KeyCode::PageDown);
         if self.console.takes(key) {
             self.type_in_console(key);
             return Flow::Continue;
@@ -63,6 +64,7 @@ impl Watching {
             over_limit.then_some(("p", "profile")),
             (cleared && course.next_goal().is_some()).then_some(("n", "next")),
             (!cleared && course.hints_shown() < course.level().hints.len()).then_some(("h", "hint")),
+            course.offers_star_hint().then_some(("h", "star hint")),
             (course.snapshot.levels.len() > 1).then_some(("↑↓", "level")),
             playback.map(|_| ("←→", "step")),
             playback.map(Playback::space_hint),
@@ -96,13 +98,15 @@ impl Watching {
 
     fn show_hint(&mut self) {
         let Some(course) = &mut self.course else { return };
-        if course.level().hints.is_empty() {
+        let for_star = course.offers_star_hint();
+        if course.level().hints.is_empty() && !for_star && course.star_hint_shown().is_none() {
             self.notices.push("This level has no hints.".to_owned());
         }
         // From another page, the first press brings back the hints already given.
-        if self.pages.current() == Page::Brief || course.hints_shown() == 0 {
+        if self.pages.current() == Page::Brief || course.hints_shown() == 0 || for_star {
             course.show_hint();
         }
+        self.reading_hint = true;
         self.moving_on = None;
         self.pages.open(Page::Brief);
     }

@@ -80,12 +80,13 @@ impl Watching {
                 [&line("Playing the match again, to show it…", MUTED)],
             );
         }
+        let hint_height = self.height_for_hint(course, width);
         if let Some(showing) = self.showing.as_mut().filter(|_| staged) {
             let mut room = viewer::stage_room(area);
-            if reading {
-                // An error is worth more than the picture, unless so little is left that the picture is no use.
-                let spare = usize::from(area.height)
-                    .saturating_sub(lines::from_ansi(self.problems.trim_end(), width).len() + 2);
+            let error = reading.then(|| lines::from_ansi(self.problems.trim_end(), width).len() + 1);
+            if let Some(needed) = error.or(hint_height) {
+                // An error or a hint is worth more than the picture, which is left out once it is too small to read.
+                let spare = usize::from(area.height).saturating_sub(needed + 1);
                 room.height = if spare < 5 { 0 } else { room.height.min(spare) };
             }
             room.height *= usize::from(!self.pages.zoomed);
@@ -101,7 +102,8 @@ impl Watching {
                 lines::draw(buffer, take_top(&mut area, 1), &remark);
             }
 
-            if area.height >= TWO_ROWS_OF_PANES && !self.pages.zoomed && self.pages.current() != Page::Turn {
+            let has_room = area.height >= TWO_ROWS_OF_PANES && hint_height <= Some((area.height / 2).into());
+            if has_room && !self.pages.zoomed && self.pages.current() != Page::Turn {
                 let half = usize::from(area.height / 2);
                 let panes = viewer::turn_panes(&showing.playback, side_by_side(take_top(&mut area, half)));
                 panes.iter().for_each(|pane| pane.draw(buffer, 0));

@@ -43,12 +43,41 @@ impl Watching {
                 let console = Pane::new(left, "", self.console.lines(left.width.into()), Anchor::Bottom);
                 vec![console, viewer::turn_pane(playback, right)]
             }
-            (_, Some(playback)) => {
+            (_, Some(playback)) if !self.needs_whole_width(course, left) => {
                 vec![brief(course, left), viewer::log_pane(playback.shown(), right, self.pages.reach(right))]
             }
-            (_, None) => vec![brief(course, area)],
+            _ => vec![brief(course, area)],
         }
     }
+
+    /// The lines that a hint which has just been asked for takes, with the page's title.
+    pub(super) fn height_for_hint(&self, course: &Course, width: usize) -> Option<usize> {
+        let is_open = self.reading_hint && self.pages.current() == Page::Brief;
+        hints(course, width).last().filter(|_| is_open).map(|hint| hint.len() + 1)
+    }
+
+    /// Code is hard to copy once its lines are wrapped.
+    fn needs_whole_width(&self, course: &Course, beside_log: Rect) -> bool {
+        let Some(height) = self.height_for_hint(course, beside_log.width.into()) else { return false };
+        let latest = course.level().hints[..course.hints_shown()].last().map(String::as_str);
+        let mut code = course.star_hint_shown().or(latest).into_iter().flat_map(|hint| hint.lines().skip(1));
+        height > beside_log.height.into()
+            || code.any(|line| line.chars().count() + 2 > beside_log.width.into())
+    }
+}
+
+/// The hints asked for so far, each under its heading.
+fn hints(course: &Course, width: usize) -> Vec<Vec<Line>> {
+    let all = &course.level().hints;
+    let numbered = all[..course.hints_shown()].iter().enumerate();
+    let headed =
+        numbered.map(|(index, hint)| (format!("Hint {} of {}", index + 1, all.len()), hint.as_str()));
+    let for_star = course.star_hint_shown().map(|hint| ("For the star".to_owned(), hint));
+    let laid_out = |(heading, hint): (String, &str)| {
+        let text = lines::prose(hint, width.saturating_sub(2)).into_iter().map(|line| indented(2, line));
+        [line(heading, TREASURE.patch(STRONG))].into_iter().chain(text).collect()
+    };
+    headed.chain(for_star).map(laid_out).collect()
 }
 
 /// The brief, the hints asked for so far, the goal, and the API that the level teaches.
@@ -56,10 +85,9 @@ fn brief(course: &Course, area: Rect) -> Pane {
     let (level, width) = (course.level(), usize::from(area.width));
     let mut lines = lines::prose(&level.brief, width);
     let mut start = 0;
-    for (index, hint) in level.hints[..course.hints_shown()].iter().enumerate() {
+    for hint in hints(course, width) {
         let latest = lines.len();
-        lines.push(line(format!("Hint {} of {}", index + 1, level.hints.len()), TREASURE.patch(STRONG)));
-        lines.extend(lines::prose(hint, width.saturating_sub(2)).into_iter().map(|line| indented(2, line)));
+        lines.extend(hint);
         // Scrolled just far enough to show the latest hint.
         start = latest.min((lines.len() + 1).saturating_sub(area.height.into()));
     }
@@ -67,7 +95,7 @@ fn brief(course: &Course, area: Rect) -> Pane {
     if let Some(par) = level.par {
         goal.extend([span("  Star: ", MUTED), span(par.to_string(), PLAIN)]);
     }
-    if (1..level.hints.len()).contains(&course.hints_shown()) {
+    if (1..level.hints.len()).contains(&course.hints_shown()) && course.star_hint_shown().is_none() {
         lines.push(key_hint(("h", "gives another")));
     }
     lines.extend(wrapped(goal, width, 2));

@@ -70,6 +70,8 @@ pub struct Watching {
     pub coaching: Coaching,
     pub profiling: Profiling,
     pub helping: bool,
+    /// Whether a hint has just been asked for, and so comes before the scene and the log.
+    pub reading_hint: bool,
     pub failure: Option<Error>,
 }
 
@@ -96,6 +98,7 @@ impl Watching {
             coaching: Coaching::default(),
             profiling: Profiling::default(),
             helping: false,
+            reading_hint: false,
             failure: None,
         }
     }
@@ -171,7 +174,7 @@ impl Watching {
     }
 
     fn start_run(&mut self, snapshot: Arc<Snapshot>) {
-        self.stuck = None;
+        (self.stuck, self.reading_hint) = (None, false);
         self.retire_match();
         match &mut self.course {
             Some(course) if course.goes_on_in(&snapshot) => {

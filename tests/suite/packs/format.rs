@@ -62,7 +62,12 @@ fn the_frozen_packs_give_their_frozen_results() {
 
 #[test]
 fn the_frozen_packs_use_every_key() {
-    let general = keys(&read(fixture(FIXTURES[0].0)), None, "");
+    let mut general = keys(&read(fixture(FIXTURES[0].0)), None, "");
+    // A key that is added after a release gets a pack of its own, since the released ones never change.
+    for pack in std::fs::read_dir(fixture("later")).unwrap().map(|entry| entry.unwrap().path()) {
+        Sandbox::new().run_args(&["new", "a.rhai", "--pack", pack.to_str().unwrap()]).exits(0);
+        general.extend(keys(&read(if pack.is_dir() { pack.join("pack.yaml") } else { pack }), None, ""));
+    }
     for (game, (pack, _)) in GAMES.into_iter().zip(FIXTURES) {
         let used = &general | &keys(&read(fixture(pack)), None, "");
         let known = keys(&schema(game), Some("properties"), "");

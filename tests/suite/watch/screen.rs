@@ -152,3 +152,24 @@ fn the_coach_judges_each_turn_of_a_game_played_alone() {
         .press("z\t\t")
         .shows(&["with the luck taken out"]);
 }
+
+#[test]
+fn a_level_that_lacks_only_its_star_has_a_hint_for_that() {
+    let sandbox = course("fn turn(me) { if me.round == 1 { wait() } else { move(\"right\") } }");
+    let mut terminal = Terminal::start(&sandbox, "watch a.rhai --level hall");
+    terminal.shows(&["h star hint"]).press("h");
+    terminal.shows(&["For the star", "The star needs: 3 rounds or fewer."]).lacks("nudge").lacks("star hint");
+}
+
+#[test]
+fn a_long_hint_is_shown_whole_until_the_next_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rhai", STILL);
+    let mut terminal = Terminal::start(&sandbox, "watch a.rhai --level halls");
+    terminal.shows(&["10/10"]).press("hhh").shows(&[
+        "Hint 3 of 3",
+        "if tile.is_free && me.visits(tile.position) < fewest {",
+        "return action;",
+    ]);
+    terminal.lacks("10/10").press(" ").shows(&["10/10"]);
+}

@@ -1,7 +1,7 @@
 /** Downloads the file that a teacher grades. */
 
 import type { Course } from "../course.ts";
-import { button, el } from "../dom.ts";
+import { button, count, el } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { ScriptFile } from "../engine/tasks.ts";
 import { download } from "../files.ts";
@@ -65,7 +65,8 @@ export class HandIn {
     download(file);
     const isJudged = !course.isRunning && sameFiles(files, course.files ?? []);
     const cleared = course.standings.filter(({ outcome }) => outcome?.cleared).length;
-    const score = isJudged ? ` It clears ${cleared} of ${course.standings.length} levels.` : "";
+    const levels = count(course.standings.length, "level", "levels");
+    const score = isJudged ? ` It clears ${cleared} of ${levels}.` : "";
     notify(`Downloaded ${file.name}, signed “${student}”.${score} Now give that file to your teacher.`, {
       // A school's machines are shared.
       action: { label: "That's not me", run: () => this.askForId(files, student) },

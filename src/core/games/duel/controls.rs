@@ -4,6 +4,7 @@ use super::action::Stance;
 use super::stats::{Stat, Stats};
 use super::view::View;
 use crate::core::engine::{Choice, Controls, Effect, Key, Pick, Word};
+use crate::core::text;
 
 /// What each pick buys, by its number: the key, the stat and how many points.
 const PURCHASES: [(char, Stat, i64); 6] = [
@@ -32,7 +33,7 @@ pub fn build(budget: i64, picks: &[Pick]) -> Controls {
     let chosen = if picks.is_empty() { Stats::standard(budget) } else { stats };
     choices.push(Choice::by_key(Key::Enter, format!("fight with {chosen}"), Effect::Play(chosen.as_code())));
     Controls {
-        prompt: format!("Build your fighter: {left} of {budget} points left."),
+        prompt: format!("Build your fighter: {left} of {} left.", text::amount(budget, "point")),
         draft: stats.as_code(),
         choices,
         marked: Vec::new(),

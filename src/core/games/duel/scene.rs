@@ -5,6 +5,7 @@ use super::attack::{Blow, Power};
 use super::view::Fighter;
 use crate::core::engine::scene::{self, Body, Gauge, Meter, Panel, Symbol, Table, Text, Tone};
 use crate::core::engine::{Cue, Place, Scene, Seat};
+use crate::core::text;
 
 /// Enough to spot a habit.
 const ROUNDS_SHOWN: usize = 9;
@@ -54,7 +55,9 @@ pub fn falls(fighters: &[Fighter; 2]) -> Vec<Cue> {
 
 fn health(fighter: &Fighter, seat: Seat, budget: Option<i64>) -> Meter {
     let note = match (budget, fighter.suffered) {
-        (Some(budget), _) if fighter.entrant.stats.is_none() => format!("{budget} points to spend"),
+        (Some(budget), _) if fighter.entrant.stats.is_none() => {
+            format!("{} to spend", text::amount(budget, "point"))
+        }
         (Some(_), _) => "ready".to_owned(),
         (None, None) => fighter.stats.to_string(),
         (None, Some(Blow::Dodged)) => format!("{} · dodged", fighter.stats),

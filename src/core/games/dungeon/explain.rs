@@ -13,6 +13,8 @@ use crate::core::text;
 
 /// How many of the last turns are searched for a habit, at most.
 const WINDOW: usize = 400;
+/// How many equal turns in a row make a habit.
+const HABIT: usize = 3;
 
 /// `view` is the player's at the end of the match.
 pub fn explain(world: &World, player: UnitId, view: &View) -> Option<String> {
@@ -62,18 +64,39 @@ fn habit(view: &View) -> String {
     let tiles: BTreeSet<Position> =
         latest_first().take(window).map(|turn| turn.position()).chain([here]).collect();
     let first = latest_first().take_while(|turn| tiles.contains(&turn.position())).last();
-    let (Some(first), Some(last), true) = (first, latest_first().next(), tiles.len() <= window.div_ceil(2))
-    else {
+    let Some(first) = first.filter(|_| tiles.len() <= window.div_ceil(2)) else {
         return format!("still on its way, at {here}");
     };
-    let since = first.round;
+    let stay: Vec<View> = latest_first().take_while(|turn| turn.round >= first.round).collect();
+    // The turns before it first left its tile were spent on something else, such as a fight.
+    let set_off = stay.iter().rev().take_while(|turn| turn.position() == first.position()).last();
+    let since = set_off.map_or(first.round, |turn| turn.round);
     match Vec::from_iter(tiles)[..] {
-        [only] => format!("stuck at {only} since round {since}{}", futile_action(&last)),
+        [only] => standstill(only, &stay),
         [a, b] => format!("moving between {a} and {b} since round {since}"),
         ref tiles => {
             format!("circling over the same {} tiles around {here} since round {since}", tiles.len())
         }
     }
+}
+
+/// `stay` holds the turns spent on the tile, latest first. Each round that is named is true of what it follows.
+fn standstill(tile: Position, stay: &[View]) -> String {
+    let doings: Vec<String> = stay.iter().take(WINDOW).map(doing).collect();
+    let same = stay.iter().take_while(|turn| turn.action() == stay[0].action()).count();
+    let (since, last) = (stay[same - 1].round, &doings[0]);
+    if same == stay.len() {
+        return format!("stuck at {tile} since round {since}, {last}");
+    }
+    if same >= HABIT {
+        return format!("stuck at {tile}, {last} since round {since}");
+    }
+    let recent: BTreeSet<&String> = doings.iter().take(2 * HABIT).collect();
+    format!(
+        "stuck at {tile} since round {}, lately {}",
+        stay[stay.len() - 1].round,
+        text::list(recent, "and")
+    )
 }
 
 /// Standing still is no fault in a player whose last blow did harm.
@@ -85,16 +108,17 @@ fn unfinished_fight(last: &View, now: &View) -> Option<String> {
         .then(|| format!("still fighting the {name} at {}, which has {health} health left", tile.position))
 }
 
-fn futile_action(turn: &View) -> String {
+fn doing(turn: &View) -> String {
     match turn.action() {
         Some(Action::Aimed(Verb::Move, direction)) => {
             let tile = turn.feel(direction);
             let obstacle = tile.unit_name().map_or("a wall".to_owned(), |name| format!("the {name}"));
-            format!(", walking {direction} into {obstacle}")
+            format!("walking {direction} into {obstacle}")
         }
-        Some(Action::Wait) => ", waiting".to_owned(),
-        Some(action) => format!(", playing {}", action.code()),
-        None => String::new(),
+        Some(Action::Wait) => "waiting".to_owned(),
+        Some(Action::Heal) => "healing".to_owned(),
+        Some(action) => format!("playing {}", action.code()),
+        None => "doing nothing".to_owned(),
     }
 }
 

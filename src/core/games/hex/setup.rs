@@ -232,8 +232,10 @@ impl Checker<'_> {
 
     fn two_seats(&mut self, key: &str, entries: usize) {
         if entries > 2 {
-            let message =
-                format!("`{key}` has {entries} entries, and Hex has two seats; give one entry for each");
+            let message = format!(
+                "`{key}` has {entries} {}, and Hex has two seats; give one entry for each",
+                if entries == 1 { "entry" } else { "entries" }
+            );
             self.refuse(KeyPath::of(key).index(2), message);
         }
     }

@@ -151,7 +151,7 @@ fn last_word(ending: Ending, units: [i64; 2]) -> String {
         (None, true) => "Both armies are gone: a draw.".to_owned(),
         (Some(seat), false) => {
             let (more, fewer) = (units[seat.0], units[enemy_of(seat).0]);
-            format!("The rounds are over: {seat} wins with {more} units to {fewer}.")
+            format!("The rounds are over: {seat} wins with {} to {fewer}.", text::amount(more, "unit"))
         }
         (None, false) => "The rounds are over: a draw.".to_owned(),
     }

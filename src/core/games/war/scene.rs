@@ -126,7 +126,7 @@ fn victory(best: &Showing, showdown: &[Showing], size: usize) -> String {
     let beaten = showdown.iter().filter(|showing| showing.seat != best.seat).map(|showing| showing.card);
     let (beaten, seat, card) = (text::list(beaten, "and"), best.seat.0, best.card);
     match (showdown.len(), best.war) {
-        (1, _) => format!("Only seat {seat} can play on, and takes {size} cards."),
+        (1, _) => format!("Only seat {seat} can play on, and takes {}.", text::amount(size, "card")),
         (_, 0) => format!("Seat {seat}'s {card} beats {beaten}."),
         _ => format!("Seat {seat}'s {card} beats {beaten}, and takes {size} cards."),
     }

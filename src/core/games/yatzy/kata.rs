@@ -8,6 +8,7 @@ use super::dice::{Dice, HAND};
 use super::scoring::Category;
 use crate::core::engine::scene::Tone;
 use crate::core::engine::{Decision, Log, Outcome, Random, Reason, Seed, Standing};
+use crate::core::text;
 
 pub const POINTS: Decision = Decision { name: "points", parameters: &["box", "dice"], optional: false };
 
@@ -131,7 +132,11 @@ impl Kata {
     pub fn explain(&self) -> String {
         match self.wrong_answer {
             Some(points) => correction(self.question(), points),
-            None => format!("the round limit came after {} of {} questions", self.right, self.quiz.len()),
+            None => format!(
+                "the round limit came after {} of {}",
+                self.right,
+                text::count(self.quiz.len(), "question")
+            ),
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::core::engine::{Game, Seat};
 #[test]
 fn a_lost_match_says_why() {
     let shuffle = ["move right, move left"; 15].join(", ");
+    let late_shuffle = format!("10 wait, {}", ["move right, move left"; 10].join(", "));
+    let dither = ["wait, heal"; 15].join(", ");
     let circle = ["move right, move down, move left, move up"; 7].join(", ") + ", move right, move down";
     let corridor = format!("@{}>", ".".repeat(40));
     let table = [
@@ -40,7 +42,10 @@ fn a_lost_match_says_why() {
             "30 move right",
             "out of rounds: stuck at 0,0 since round 1, walking right into the dummy",
         ),
-        ("@>", "", "30 heal", "out of rounds: stuck at 0,0 since round 1, playing heal()"),
+        ("@>", "", "30 heal", "out of rounds: stuck at 0,0 since round 1, healing"),
+        ("@>", "", "17 attack left, 13 heal", "out of rounds: stuck at 0,0, healing since round 18"),
+        ("@>", "", &dither, "out of rounds: stuck at 0,0 since round 1, lately healing and waiting"),
+        ("@.>", "", &late_shuffle, "out of rounds: moving between 0,0 and 1,0 since round 11"),
         (
             "@d>",
             "legend: {d: {unit: dummy, health: 50}}",
