@@ -1,6 +1,6 @@
 //! `rhaid lsp` and `rhaid fmt`. The analysis itself has its tests in `src/core/editor`.
 
-mod client;
+pub mod client;
 mod fmt;
 mod neovim;
 mod server;

@@ -1,10 +1,13 @@
 //! What rhaid says about wrong scripts, and that it says nothing about right ones.
 
+mod journeys;
+
 use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::common::{Sandbox, WALKER, repository};
+use crate::common::{GAMES, Sandbox, WALKER, repository};
+use crate::course::Course;
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
@@ -14,8 +17,8 @@ fn placed(fault: &Value) -> String {
     format!("{}:{} {}", fault["line"], fault["column"], fault["message"].as_str().unwrap())
 }
 
-/// What `check` and `run` say about each script of a file in `tests/cases/mistakes`.
-fn transcript(sandbox: &Sandbox, file: &str) -> String {
+/// Writes out the scripts of a file in `tests/cases/mistakes`, and gives their names.
+fn write_cases(sandbox: &Sandbox, file: &str) -> String {
     let cases = std::fs::read_to_string(repository(&format!("tests/cases/mistakes/{file}.txt"))).unwrap();
     let mut names = String::new();
     for case in format!("\n{cases}").split("\n=== ").skip(1) {
@@ -23,6 +26,12 @@ fn transcript(sandbox: &Sandbox, file: &str) -> String {
         sandbox.write(&format!("{name}.rhai"), code);
         write!(names, " {name}.rhai").unwrap();
     }
+    names
+}
+
+/// What `check` and `run` say about each script of such a file.
+fn transcript(sandbox: &Sandbox, file: &str) -> String {
+    let names = write_cases(sandbox, file);
     let checked = sandbox.run(&format!("check --pack pack.yaml --json {names}")).exits(1).json();
     let played = sandbox.run(&format!("run --pack pack.yaml --json {names}")).exits(1).json();
 
@@ -59,6 +68,46 @@ fn beginners_slips() {
 }
 
 #[test]
+fn quiet_slips() {
+    insta::assert_snapshot!(transcript(&Sandbox::corridor(), "slips"));
+}
+
+#[test]
+fn a_correct_script_that_looks_like_a_slip_gets_no_finding() {
+    let sandbox = Sandbox::corridor();
+    let names = write_cases(&sandbox, "correct");
+    assert_eq!(sandbox.run(&format!("run --pack pack.yaml {names}")).exits(0).stderr, "");
+}
+
+#[test]
+fn an_import_without_a_name_is_told_to_take_one() {
+    let sandbox = Sandbox::corridor();
+    sandbox.write("lib.rhai", "export const WAY = \"right\"; fn step_on() { move(WAY) }");
+    for (code, advice) in [
+        ("step_on()", "`lib::step_on()`"),
+        ("lib::step_on()", "`lib::…`"),
+        ("lib.step_on()", "`lib::name()`"),
+        ("move(WAY)", "`lib::WAY`"),
+    ] {
+        sandbox.write("a.rhai", format!("import \"lib\"; fn turn(me) {{ {code} }}"));
+        sandbox.run("run a.rhai --pack pack.yaml").exits(1).says("`import \"lib\" as lib;`").says(advice);
+    }
+}
+
+#[test]
+fn a_starter_lists_its_packs_extras() {
+    let sandbox = Sandbox::new();
+    for pack in ["tower", "wilds", "dungeon"] {
+        sandbox.run(&format!("new {pack}.rhai --pack {pack}")).exits(0);
+    }
+    let lists = |pack: &str| {
+        ["shoot(dir)", "me.listen()"].map(|it| sandbox.read(&format!("{pack}.rhai")).contains(it))
+    };
+    assert_eq!(["tower", "wilds", "dungeon"].map(lists), [[true, true], [false, true], [false, false]]);
+    assert_eq!(sandbox.run("check tower.rhai").exits(0).stderr, "");
+}
+
+#[test]
 fn python_habits() {
     insta::assert_snapshot!(transcript(&Sandbox::corridor(), "python"));
 }
@@ -89,7 +138,13 @@ fn no_shipped_script_has_a_finding() {
         }
         scripts.len()
     };
-    assert!(assert_clean(&repository("scripts"), &[]) > 50);
+    assert!(
+        GAMES.iter().map(|game| assert_clean(&repository(&format!("scripts/{game}")), &[])).sum::<usize>()
+            > 50
+    );
+    // These play any pack's own game, and so name no pack.
+    sandbox.run("pack new own --game custom").exits(0);
+    assert!(assert_clean(&repository("scripts/custom"), &["--pack", "./own"]) > 1);
     for pack in repository("levels").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         assert_clean(&pack, &["--pack", pack.to_str().unwrap()]);
     }
@@ -233,4 +288,23 @@ fn a_kata_asks_for_points_and_not_for_an_action() {
 fn new_offers_only_bots_to_copy() {
     let ran = Sandbox::new().run("new y.rhai --from bom.rhai").exits(2).says("`--from` takes one of these");
     assert!(!ran.stderr.contains("name a .rhai file"));
+}
+
+#[test]
+fn the_dungeons_star_hints_earn_the_stars() {
+    let course = Course::of("dungeon");
+    let in_sight = "DIRECTIONS.some(|dir| me.look(dir).some(|tile| tile.is_enemy))";
+    for step in ["09-rats", "10-guard", "11-sword", "12-potion", "13-troll", "14-keep"] {
+        let before =
+            std::fs::read_to_string(repository(&format!("scripts/dungeon/steps/{step}.rhai"))).unwrap();
+        let mut after = before.replace("< me.max_health", &format!("< me.max_health && {in_sight}"));
+        if step == "14-keep" {
+            after = after.replace("\"exit\"]", "\"exit\", \"enemy\"]");
+            after = after.replace("me.health <= 3 ||", "me.feel(dir).health > me.damage &&");
+        }
+        let star = |script: String| {
+            course.play_source(&script, &format!("--level {}", &step[3..]))[0]["star"] == true
+        };
+        assert_eq!([before, after].map(star), [false, true], "{step}");
+    }
 }

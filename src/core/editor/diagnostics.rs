@@ -116,7 +116,8 @@ impl<'a> Checker<'a> {
         let fixes = Vec::from_iter(fault.fix.as_ref().and_then(|fix| marker.quick_fix(file, &location, fix)));
         let mut span = marker.span(&location);
         // A mistake reaches as far as what its fix replaces, and an action that is dropped is the whole call.
-        match fixes.first().map(|fix| fix.edits[0].span) {
+        let is_short = fault.fix.as_ref().is_some_and(|fix| !fix.old.contains('\n'));
+        match fixes.first().filter(|_| is_short).map(|fix| fix.edits[0].span) {
             Some(fixed) if fixed.start < fixed.end => span = fixed,
             Some(fixed) if fixed.start == span.start && location.line.is_some() => {
                 span = marker.call_at(span.start).unwrap_or(span)

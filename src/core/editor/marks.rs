@@ -86,7 +86,10 @@ impl<'a> Marker<'a> {
         }
         // A message abbreviates long code, which can't then be written back.
         let span = self.find(self.offset(location), &fix.old).filter(|_| !fix.new.contains('…'))?;
-        let [old, new] = [&fix.old, &fix.new].map(|code| text::shortened(code.trim(), 60));
+        let (span, fix) = self.narrowed(span, fix);
+        let on_one_line = |code: &str| code.split_whitespace().collect::<Vec<_>>().join(" ");
+        let [old, new] =
+            [&fix.old, &fix.new].map(|code| text::shortened(&on_one_line(code), 60).into_owned());
         let title = match (old.is_empty(), new.is_empty()) {
             (true, true) => "Replace it with a plain space".to_owned(),
             (true, false) => format!("Add `{new}`"),
@@ -97,8 +100,27 @@ impl<'a> Marker<'a> {
         Some(QuickFix { title, edits: vec![Edit { file, span, text: fix.new.clone() }] })
     }
 
+    /// A fix that reaches over several lines, without the words at its end that it leaves as they are.
+    fn narrowed(&self, span: Span, fix: &Fix) -> (Span, Fix) {
+        if !fix.old.contains('\n') && !fix.new.contains('\n') {
+            return (span, fix.clone());
+        }
+        let old = &self.text[span.range()];
+        let new = if self.text.contains("\r\n") { fix.new.replace('\n', "\r\n") } else { fix.new.clone() };
+        let (old_words, new_words) = (old.split_inclusive(' ').rev(), new.split_inclusive(' ').rev());
+        let same: usize =
+            old_words.zip(new_words).take_while(|(a, b)| a == b).map(|(word, _)| word.len()).sum();
+        let [old, new] = [old, &new].map(|code| code[..code.len() - same].to_owned());
+        (Span::new(span.start, span.end - same), Fix { old, new })
+    }
+
     /// The tokens of `code`, with any space between them, where they include the one at an offset.
     fn find(&self, at: usize, code: &str) -> Option<Span> {
+        if code.contains('\n') {
+            return self
+                .find_exactly(at, code)
+                .or_else(|| self.find_exactly(at, &code.replace('\n', "\r\n")));
+        }
         let wanted = lex(code);
         let around = self.token_at(at).filter(|_| !wanted.is_empty()).and_then(|index| {
             (index.saturating_sub(wanted.len() - 1)..=index).rev().find_map(|first| {
@@ -108,6 +130,12 @@ impl<'a> Marker<'a> {
             })
         });
         // Some mistakes are inside a token, or in a comment.
-        around.or_else(|| self.text[at..].starts_with(code).then(|| Span::new(at, at + code.len())))
+        around.or_else(|| self.find_exactly(at, code))
+    }
+
+    fn find_exactly(&self, at: usize, code: &str) -> Option<Span> {
+        let mut starts = (at.saturating_sub(code.len().saturating_sub(1))..=at).rev();
+        let start = starts.find(|&start| self.text.as_bytes()[start..].starts_with(code.as_bytes()))?;
+        Some(Span::new(start, start + code.len()))
     }
 }

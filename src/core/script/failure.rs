@@ -223,13 +223,19 @@ impl Failed<'_> {
             EvalAltResult::ErrorRuntime(..) => {
                 let message = self.verbatim(cause).message;
                 self.foreseen(file, |at, fault| {
-                    at.line() == position.line() && at >= position && fault.message == message
+                    at.line() == position.line() && at >= position && message.starts_with(&fault.message)
                 })
             }
             EvalAltResult::ErrorArithmetic(..) => None,
             _ => self.foreseen(file, |at, _| at == position),
         };
-        let explainer = Explainer { interpreter: self.interpreter, names: &self.code.names, file };
+        let explainer = Explainer {
+            interpreter: self.interpreter,
+            script: self.script,
+            names: &self.code.names,
+            file,
+            position: if self.typed { Position::NONE } else { position },
+        };
         let site = |indexing| {
             (!self.typed)
                 .then(|| Site::at(&self.code.trees[file], position, indexing))
@@ -323,7 +329,7 @@ fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool
                 }),
                 _ => mistake(
                     "the closure has the wrong number of parameters for this call",
-                    "`map` and `filter` pass one item, as in `|item| …`; `sort` and `reduce` pass two, as in `|a, b| …`",
+                    "`map`, `filter` and `sort_by_key` pass one item, as in `|item| …`; `sort` and `reduce` pass two, as in `|a, b| …`",
                 ),
             }
         }
@@ -370,9 +376,10 @@ fn translate(explainer: Explainer<'_>, cause: &EvalAltResult, site: &dyn Fn(bool
         EvalAltResult::ErrorAssignmentToConstant(name, _) => {
             constant_changed(Some(name.as_str()).filter(|it| !it.is_empty()))
         }
-        EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
-            constant_changed(site(false).operands.first().map(String::as_str))
-        }
+        EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => match site(false).operands.first() {
+            Some(name) => explainer.constant_changed(name),
+            None => constant_changed(None),
+        },
         EvalAltResult::ErrorDataRace(..) => mistake(
             "a closure uses the very variable that is being changed or gone through",
             "copy it first, as in `let copy = list;`, and use the copy inside the closure",
@@ -411,29 +418,4 @@ fn arithmetic(message: &str, site: &Site) -> Option<Fault> {
         format!("the number is too large (an overflow){}", text::shortened(calculation, 200)),
         "whole numbers end near 9.2e18; keep them small with `%`, or use decimal numbers",
     ))
-}
-
-impl Explainer<'_> {
-    pub fn condition(&self, got: &Type) -> Fault {
-        let help = match got {
-            Type::Nothing => {
-                "a field that was never set is `()`; set it first, or compare it: `x == true`, `x != ()`"
-            }
-            Type::Int | Type::Float => "compare it, as in `count > 0`",
-            Type::List(_) | Type::Map | Type::String | Type::Word(_) => {
-                "compare it, or write `!x.is_empty()`"
-            }
-            Type::Function => "call the function, with brackets",
-            _ => "test one of its properties, or compare it: `x != ()`",
-        };
-        mistake(format!("a condition must be `true` or `false`, but this is {got}"), help)
-    }
-
-    pub fn iteration(&self, got: &Type) -> Fault {
-        let other = if *got == Type::Unknown { "this value".to_owned() } else { got.to_string() };
-        mistake(
-            format!("`for` goes through a list, a range or a string, and can't go through {other}"),
-            "to count, write `for i in 0..n`; for a map, write `for key in map.keys()`",
-        )
-    }
 }

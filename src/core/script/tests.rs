@@ -18,6 +18,17 @@ fn turn ( me ) {
     while LOW [ 0 ] in util :: f ( ) { try { throw `a ${ near } b` ; } catch ( e ) { break ; } }
     switch me . facing { "up" | "left" => heal ( ) , _ => if this ?. n == () { move ( "right" ) } else { wait ( ) } }
 }"#;
+/// Each line is a habit that the messages rewrite.
+const FOREIGN: &[&str] = &[
+    "if not a in b :\n x , y = y [ 1 : - 1 ] , f\"{ a }\" \n",
+    "return [ ( a , b ) for a , b in c . items ( ) if a ] if c else { 1 , 2 }",
+    "x = min ( a , key = lambda b : b , default = 0 ) // 2 \n del a [ 0 ]",
+    "for ( let i = 0 ; i < n ; i ++ ) if ( a ) b ; else c -- ;",
+    "const { a , b } = c ? new Array ( 2 ) . fill ( 0 ) : [ ... d , ( e , f ) => e || 1 ] ;",
+    "switch ( a ) { case 1 : case 2 : break ; default : b }",
+    "const a = [ ] ; a . push ( 1 , 2 ) ; a . forEach ( | b , c | b ) ; if ! a || a { b = `${ a . slice ( 1 ) }` } b",
+    "print ( Math . floor ( Math . random ( ) * 2 ) , [ 0 ] * 3 , 1 / 2 , 2 ^ 3 & 1 == 1 , me ?? 0 + 1 )",
+];
 const STRANGERS: &[&str] = &[
     "", "\n", "'", "\"", "`", "${", "/*", "#", "“", "\u{a0}", "\x1b[2J", "日", "def", "=>", ":", "?", "0x",
     "\\", "\r",
@@ -63,6 +74,17 @@ proptest! {
     #[test]
     fn any_bytes_are_refused_or_compiled(bytes in prop::collection::vec(prop_oneof![32..127u8, any::<u8>()], 0..40)) {
         survives(bytes);
+    }
+
+    #[test]
+    fn a_damaged_habit_is_refused_or_compiled(line in prop::sample::select(FOREIGN), edits in prop::collection::vec(any::<[prop::sample::Index; 2]>(), 0..4), inside: bool) {
+        let mut words: Vec<&str> = line.split(' ').collect();
+        let spare = [words.as_slice(), STRANGERS].concat();
+        for [place, word] in edits {
+            *place.get_mut(&mut words) = spare[word.index(spare.len())];
+        }
+        let code = words.join(" ");
+        survives(if inside { format!("fn turn(me) {{ {code} }}") } else { code }.into());
     }
 
     #[test]

@@ -4,6 +4,7 @@ use rhai::{Expr, FnCallExpr, Position, ScriptFuncDef};
 
 use super::chains::Link;
 use super::facts::Change;
+use super::slips::needless_quotes;
 use super::walker::{Fate, Walker};
 use crate::core::engine::{Fault, FaultKind, UnknownWord};
 use crate::core::script::messages::{self, Call, Subject, mistake, quoted};
@@ -14,7 +15,7 @@ use crate::core::text;
 
 impl<'a> Walker<'a> {
     pub fn call(&mut self, call: &'a FnCallExpr, position: Position, fate: Fate) -> Type {
-        let kinds: Vec<Type> = call.args.iter().map(|argument| self.value(argument)).collect();
+        let kinds: Vec<Type> = call.args.iter().map(|argument| self.operand(argument)).collect();
         if let Some((file, function)) =
             self.at.names.function(self.file, &call.namespace, &call.name, kinds.len())
         {
@@ -79,6 +80,7 @@ impl<'a> Walker<'a> {
             ("mixin" | "fill_with", Some(map)) if link.on_this() => self.note_fields(map),
             _ => {}
         }
+        self.method_slips(link, call);
         let holds_functions = link.owner.is_map() || link.owner == Type::Unknown;
         if holds_functions && self.may_be_key(&call.name)
             || link.owner == Type::Nothing && link.step().optional
@@ -93,7 +95,7 @@ impl<'a> Walker<'a> {
     /// A closure given to one of a list's own methods gets the list's items.
     fn argument(&mut self, link: &Link<'a, '_>, call: &FnCallExpr, argument: &'a Expr, native: bool) -> Type {
         if !native || syntax::closure(argument).is_none() {
-            return self.value(argument);
+            return self.operand(argument);
         }
         let item = match &link.owner {
             Type::List(item) => (**item).clone(),
@@ -247,7 +249,10 @@ impl<'a> Walker<'a> {
                 (self.at.interpreter.api.word_set(parameter.type_name), syntax::string(argument))
                 && !set.words.contains(&word.as_str())
             {
-                self.error(argument.position(), |_| {
+                self.error(argument.position(), |it| {
+                    if it.is_code(word) {
+                        return needless_quotes(format!("{word:?} is not {}", Type::Word(set.noun)), word);
+                    }
                     let words = set.words.iter().copied();
                     let near = text::nearest(word, words.clone()).map(|near| format!("{near:?}"));
                     Fault::new(FaultKind::Runtime, UnknownWord::new(set.noun, word, words))

@@ -83,7 +83,8 @@ impl<'a> Walker<'a> {
                 self.learnt.replaces_this |= !matches!(value, Expr::Map(..));
                 self.note_fields(value);
             }
-            self.note_change(target, Change::Whole);
+            let counts = operator.is_op_assignment() && given == Type::Int;
+            self.note_change(target, if counts { Change::Count } else { Change::Whole });
             // Giving a variable a new value is how a script starts afresh with it.
             if operator.is_op_assignment()
                 || !syntax::variable(target).is_some_and(|name| self.scope.has(name))
@@ -174,6 +175,7 @@ impl<'a> Walker<'a> {
     fn steps(&mut self, chain: &Chain<'a>, count: usize, root: Type) -> Type {
         (0..count).fold(root, |owner, index| {
             let link = Link { chain, index, owner };
+            self.missing_owner(&link);
             match link.step().access {
                 Access::Property(name) => self.property(&link, name),
                 Access::Method(call) => self.method(&link, call),
@@ -200,13 +202,13 @@ impl<'a> Walker<'a> {
                 }
                 _ => self.warn(position, |it| it.unset_field(name, false)),
             },
-            Type::Map if name == "len" && !self.may_be_key(name) => {
+            Type::Map if ["len", "length", "size"].contains(&name.as_str()) && !self.may_be_key(name) => {
                 self.warn(position, |_| {
                     mistake(
-                        "this reads the map's key `len`, which is never set",
+                        format!("this reads the map's key `{name}`, which is never set"),
                         "for its size, write `len()`",
                     )
-                    .fix("len", "len()".to_owned())
+                    .fix(name.as_str(), "len()".to_owned())
                 });
             }
             Type::Memory | Type::Map => {}
@@ -257,7 +259,7 @@ impl<'a> Walker<'a> {
         };
         let fields = self.known.into_iter().flat_map(|known| &known.fields).map(|field| field.as_str());
         let meant = (text::nearest(name, fields).map(|near| format!("this.{near}")))
-            .or_else(|| text::nearest(name, of_me()).map(|near| format!("me.{near}")));
+            .or_else(|| messages::misspelt(name, of_me()).map(|near| format!("me.{near}")));
         let guess = meant
             .as_ref()
             .map_or_else(String::new, |near| format!("did you mean {}? otherwise ", quoted(near)));
@@ -273,6 +275,7 @@ impl<'a> Walker<'a> {
 
     fn index(&mut self, link: &Link<'a, '_>, key: &'a Expr) -> Type {
         let kind = self.value(key);
+        self.unfilled_key(link, key);
         let custom = self.at.interpreter.natives().accepts(
             &self.at.interpreter.api,
             INDEXER,

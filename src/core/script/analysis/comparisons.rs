@@ -8,8 +8,8 @@ use crate::core::script::syntax;
 use crate::core::script::types::Type;
 use crate::core::text;
 
-impl Walker<'_> {
-    pub fn operator(&mut self, call: &FnCallExpr, kinds: &[Type], position: Position, fate: Fate) -> Type {
+impl<'a> Walker<'a> {
+    pub fn operator(&mut self, call: &'a FnCallExpr, kinds: &[Type], position: Position, fate: Fate) -> Type {
         let name = call.name.as_str();
         let compares = ["==", "!=", "<", "<=", ">", ">="].contains(&name);
         if name == "==" && fate == Fate::Dropped {
@@ -18,6 +18,7 @@ impl Walker<'_> {
                     .fix("==", "=".to_owned())
             });
         }
+        self.arithmetic(call, kinds, position);
         let known = kinds.iter().all(|kind| !matches!(kind, Type::Unknown | Type::Nothing | Type::Range));
         let declared = self.at.interpreter.natives().accepts(&self.at.interpreter.api, name, kinds);
         let subjects = || {
@@ -49,6 +50,8 @@ impl Walker<'_> {
             _ => {}
         }
         match (name, kinds) {
+            // The mistake in `!word == "a"` has been reported.
+            ("!", _) if known && kinds != [Type::Bool] => Type::Unknown,
             _ if compares || name == "!" => Type::Bool,
             (".." | "..=", _) => Type::Range,
             (_, [Type::Int] | [Type::Int, Type::Int]) => Type::Int,
@@ -84,6 +87,11 @@ impl Walker<'_> {
         let Some(set) = self.at.interpreter.api.word_set(noun) else { return };
         if word.is_empty() || set.words.contains(&word) {
             return;
+        }
+        if self.is_code(word) {
+            let message =
+                format!("this is {}: {word:?} is a string, not {}", verdict(negated), Type::Word(set.noun));
+            return self.warn(position, |_| super::slips::needless_quotes(message, word));
         }
         self.warn(position, |_| {
             let subject = subject.map_or("an item".to_owned(), |subject| quoted(&syntax::sketch(subject)));

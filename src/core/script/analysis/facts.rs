@@ -29,10 +29,14 @@ pub struct Facts {
     pub makes_table: bool,
     /// The API names that it asks `me.can` about; `None` stands for one that it works out.
     pub asked: HashSet<Option<ImmutableString>>,
+    /// The divisions of one whole number by another, by their file and place.
+    pub quotients: HashSet<(usize, Position)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
+    /// A whole number is added to it, or the like.
+    Count,
     /// It stays a list or a map, but may hold anything.
     Contents,
     Whole,
@@ -73,6 +77,6 @@ impl Facts {
 
     pub fn note_change(&mut self, variable: VariableId, change: Change) {
         let known = self.changed.entry(variable).or_insert(change);
-        *known = change.max(*known);
+        *known = if *known == change { change } else { Change::Whole };
     }
 }

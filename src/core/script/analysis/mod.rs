@@ -4,11 +4,14 @@
 //! types that a function is called with, and the final one reports. A type is only ever a certainty, so that
 //! a correct script gets no finding.
 
+mod arithmetic;
 mod calls;
 mod chains;
 mod comments;
 mod comparisons;
 mod facts;
+mod flow;
+mod memory;
 mod scope;
 mod slips;
 mod variables;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rhai::{ImmutableString, Position};
+use rhai::{Expr, ImmutableString, Position};
 
 use super::facts::VariableId;
 use crate::core::script::types::Type;
@@ -19,12 +19,14 @@ pub enum Origin {
 }
 
 #[derive(Default)]
-pub struct Scope {
-    pub locals: Vec<Local>,
+pub struct Scope<'a> {
+    pub locals: Vec<Local<'a>>,
     /// For each name, its places in `locals`, innermost last.
     pub places: HashMap<ImmutableString, Vec<usize>>,
     /// The function's variables whose blocks have ended.
     pub ended: HashSet<ImmutableString>,
+    /// Where the innermost block's variables start in `locals`.
+    pub block: usize,
     /// The time at which each enclosing loop began.
     pub loops: Vec<usize>,
     /// How many closures enclose this point.
@@ -35,10 +37,16 @@ pub struct Scope {
     pub lent: bool,
 }
 
-pub struct Local {
+pub struct Local<'a> {
     pub id: VariableId,
     pub kind: Type,
     pub origin: Origin,
+    /// What its `let` gave it, if it has one.
+    pub value: Option<&'a Expr>,
+    /// Whether it starts as a whole number, and only whole numbers are added to it.
+    pub counts: bool,
+    /// Whether its `let` hides a variable of a block further out.
+    pub hides: bool,
     /// The numbers of loops and closures around its declaration.
     pub loops: usize,
     pub closures: usize,
@@ -48,8 +56,8 @@ pub struct Local {
     pub unseen: Option<Position>,
 }
 
-impl Scope {
-    pub fn find(&mut self, name: &str) -> Option<&mut Local> {
+impl<'a> Scope<'a> {
+    pub fn find(&mut self, name: &str) -> Option<&mut Local<'a>> {
         let local = &mut self.locals[*self.places.get(name)?.last()?];
         local.captured |= local.closures < self.closures;
         Some(local)

@@ -1,12 +1,13 @@
 //! Variables: where they exist, what they hold, and whether a change to one is ever seen.
 
-use rhai::{Expr, ImmutableString, Namespace, Position};
+use rhai::{Expr, Ident, ImmutableString, Namespace, Position, Stmt};
 
 use super::facts::Change;
 use super::scope::{Local, Origin};
 use super::walker::Walker;
-use crate::core::script::messages::{self, Surroundings, mistake, quoted};
+use crate::core::script::messages::{Surroundings, mistake, quoted};
 use crate::core::script::names::{Meaning, Place};
+use crate::core::script::syntax;
 use crate::core::script::types::Type;
 
 impl<'a> Walker<'a> {
@@ -17,9 +18,11 @@ impl<'a> Walker<'a> {
 
     pub fn declare(&mut self, name: &ImmutableString, position: Position, kind: Type, origin: Origin) {
         let id = (self.file, position, name.clone());
-        let kind = match (self.known.map_or(Some(&Change::Whole), |known| known.changed.get(&id)), kind) {
+        let change = self.known.map_or(Some(&Change::Whole), |known| known.changed.get(&id));
+        let counts = change == Some(&Change::Count) && kind == Type::Int;
+        let kind = match (change, kind) {
             // A variable that starts as `()` is usually tested before it is used.
-            (Some(Change::Whole), _) | (_, Type::Nothing) => Type::Unknown,
+            (Some(Change::Whole | Change::Count), _) | (_, Type::Nothing) => Type::Unknown,
             (Some(Change::Contents), Type::List(_)) => Type::list_of(Type::Unknown),
             (Some(Change::Contents), Type::Word(_)) => Type::String,
             (_, Type::Memory) => Type::Map,
@@ -32,6 +35,9 @@ impl<'a> Walker<'a> {
             id,
             kind,
             origin,
+            value: None,
+            counts,
+            hides: false,
             loops,
             closures,
             captured: false,
@@ -40,19 +46,60 @@ impl<'a> Walker<'a> {
         });
     }
 
+    /// Declares the variable of a `let` or a `const`.
+    pub fn define(&mut self, variable: &Ident, value: &'a Expr, kind: Type, origin: Origin) {
+        let hidden = self.scope.places.get(&variable.name).and_then(|places| places.last()).copied();
+        let hides = hidden.is_some_and(|place| {
+            let outer = &self.scope.locals[place];
+            place < self.scope.block && outer.value.is_some() && outer.origin != Origin::Constant
+        });
+        self.declare(&variable.name, variable.pos, kind, origin);
+        if let Some(local) = self.scope.locals.last_mut() {
+            (local.value, local.hides) = (Some(value), hides && !variable.name.starts_with('_'));
+        }
+    }
+
+    /// For a variable that never changes, what it was given; any other expression as it is.
+    pub fn definition_of(&mut self, expr: &'a Expr) -> &'a Expr {
+        let (Some(name), Some(known)) = (syntax::variable(expr), self.known) else { return expr };
+        if let Some(local) = self.scope.find(name) {
+            return local.value.filter(|_| !known.changed.contains_key(&local.id)).unwrap_or(expr);
+        }
+        let constant = self.at.trees[self.file].statements().iter().rev().find_map(|it| match it {
+            Stmt::Var(parts, ..) if parts.0.name == *name => Some(&parts.1),
+            _ => None,
+        });
+        constant.unwrap_or(expr)
+    }
+
     /// Walks code whose variables end with it.
     pub fn scoped<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.locals.len();
+        let block = std::mem::replace(&mut self.scope.block, outer);
         let result = walk(self);
+        self.scope.block = block;
         for local in self.scope.locals.split_off(outer) {
             let name = &local.id.2;
             self.scope.places.get_mut(name).and_then(Vec::pop);
             self.scope.ended.insert(name.clone());
-            if let Some(position) = local.unseen.filter(|_| !local.captured && !self.scope.lent) {
+            if local.hides && local.last_read == 0 && !local.captured && !self.scope.lent {
+                self.unread_twin(name, local.id.1, local.origin);
+            } else if let Some(position) = local.unseen.filter(|_| !local.captured && !self.scope.lent) {
                 self.lost_change(name, local.origin, position);
             }
         }
         result
+    }
+
+    fn unread_twin(&mut self, name: &str, position: Position, origin: Origin) {
+        let keyword = if origin == Origin::Constant { "const" } else { "let" };
+        self.warn(position, |_| {
+            mistake(
+                format!("this `{keyword}` makes a new {}, which is never read", quoted(name)),
+                format!("to change the one outside this block, write {}", quoted(&format!("{name} = …"))),
+            )
+            .fix(format!("{keyword} {name} ="), format!("{name} ="))
+        });
     }
 
     fn lost_change(&mut self, name: &str, origin: Origin, position: Position) {
@@ -100,6 +147,10 @@ impl<'a> Walker<'a> {
                     self.fail(*position, |it| {
                         it.explainer().variable(name, &it.surroundings(name, assigned))
                     });
+                    // Its later uses are part of the same mistake.
+                    if assigned && self.function.is_some() {
+                        self.declare(name, *position, Type::Unknown, Origin::Fresh);
+                    }
                 }
                 Type::Unknown
             }
@@ -124,18 +175,14 @@ impl<'a> Walker<'a> {
     pub fn note_read(&mut self, variable: &Expr) {
         self.scope.time += 1;
         let time = self.scope.time;
-        if let Some(local) =
-            crate::core::script::syntax::variable(variable).and_then(|name| self.scope.find(name))
-        {
+        if let Some(local) = syntax::variable(variable).and_then(|name| self.scope.find(name)) {
             (local.last_read, local.unseen) = (time, None);
         }
     }
 
     /// Notes that a variable may hold something else from here on.
     pub fn note_change(&mut self, variable: &Expr, change: Change) {
-        if let Some(local) =
-            crate::core::script::syntax::variable(variable).and_then(|name| self.scope.find(name))
-        {
+        if let Some(local) = syntax::variable(variable).and_then(|name| self.scope.find(name)) {
             self.learnt.note_change(local.id.clone(), change);
         }
     }
@@ -154,7 +201,7 @@ impl<'a> Walker<'a> {
             None => matches!(self.meaning(&parts.2, &parts.1), Some(Meaning::Constant(_))),
         };
         if constant {
-            self.error(position, |_| messages::constant_changed(Some(&parts.1)));
+            self.error(position, |it| it.explainer().constant_changed(&parts.1));
         }
     }
 }

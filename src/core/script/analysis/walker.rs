@@ -34,13 +34,15 @@ pub struct Walker<'a> {
     pub this: Type,
     /// Whether this is inside a closure that gets no `this` like the script's.
     pub in_callback: bool,
-    pub scope: Scope,
+    pub scope: Scope<'a>,
     /// The functions that have been reported for replacing another.
     pub shadowed: HashSet<*const ScriptFuncDef>,
     returns: Type,
     /// How many `try` blocks enclose this point.
     tries: usize,
     findings: Vec<Finding>,
+    /// The place of the finding that is being explained.
+    place: Position,
     /// How many more to report.
     room: usize,
 }
@@ -63,6 +65,7 @@ impl<'a> Walker<'a> {
             returns,
             tries: 0,
             findings,
+            place: Position::NONE,
             room,
         }
     }
@@ -87,7 +90,12 @@ impl<'a> Walker<'a> {
     }
 
     pub fn explainer(&self) -> Explainer<'a> {
-        Explainer { interpreter: self.at.interpreter, names: self.at.names, file: self.file }
+        self.explainer_at(self.place)
+    }
+
+    pub fn explainer_at(&self, position: Position) -> Explainer<'a> {
+        let Inspection { interpreter, script, names, .. } = self.at;
+        Explainer { interpreter, script, names, file: self.file, position }
     }
 
     /// What is known of the function being walked.
@@ -119,6 +127,7 @@ impl<'a> Walker<'a> {
         let repeats = |found: &Finding| (found.file, found.position) == (self.file, position);
         if self.reporting() && !self.findings.iter().any(repeats) {
             self.room -= 1;
+            self.place = position;
             let fault = explain(self).at(self.at.script.locate_position(self.file, position));
             self.findings.push(Finding { severity, file: self.file, position, fault });
         }
@@ -158,6 +167,9 @@ impl<'a> Walker<'a> {
         });
         self.learnt.function_mut(function).returns = std::mem::take(&mut self.returns).or(last);
         self.name_of_function(function);
+        if decision == Some(Decision::TURN) && self.reporting() {
+            self.forgetting(function);
+        }
     }
 
     /// A helper may guard against words that it is never given, and hand back an action that it only noted.
@@ -176,6 +188,7 @@ impl<'a> Walker<'a> {
 
     pub fn block(&mut self, block: &'a StmtBlock, fate: Fate) -> Type {
         let Some((last, rest)) = block.statements().split_last() else { return Type::Nothing };
+        self.unreached(block);
         self.scoped(|this| {
             for statement in rest {
                 this.statement(statement, Fate::Dropped);
@@ -193,18 +206,22 @@ impl<'a> Walker<'a> {
                 return self.block(&flow.body, fate).or(self.block(&flow.branch, fate));
             }
             Stmt::Switch(parts, position) => {
-                let subject = self.value(&parts.0);
+                let subject = self.operand(&parts.0);
                 self.cases(&parts.0, &subject, *position);
                 return parts.1.expressions.iter().fold(Type::Nothing, |result, case| {
                     self.condition(&case.lhs);
                     result.or(self.expr(&case.rhs, fate))
                 });
             }
-            Stmt::While(flow, _) | Stmt::Do(flow, ..) => {
+            Stmt::While(flow, position) | Stmt::Do(flow, _, position) => {
+                if matches!(statement, Stmt::While(..)) {
+                    self.single_pass(flow, false, *position);
+                }
                 return self.repetition(flow, |this| this.condition(&flow.expr));
             }
-            Stmt::For(parts, _) => {
+            Stmt::For(parts, position) => {
                 let (item, counter, flow) = &**parts;
+                self.single_pass(flow, true, *position);
                 let kind = self.iterated(&flow.expr);
                 return self.repetition(flow, |this| {
                     this.declare(&item.name, item.pos, kind, Origin::LoopItem);
@@ -217,7 +234,7 @@ impl<'a> Walker<'a> {
             }
             Stmt::Assignment(parts) => self.assignment(&parts.0, &parts.1.lhs, &parts.1.rhs),
             Stmt::Return(Some(expr), flags, _) if !flags.contains(ASTFlags::BREAK) => {
-                let kind = self.value(expr);
+                let kind = self.returned(expr);
                 self.returns = std::mem::take(&mut self.returns).or(kind);
             }
             Stmt::Return(Some(expr), ..) | Stmt::BreakLoop(Some(expr), ..) => drop(self.value(expr)),
@@ -282,11 +299,11 @@ impl<'a> Walker<'a> {
             let known = self.learnt.constants.entry(slot).or_insert(Type::Nothing);
             *known = std::mem::take(known).or(kind);
         }
-        self.declare(&variable.name, variable.pos, kind, origin);
+        self.define(variable, value, kind, origin);
     }
 
     fn condition(&mut self, expr: &'a Expr) {
-        let kind = self.value(expr);
+        let kind = self.operand(expr);
         if !matches!(kind, Type::Bool | Type::Unknown | Type::Nothing) {
             self.error(expr.position(), |it| it.explainer().condition(&kind));
         }
@@ -312,7 +329,7 @@ impl<'a> Walker<'a> {
                 Type::String
             }
             Expr::InterpolatedString(parts, _) => {
-                parts.iter().for_each(|part| drop(self.value(part)));
+                parts.iter().for_each(|part| drop(self.operand(part)));
                 Type::String
             }
             Expr::Array(items, _) => match self.either(items) {
@@ -322,7 +339,7 @@ impl<'a> Walker<'a> {
             Expr::Map(parts, _) => {
                 for (key, value) in &parts.0 {
                     self.learnt.keys.insert(key.name.clone());
-                    self.value(value);
+                    self.operand(value);
                 }
                 Type::Map
             }
@@ -330,7 +347,10 @@ impl<'a> Walker<'a> {
                 operands.iter().for_each(|operand| self.condition(operand));
                 Type::Bool
             }
-            Expr::Coalesce(operands, _) => self.either(operands),
+            Expr::Coalesce(operands, _) => {
+                self.default_in_a_sum(operands);
+                self.either(operands)
+            }
             Expr::Stmt(block) => return self.block(block, fate),
             Expr::FnCall(call, position) => self.call(call, *position, fate),
             Expr::ThisPtr(_) | Expr::Variable(..) | Expr::Dot(..) | Expr::Index(..) => self.chain(expr, fate),
@@ -354,7 +374,7 @@ impl<'a> Walker<'a> {
     }
 
     fn either(&mut self, exprs: &'a [Expr]) -> Type {
-        exprs.iter().fold(Type::Nothing, |kind, expr| kind.or(self.value(expr)))
+        exprs.iter().fold(Type::Nothing, |kind, expr| kind.or(self.operand(expr)))
     }
 
     /// `given` are the types of its first parameters. A `callback` goes straight to a method such as `map`.
@@ -377,7 +397,10 @@ impl<'a> Walker<'a> {
                     Origin::Parameter,
                 );
             }
-            this.block(body, Fate::Used);
+            match body.statements() {
+                [Stmt::Expr(result)] if callback => this.returned(result),
+                _ => this.block(body, Fate::Used),
+            };
         });
         self.scope.closures -= 1;
         (self.this, self.returns, self.in_callback) = outer;

@@ -55,10 +55,19 @@ impl Explainer<'_> {
         if !rhai::is_valid_identifier(call.name) {
             return self.operator(call.name, call.operands);
         }
-        (self.own_function(call))
-            .or_else(|| self.misplaced(call))
-            .or_else(|| self.wrong_arguments(call))
-            .unwrap_or_else(|| self.unknown_function(call))
+        if let Some(fault) = self.own_function(call).or_else(|| self.misplaced(call)) {
+            return fault;
+        }
+        let fault = self.wrong_arguments(call).unwrap_or_else(|| self.unknown_function(call));
+        let first = call.operands.first().map_or(&Type::Unknown, |first| &first.kind);
+        let is_imported = self.names.files.iter().any(|file| !file.named(call.name).is_empty());
+        match call.name {
+            _ if *first == Type::Nothing || is_imported => fault,
+            "forEach" | "each" if call.is_method => self.for_each(&fault.message),
+            // A list's own `remove` was given an index, and so something else is wrong.
+            "remove" if call.operands.last().is_some_and(|it| it.kind == Type::Nothing) => fault,
+            name => self.equivalent(&fault.message, name, first).unwrap_or(fault),
+        }
     }
 
     /// `module::name(..)`, which that module doesn't offer.
@@ -81,14 +90,15 @@ impl Explainer<'_> {
     }
 
     pub(super) fn unknown_module(&self, module: &Namespace) -> Fault {
+        let message = format!("nothing is imported as {}", quoted(&module.to_string()));
+        if let Some(help) = self.unnamed_import("…", |_, alias| alias == module.root()) {
+            return mistake(message, help);
+        }
         let aliases = self.own().imports.keys().map(|alias| alias.as_str());
         let guess = text::suggestion(module.root(), aliases.clone());
         let import = quoted(&format!("import \"{0}\" as {0};", module.root()));
-        mistake(
-            format!("nothing is imported as {}", quoted(&module.to_string())),
-            format!("{guess}to use another file, write {import} at the top of this one"),
-        )
-        .fix(module.root(), text::nearest(module.root(), aliases).map(str::to_owned))
+        mistake(message, format!("{guess}to use another file, write {import} at the top of this one"))
+            .fix(module.root(), text::nearest(module.root(), aliases).map(str::to_owned))
     }
 
     fn own_function(&self, call: &Call<'_>) -> Option<Fault> {
@@ -124,7 +134,9 @@ impl Explainer<'_> {
                 if entries.iter().all(|entry| entry.signature.owner.is_some() && !entry.common) =>
             {
                 let whose = Type::Value(owner.to_owned());
-                if call.operands.first().is_some_and(|given| given.kind == whose) {
+                // `round(x)` is not `me.round`.
+                let is_other = first.parameters.is_none() && !call.operands.is_empty();
+                if is_other || call.operands.first().is_some_and(|given| given.kind == whose) {
                     return None;
                 }
                 let member = format!("{owner}.{name}");
@@ -233,12 +245,7 @@ impl Explainer<'_> {
             None => format!("`{name}` doesn't work with {}", call.got()),
         };
         if let Some(help) = habits::for_arguments(name) {
-            let fault = mistake(message, help);
-            return match (name, call.operands) {
-                ("append", [_, _]) if call.is_method => fault.fix(name, "push".to_owned()),
-                ("range", [end]) => fault.fix(code(name, call.operands), format!("0..{}", end.text)),
-                _ => fault,
-            };
+            return mistake(message, help);
         }
         let owner = call.owner().and_then(|owner| owner.kind.id(self.api()));
         let forms = self
@@ -285,6 +292,11 @@ impl Explainer<'_> {
             )
             .fix(name, qualified);
         }
+        if let Some(help) =
+            self.unnamed_import(&code(name, call.operands), |file, _| !file.named(name).is_empty())
+        {
+            return mistake(message, help);
+        }
         if let Some(help) = habits::for_function(name) {
             return mistake(message, help);
         }
@@ -312,34 +324,6 @@ impl Explainer<'_> {
             ),
         };
         mistake(message, help).fix(name, meant)
-    }
-
-    fn operator(&self, operator: &str, operands: &[Subject]) -> Fault {
-        if let Some(empty) = operands.iter().find(|operand| operand.kind == Type::Nothing) {
-            let message = format!("{} has no value yet, so `{operator}` can't use it", empty.shown());
-            return mistake(message, empty.why_nothing());
-        }
-        let kinds = text::list(operands.iter().map(|operand| &operand.kind), "and");
-        let help = match (operator, operands) {
-            ("!", _) => {
-                "`!` needs `true` or `false`; compare instead, as in `count == 0` or `list.is_empty()`"
-            }
-            ("==" | "!=" | "<" | "<=" | ">" | ">=", _) => "compare one of their properties instead",
-            (".." | "..=", _) => {
-                "a range needs two whole numbers; `x.to_int()` makes one of a decimal number"
-            }
-            (_, [list, _]) if matches!(list.kind, Type::List(_)) => {
-                "`push(item)` adds one item to a list, and `pad(length, item)` fills it up"
-            }
-            _ if operands.iter().any(|operand| operand.kind == Type::Bool) => {
-                "to count a condition, write `if condition { 1 } else { 0 }`"
-            }
-            _ if operands.iter().any(|operand| operand.kind.is_string()) => {
-                "`parse_int(text)` makes a number of a string"
-            }
-            _ => "calculate with the numbers inside, such as a property or `len`",
-        };
-        mistake(format!("`{operator}` doesn't work on {kinds}"), help)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Names that people bring from other languages and games, and Rhai's way to say the same.
 
 use crate::core::engine::Fix;
+use crate::core::text;
 
 /// Names that are simply spelt differently here. One counts only where the second name exists.
 const SPELLINGS: &[(&[&str], &str)] = &[
@@ -12,8 +13,7 @@ const SPELLINGS: &[(&[&str], &str)] = &[
     (&["index", "findIndex"], "index_of"),
     (&["every"], "all"),
     (&["any"], "some"),
-    (&["slice"], "extract"),
-    (&["substring", "substr"], "sub_string"),
+    (&["substr"], "sub_string"),
     (&["sorted", "toSorted"], "order"),
     (&["str", "String", "toString"], "to_string"),
     (&["float"], "to_float"),
@@ -23,9 +23,8 @@ const SPELLINGS: &[(&[&str], &str)] = &[
     (&["strip"], "trim"),
     (&["delete", "discard"], "remove"),
     (&["println", "printf", "puts", "alert"], "print"),
-    (&["typeof", "type", "isinstance"], "type_of"),
+    (&["typeof", "type"], "type_of"),
     (&["random"], "rand_float"),
-    (&["randint", "randrange"], "rand"),
     (&["choice"], "pick"),
     (&["walk", "step", "walk_to"], "move"),
     (&["rest"], "heal"),
@@ -36,19 +35,31 @@ const SPELLINGS: &[(&[&str], &str)] = &[
     (&["is_stairs", "isStairs"], "is_exit"),
 ];
 
+const QUEUE: &str = "write `let open = queue();`; then `open.push(priority, value);` adds, and `open.pop()` gives the value of the lowest priority";
+
 const FUNCTIONS: &[(&[&str], &str)] = &[
     (&["join"], "build the text with a loop and `+=`, or print the list as it is"),
-    (&["sum"], "add up with `list.reduce(|total, item| total + item, 0)`"),
     (&["enumerate"], "write `for (item, index) in list { … }`"),
     (&["items", "entries"], "write `for key in map.keys() { let value = map[key]; … }`"),
+    (&["heappush", "heappop", "heapify", "PriorityQueue"], QUEUE),
+    (
+        &["defaultdict", "Counter"],
+        "write `table()`, and supply the default where you read it: `(counts[key] ?? 0)`",
+    ),
+    (&["setdefault"], "write `map[key] = map[key] ?? value;`"),
+    (&["reversed"], "`list.reverse();` turns a list round in place, and `range(n - 1, -1, -1)` counts down"),
+    (&["toFixed"], "leave it out, or round with `round(x * 100.0) / 100.0`"),
+    (&["isinstance"], "compare `type_of(value)` with a name, such as \"array\" or \"string\""),
     (&["unshift", "appendleft"], "write `list.insert(0, item)`"),
+    (&["slice"], "write `list.extract(start..end)`"),
     (&["concat"], "join two lists with `+`"),
     (&["copy", "clone", "deepcopy"], "assigning already copies: write `let second = first;`"),
     (&["pow"], "write `x ** y`"),
     (&["first"], "write `list[0]`"),
     (&["last"], "write `list[-1]`"),
     (&["list", "Array"], "make a list with `[]`, and add to it with `push`"),
-    (&["dict", "Map", "Set", "Object"], "use a map: `let seen = #{}; seen[key] = true;`"),
+    (&["dict", "Map", "Object"], "write `let memo = table(); memo[key] = value;`"),
+    (&["Set", "frozenset"], "write `let seen = set(); seen.add(key);`"),
     (&["format"], "put values into text with backticks: `` `health ${me.health}` ``"),
     (
         &["input", "open", "require", "fetch"],
@@ -63,11 +74,11 @@ const ARGUMENTS: &[(&[&str], &str)] = &[
     (&["range"], "to count from 0 up to, but not including, `n`, write `0..n`"),
     (
         &["max"],
-        "it takes two numbers; for a list, use a loop or `list.reduce(|best, item| max(best, item), list[0])`",
+        "it takes two numbers, or a list; to say what to compare, write `list.max_by(|item| item.cost)`",
     ),
     (
         &["min"],
-        "it takes two numbers; for a list, use a loop or `list.reduce(|best, item| min(best, item), list[0])`",
+        "it takes two numbers, or a list; to say what to compare, write `list.min_by(|item| item.cost)`",
     ),
     (&["pop"], "`pop()` takes the last item, `shift()` the first, and `remove(index)` any other"),
     (&["remove"], "`remove` takes a list's index or a map's key; find an item's index with `index_of`"),
@@ -75,8 +86,10 @@ const ARGUMENTS: &[(&[&str], &str)] = &[
         &["print", "debug"],
         "it takes one value; join several with backticks: `` print(`health ${me.health}`) ``",
     ),
-    (&["get"], "for a default, write `map[key] ?? 0`"),
-    (&["set"], "for a set, use a map: `let seen = #{}; seen[key] = true;`"),
+    (&["get"], "for a default, write `(map[key] ?? 0)`"),
+    (&["set"], "`set()` makes an empty set, and `set([1, 2])` one of a list's items"),
+    (&["sum"], "it adds up one list of numbers, as in `list.map(|item| item.cost).sum()`"),
+    (&["count"], "write `list.count(value)` or `list.count(|item| …)`; the size of a list is `len`"),
     (&["int"], "`to_int(x)` makes a whole number of a decimal one, and `parse_int(text)` of a string"),
     (
         &["floor", "ceiling", "round"],
@@ -91,18 +104,30 @@ const VARIABLES: &[(&[&str], &str)] = &[
     (&["None", "undefined", "NULL", "none"], "Rhai writes \"nothing\" as `()`"),
     (&["self"], "what a script remembers is in `this`, and what it can sense is in `me`"),
     (&["console", "System"], "to show a value, write `print(value)`"),
-    (&["Math", "math"], "call its functions directly: `abs(x)`, `min(a, b)`, `max(a, b)`, `rand(1, 6)`"),
+    (
+        &["Math", "math"],
+        "leave it out, and call its functions directly: `abs(x)`, `min(a, b)`, `max(a, b)`, `rand(1, 6)`",
+    ),
     (&["random"], "use `rand(low, high)`, `rand_float()` or `list.pick()`"),
+    (&["heapq"], QUEUE),
+    (
+        &["int", "str", "float", "dict", "Number", "String", "Boolean"],
+        "a type is no value here; `type_of(x)` names one, and `parse_int(text)` and `to_string(x)` convert",
+    ),
+    (&["__name__"], "remove this `if`, with its block: the game calls `turn` itself"),
+    (&["Array"], "start with `let items = [];`, and fill it in a `for` loop with `items.push(…);`"),
     (&["Object"], "a map has `keys()` and `values()` of its own"),
     (&["JSON", "json"], "use `map.to_json()` and `parse_json(text)`"),
     (&["Date", "time"], "there is no clock; `me.round` counts rounds"),
-    (&["Infinity", "inf"], "use a large number, such as `1000000`"),
-    (&["pass"], "a block may simply be empty: `{}`"),
+    (&["Infinity", "inf"], "use a large number, such as `1000000000`"),
+    (&["pass"], "remove it: a block may simply be empty"),
     (&["warrior", "player"], "the player is the parameter `me`"),
 ];
 
 /// What can simply take the place of some of those.
 const VALUES: &[(&[&str], &str)] = &[
+    (&["Infinity", "inf"], super::equivalents::LARGE),
+    (&["pass"], ""),
     (&["True", "TRUE"], "true"),
     (&["False", "FALSE"], "false"),
     (&["None", "undefined", "NULL", "none"], "()"),
@@ -119,8 +144,14 @@ pub fn meant<'a>(name: &str, candidates: &[&'a str]) -> Option<&'a str> {
     let alike = |candidate: &&str| candidate.replace('_', "").eq_ignore_ascii_case(name);
     (look_up(SPELLINGS, name).and_then(known))
         .or_else(|| candidates.iter().copied().find(alike))
-        .or_else(|| crate::core::text::nearest(name, candidates.iter().copied()))
+        .or_else(|| misspelt(name, candidates.iter().copied()))
         .filter(|&found| found != name)
+}
+
+/// Stricter than [`text::nearest`]: among hundreds of names, one is always two letters away from a short word.
+pub fn misspelt<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let distance = |found: &str| strsim::osa_distance(&name.to_lowercase(), &found.to_lowercase());
+    text::nearest(name, candidates).filter(|found| distance(found) <= (name.len() + 2) / 4)
 }
 
 pub fn for_function(name: &str) -> Option<&'static str> {
@@ -133,7 +164,6 @@ pub fn for_arguments(name: &str) -> Option<&'static str> {
 
 pub fn fix_for_variable(name: &str) -> Option<Fix> {
     let (old, new) = match name {
-        "console" => ("console.log".to_owned(), "print"),
         "Math" | "math" => (format!("{name}."), ""),
         _ => (name.to_owned(), look_up(VALUES, name)?),
     };

@@ -20,6 +20,14 @@ impl Subject {
         if self.text == "…" { "this value".to_owned() } else { quoted(&self.text) }
     }
 
+    /// "`spot` is a position".
+    fn described(&self) -> String {
+        match &self.kind {
+            kind if kind.is_me() => format!("{} is the player's whole view of the game", self.shown()),
+            kind => format!("{} is {kind}", self.shown()),
+        }
+    }
+
     /// What to do about its being `()`.
     pub(super) fn why_nothing(&self) -> String {
         let (text, shown) = (&self.text, self.shown());
@@ -30,8 +38,8 @@ impl Subject {
             )
         } else if text.ends_with(']') {
             format!(
-                "a map gives `()` for a key that it lacks; supply a default, as in {}",
-                quoted(&format!("{text} ?? 0"))
+                "a key that was never set gives `()`; supply a default, as in {}",
+                quoted(&format!("({text} ?? 0)"))
             )
         } else if text.strip_prefix("this.").is_some_and(rhai::is_valid_identifier) {
             format!("set it in `init`, as in `fn init(me) {{ {text} = …; }}`")
@@ -46,12 +54,19 @@ impl<'a> Explainer<'a> {
     pub fn member(&self, owner: &Subject, name: &str, called: bool) -> Fault {
         let (shown, member) = (owner.shown(), quoted(name));
         if owner.kind == Type::Nothing {
-            return mistake(format!("{shown} has no value yet, so it has no {member}"), owner.why_nothing());
+            let is_filled = ["push", "append"].contains(&name) && owner.text.ends_with(']');
+            let start =
+                || format!("start its list first: {}", quoted(&format!("{0} = {0} ?? [];", owner.text)));
+            let help = if is_filled { start() } else { owner.why_nothing() };
+            return mistake(format!("{shown} has no value yet, so it has no {member}"), help);
         }
         if !called && let Some(fault) = self.uncalled(owner, name) {
             return fault;
         }
         let entries = self.entries(name);
+        if let Some(fault) = self.table_field(owner, name, called) {
+            return fault;
+        }
         let game_owner = entries.iter().filter(|entry| !entry.common).find_map(|entry| entry.signature.owner);
         if let (Type::List(_), Some(item)) = (&owner.kind, game_owner)
             && self.interpreter.natives().forms(name).len() == entries.len()
@@ -107,13 +122,20 @@ impl<'a> Explainer<'a> {
                 let help = format!("did you mean `{meant}(…)`? it is a plain function, with no dot before");
                 return mistake(message, help).fix(format!("{}.{name}(", owner.text), format!("{meant}("));
             }
-            (.., Type::Value(_)) if (1..=16).contains(&members.len()) => {
+            (.., Type::Value(_)) if (1..=30).contains(&members.len()) => {
                 format!("it has {}", text::list(members.iter().map(|name| format!("`{name}`")), "and"))
             }
             _ => habits::for_arguments(name)
                 .map_or_else(|| format!("`rhaid api {}` lists every name", self.api().game), str::to_owned),
         };
         mistake(message, help)
+    }
+
+    /// `memo.best`, on a table.
+    fn table_field(&self, owner: &Subject, name: &str, called: bool) -> Option<Fault> {
+        let is_field = !called && owner.kind.name() == Some("table") && !["size", "length"].contains(&name);
+        let message = format!("{} is a table, whose keys don't go after a dot", owner.shown());
+        is_field.then(|| mistake(message, format!("write {}", quoted(&format!("{}[{name:?}]", owner.text)))))
     }
 
     /// The property of a game value that `name` may be a slip for.
@@ -125,13 +147,24 @@ impl<'a> Explainer<'a> {
 
     pub fn map_key(&self, key: &Subject) -> Fault {
         let has_key = self.entries("key").iter().any(|entry| entry.signature.owner == key.kind.name());
+        let table = "make the map with `table()` in place of `#{}`";
         let help = match (&key.kind, has_key) {
             (Type::Nothing, _) => key.why_nothing(),
-            (_, true) => format!("write {}", quoted(&format!("{}.key", key.text))),
-            _ => format!("make a string of it: `` `${{{}}}` ``", key.text),
+            (kind, false) if kind.is_me() || *kind == Type::Function => {
+                let part = if self.entries("position").is_empty() { "round" } else { "position.key" };
+                format!(
+                    "a key is a string, or in a `table()` also a number, a position or a list of those; use a part of it, such as `me.{part}`"
+                )
+            }
+            (kind, true) if kind.is_me() => {
+                format!("write {}, and {table}", quoted(&format!("{}.key", key.text)))
+            }
+            (_, true) => format!("write {}, or {table}", quoted(&format!("{}.key", key.text))),
+            _ => format!("{table}: a table also takes numbers, lists and the game's values as keys"),
         };
-        mistake(format!("a map's keys are strings, but {} is {}", key.shown(), key.kind), help)
-            .fix(format!("[{}]", key.text), has_key.then(|| format!("[{}.key]", key.text)))
+        let fix = (has_key && !key.kind.is_me()).then(|| format!("[{}.key]", key.text));
+        mistake(format!("a map's keys are strings, but {}", key.described()), help)
+            .fix(format!("[{}]", key.text), fix)
     }
 
     pub fn index(&self, owner: &Subject, index: &Subject) -> Fault {
@@ -142,16 +175,19 @@ impl<'a> Explainer<'a> {
             }
             Type::Map | Type::Memory | Type::Unknown => self.map_key(index),
             Type::List(_) | Type::String => {
-                let message = format!("an index is a whole number, but {} is {}", index.shown(), index.kind);
+                let message = format!("an index is a whole number, but {}", index.described());
                 match index.kind {
                     Type::Nothing => mistake(message, index.why_nothing()),
                     Type::Range => mistake(message, "for a part of a list, write `list.extract(start..end)`"),
                     Type::Float => mistake(message, "make a whole number of it with `to_int()`"),
+                    Type::Value(_) | Type::List(_) => {
+                        mistake(message, "to look things up by such a key, use `table()` instead of `[]`")
+                    }
                     _ => mistake(message, "to look things up by name, use a map: `#{}` instead of `[]`"),
                 }
             }
             kind => {
-                let message = format!("{shown} is {kind}, which `[{}]` doesn't work on", index.text);
+                let message = format!("{}, which `[{}]` doesn't work on", owner.described(), index.text);
                 match self.members(kind, false).first().filter(|_| matches!(kind, Type::Value(_))) {
                     Some(name) => mistake(
                         message,
@@ -171,6 +207,7 @@ impl<'a> Explainer<'a> {
             return mistake("`me` can't be changed: it only shows the game as it is", help);
         }
         match owner.kind {
+            _ if let Some(fault) = self.table_field(owner, name, false) => fault,
             Type::Nothing => self.member(owner, name, false),
             _ => mistake(
                 format!("{} is {}, whose {} can't be set", owner.shown(), owner.kind, quoted(name)),
@@ -181,7 +218,7 @@ impl<'a> Explainer<'a> {
 
     /// A method that is read like a property.
     fn uncalled(&self, owner: &Subject, name: &str) -> Option<Fault> {
-        let own = self.own().named(name).first().filter(|_| owner.kind != Type::Unknown);
+        let own = self.own().function(name, 0).filter(|_| owner.kind != Type::Unknown);
         if own.is_none() && !self.interpreter.natives().serves(self.api(), name, &owner.kind) {
             return None;
         }

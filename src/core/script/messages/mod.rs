@@ -1,15 +1,23 @@
 //! Puts a script's mistakes into a learner's words. The checks and the running script share them.
 
 mod calls;
+mod code;
+mod declarations;
+mod elsewhere;
+mod equivalents;
 mod habits;
 mod idioms;
 mod members;
+mod operators;
 mod parsing;
+mod rewriting;
 mod variables;
 
 use rhai::Position;
 
 pub use self::calls::Call;
+use self::code::Code;
+pub use self::habits::misspelt;
 pub use self::members::Subject;
 pub use self::parsing::syntax_error;
 pub use self::variables::Surroundings;
@@ -24,8 +32,11 @@ pub const MESSAGE_BYTES: usize = 2000;
 #[derive(Clone, Copy)]
 pub struct Explainer<'a> {
     pub interpreter: &'a Interpreter,
+    pub script: &'a Script,
     pub names: &'a Names,
     pub file: usize,
+    /// Of the fault, if it lies in that file.
+    pub position: Position,
 }
 
 impl<'a> Explainer<'a> {
@@ -41,22 +52,10 @@ impl<'a> Explainer<'a> {
         self.api().entries.iter().filter(|entry| entry.signature.name == name).collect()
     }
 
-    /// The fault of using a name that only another game has.
-    fn of_another_game(&self, name: &str, fits: impl Fn(&Entry) -> bool) -> Option<Fault> {
-        let has = |api: &&Api| api.entries.iter().any(|entry| entry.signature.name == name && fits(entry));
-        let (other, game) = (self.interpreter.all_games().iter().find(has)?.game, self.api().game);
-        Some(mistake(
-            format!("`{name}` belongs to `{other}`, and this script is playing `{game}`"),
-            format!(
-                "to play that game, make the first line `// pack: {other}`; `rhaid api {game}` lists this one's names"
-            ),
-        ))
-    }
-
-    /// How to reach `name` if one of the file's imports has it.
-    fn imported(&self, name: &str, has: impl Fn(&FileNames) -> bool) -> Option<String> {
-        let mut imports = self.own().imports.iter().filter(|(alias, _)| !alias.is_empty());
-        imports.find(|&(_, &file)| has(&self.names.files[file])).map(|(alias, _)| format!("{alias}::{name}"))
+    /// The file's code, and the word at the fault.
+    pub fn place(&self) -> Option<(Code<'a>, usize)> {
+        let code = Code::new(&self.script.files[self.file].text);
+        code.at(self.position).map(|at| (code, at))
     }
 }
 
@@ -126,6 +125,9 @@ pub fn missing_function(
     }
     if decision.optional {
         return None;
+    }
+    if let Some(fenced) = parsing::fenced_script(script).filter(|_| own.functions.is_empty()) {
+        return Some(fenced.into());
     }
     let missing = fault(format!("the script has no `{decision}`, which the game calls"));
     let names = || own.functions.iter().map(|function| function.name.as_str());

@@ -33,12 +33,22 @@ impl Explainer<'_> {
             return mistake(
                 format!("functions don't see {shown}, because it is a top-level `let`"),
                 format!(
-                    "if it never changes, make it a `const`; otherwise use {}, set in `init`",
+                    "if it never changes, make it a `const`; otherwise write {} everywhere, and set it in `fn init(me) {{ … }}`",
                     quoted(&format!("this.{name}"))
                 ),
             );
         }
         let message = format!("there is no variable {shown}");
+        let is_known = around.remembered || name == "me";
+        let guess = || text::nearest(name, around.locals.iter().copied());
+        let rewritten = match around.assigned {
+            _ if is_known => None,
+            true => self.undeclared(name, guess()),
+            false => self.module_equivalent(&message),
+        };
+        if let Some(fault) = rewritten {
+            return fault;
+        }
         if let Some(Advice { help, fix }) = self.variable_help(name, around) {
             return Fault { fix: fix.map(Box::new), ..mistake(message, help) };
         }
@@ -86,9 +96,10 @@ impl Explainer<'_> {
             |help: String, new: String| Advice { help, fix: Some(Fix { old: name.to_owned(), new }) };
         let meant = |new: String| instead(format!("did you mean {}?", quoted(&new)), new);
         if around.ended {
-            return only_words(
-                "a variable ends with the `{ }` that it was made in; move its `let` above that block",
-            );
+            return only_words(&format!(
+                "a variable ends with the `{{ }}` that it was made in; write {} above that block, and leave out the `let` inside it",
+                quoted(&format!("let {name};"))
+            ));
         }
         if around.remembered {
             return Some(meant(format!("this.{name}")));
@@ -108,6 +119,8 @@ impl Explainer<'_> {
         let lower = name.to_lowercase();
         if let Some(set) = api.word_sets.iter().find(|set| set.words.contains(&lower.as_str()))
             && entries.is_empty()
+            // Hex has the word "none", which is not Python's `None`.
+            && (name == lower || habits::for_variable(name).is_none())
         {
             let (kind, word) = (Type::Word(set.noun), format!("\"{lower}\""));
             return Some(instead(format!("{kind} is a string, in double quotes: write `{word}`"), word));
@@ -117,6 +130,10 @@ impl Explainer<'_> {
         }
         if let Some(qualified) = self.imported(name, |file| file.exports.contains_key(name)) {
             return Some(instead(format!("an import has it: write {}", quoted(&qualified)), qualified));
+        }
+        let unnamed = self.unnamed_import(name, |file, _| file.exports.contains_key(name));
+        if let Some(help) = unnamed.or_else(|| self.unnamed_import("name()", |_, alias| alias == name)) {
+            return only_words(&help);
         }
         if self.own().imports.contains_key(name) {
             let help = format!("reach into an import with `::`, as in {}", quoted(&format!("{name}::f()")));

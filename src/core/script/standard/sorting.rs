@@ -59,7 +59,8 @@ fn sort(context: &Context, items: &mut Array, reversed: bool) -> ScriptResult<()
         .into());
     }
     if !(is_number(first) || first.is_string() || first.is_char() || first.is_bool() || first.is_unit()) {
-        let help = "say how two compare, as in `list.sort(|a, b| a.cost - b.cost)`";
+        let key = if first.is_array() { "item[0]" } else { "item.cost" };
+        let help = format!("say what to compare, as in `list.sort_by_key(|item| {key})`");
         return Err(format!("{} has no order of its own to sort by; {help}", describe(first)).into());
     }
     // Many items can share one long string, so this sum may pass what 32 bits hold.

@@ -1,17 +1,28 @@
 //! Syntax errors. Most are another language's way to write something, which the tokens around them give away.
 
+mod documents;
+mod grammar;
+mod javascript;
 mod punctuation;
+mod python;
+mod switches;
+mod unpacking;
 
 use rhai::{Engine, LexError, ParseError, ParseErrorType, Position, Token};
 
+pub use self::documents::fenced_script;
+use super::code::{Code, Words};
+use super::declarations::local_constant;
 use super::idioms::{IDIOMS, LOOK_ALIKES, REACH, REPLACEMENTS};
-use super::{constant_changed, quoted};
+use super::rewriting::{advice, in_place_of};
+use super::{MESSAGE_BYTES, constant_changed, quoted};
 use crate::core::engine::{Fault, FaultKind, Fix};
 use crate::core::script::{Script, tokens};
 use crate::core::text;
 
 struct Source<'a> {
     text: &'a str,
+    code: Code<'a>,
     tokens: Vec<(Token, Position)>,
     /// The token at which the parser gave up, or their number if it reached the end.
     failed: usize,
@@ -20,6 +31,7 @@ struct Source<'a> {
 
 struct Finding {
     message: String,
+    /// Empty if there is no advice that is sure to be right.
     help: String,
     position: Position,
     fix: Option<Fix>,
@@ -41,23 +53,43 @@ pub fn syntax_error(script: &Script, file: usize, error: &ParseError) -> Box<Fau
     let after = tokens.partition_point(|&(_, start)| start < position);
     let within =
         matches!(kind, ParseErrorType::BadInput(_)) && tokens.get(after).is_none_or(|it| it.1 != position);
-    let source = Source { text, failed: after.saturating_sub(within.into()), tokens, position };
-    let found = (source.look_alike())
+    let (code, failed) = (Code::new(text), after.saturating_sub(within.into()));
+    let at = code.at(position);
+    let source = Source { text, code, tokens, failed, position };
+    let Finding { message, help, position, fix } = (source.document())
+        .or_else(|| source.look_alike())
+        .or_else(|| source.docstring())
+        .or_else(|| source.hidden_division(at?))
         .or_else(|| source.dangling_dot())
+        .or_else(|| source.import(at?))
+        .or_else(|| source.unfinished_statement(at?, kind))
+        .or_else(|| source.cases(at?))
+        .or_else(|| source.named_argument(at.filter(|&at| source.code.reads(at, "default ="))? + 1))
         .or_else(|| source.reserved_name())
+        .or_else(|| source.javascript(at?, kind))
+        .or_else(|| source.unpacking(at?))
+        .or_else(|| source.python(at?))
+        .or_else(|| source.underscore())
         .or_else(|| source.idiom())
         .or_else(|| source.punctuation(kind))
-        .or_else(|| source.of_kind(kind));
-    let Finding { message, help, position, fix } = found.unwrap_or_else(|| {
-        let message = kind.to_string().replacen("Expecting", "expected", 1).replace('\'', "`");
-        let help = "look for a missing or extra bracket, comma or operator just before this".to_owned();
-        Finding { message: text::shortened(&message, 300).into_owned(), help, position, fix: None }
-    });
-    let fault = Fault::new(FaultKind::Syntax, message).help(help).at(script.locate_position(file, position));
+        .or_else(|| source.of_kind(kind))
+        .or_else(|| source.unpaired_bracket())
+        .unwrap_or_else(|| source.grammar(kind));
+    let help = Some(help)
+        .filter(|help| !help.is_empty())
+        .map(|help| text::shortened(&help, MESSAGE_BYTES).into_owned());
+    let fault =
+        Fault { help, ..Fault::new(FaultKind::Syntax, message) }.at(script.locate_position(file, position));
     Fault { fix: fix.map(Box::new), ..fault }.into()
 }
 
 impl Source<'_> {
+    /// A mistake that is mended by putting `new` in place of some words. See [`advice`] for `general`.
+    fn rewrite(&self, message: impl Into<String>, general: &str, old: Words, new: String) -> Option<Finding> {
+        let new = in_place_of(&self.code, &old, new);
+        finding(message, advice(&new, general), self.code.position(old.start))?.fix(self.code.text(old), new)
+    }
+
     fn token(&self, index: usize) -> Option<&Token> {
         self.tokens.get(index).map(|(token, _)| token)
     }
@@ -169,10 +201,13 @@ impl Source<'_> {
             for pattern in *patterns {
                 let parts: Vec<&str> = pattern.split(' ').collect();
                 let fits = |start: &usize| {
-                    parts
-                        .iter()
-                        .zip(*start..)
-                        .all(|(part, index)| self.token(index).is_some_and(|it| matches(part, it)))
+                    // `order.from` is no import, and a variable `use` may end a line.
+                    let line = |index: usize| self.tokens.get(index).map(|(_, start)| start.line());
+                    let is_apart = self.token(start.wrapping_sub(1)) == Some(&Token::Period)
+                        || parts[0] != "{" && line(*start) != line(start + parts.len() - 1);
+                    let mut parts = parts.iter().zip(*start..);
+                    !is_apart
+                        && parts.all(|(part, index)| self.token(index).is_some_and(|it| matches(part, it)))
                 };
                 let earliest = self.failed.saturating_sub(REACH + parts.len() - 1);
                 if let Some(start) = (earliest..=self.failed).find(fits) {
@@ -180,15 +215,9 @@ impl Source<'_> {
                     let written = words.copied().collect::<Vec<_>>().join(" ").replace("< >", "<>");
                     let what = if what.is_empty() { format!("`{written}`") } else { (*what).to_owned() };
                     let found = finding(format!("Rhai has no {what}"), *help, self.tokens[start].1)?;
-                    // `++i` and `x = i++` have no such simple form.
-                    let misfit =
-                        ["++", "--"].contains(pattern) && self.token(start + 1) != Some(&Token::SemiColon);
                     return match REPLACEMENTS.iter().find(|(olds, _)| olds.contains(&written.as_str())) {
-                        Some((_, new)) if !misfit => found.fix(written, *new),
-                        _ if let ("for _ of", Some(item)) = (*pattern, self.token(start + 1)) => {
-                            found.fix(format!("for {item} of"), format!("for {item} in"))
-                        }
-                        _ => Some(found),
+                        Some((_, new)) => found.fix(written, *new),
+                        None => Some(found),
                     };
                 }
             }
@@ -238,12 +267,18 @@ impl Source<'_> {
                 return finding(message, help?, self.position);
             }
             ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => {
-                let Fault { message, help, .. } = constant_changed(Some(name));
-                return finding(message, help?, self.position);
+                let local = self.code.at(self.position).and_then(|at| local_constant(&self.code, at, name));
+                let Fault { message, help, fix, .. } = local.unwrap_or_else(|| constant_changed(Some(name)));
+                return Some(Finding {
+                    message,
+                    help: help?,
+                    position: self.position,
+                    fix: fix.map(|fix| *fix),
+                });
             }
             ParseErrorType::WrongFnDefinition => (
                 "a function can't be defined inside another".into(),
-                "move it to the top level, or use a closure: `let f = |x| x + 1;`",
+                "move it to the top level, and pass it the variables that it needs",
             ),
             ParseErrorType::FnDuplicatedDefinition(name, _) => {
                 (format!("{} is defined twice", quoted(name)), "remove one of the two, or rename it")

@@ -3,6 +3,7 @@
 use rhai::{LexError, ParseErrorType, Position, Token};
 
 use super::{Finding, Source, finding};
+use crate::core::script::messages::code::Code;
 use crate::core::script::messages::quoted;
 
 impl Source<'_> {
@@ -26,14 +27,13 @@ impl Source<'_> {
             (Token::DoubleArrow, _) if self.lead().any(heads_block) => {
                 return finding("`=>` is not a comparison", "write `>=`", self.position)?.fix("=>", ">=");
             }
-            (Token::Comma, Some(Token::LeftParen)) if self.closes_before_arrow() => arrow,
-            (Token::Comma, Some(Token::LeftParen)) => ("Rhai has no tuples", "use a list: `[x, y]`"),
             (Token::Colon, Some(Token::LeftBracket)) => {
                 ("Rhai has no slices", "write `list.extract(start..end)`")
             }
-            (Token::Colon | Token::Equals, _) if in_heading => {
-                ("a parameter is only a name in Rhai", "leave out its type or default value")
-            }
+            (Token::Colon | Token::Equals, _) if in_heading => (
+                "a parameter is only a name in Rhai",
+                "leave out its type or default value, and pass every argument in each call",
+            ),
             (Token::Colon, _) if self.lead().any(heads_block) => (
                 "a block goes in braces, not after a colon",
                 "write `{` here, and `}` after the block's last line",
@@ -60,7 +60,7 @@ impl Source<'_> {
                     self.line(start).chars().skip(start.position()?).take_while(|&it| it != '\'').collect();
                 let help = format!("strings take double quotes: write {}", quoted(&format!("\"{rest}\"")));
                 return finding("single quotes hold just one character", help, start)?
-                    .fix(format!("'{rest}'"), format!("\"{rest}\""));
+                    .fix(format!("'{rest}'"), format!("\"{}\"", rest.replace('"', "\\\"")));
             }
             _ => return self.missing_mark(kind),
         };
@@ -72,12 +72,6 @@ impl Source<'_> {
         self.line(start).chars().nth(start.position().unwrap_or(1) - 1) == Some(character)
     }
 
-    /// Whether the brackets around the error are an arrow function's parameters.
-    fn closes_before_arrow(&self) -> bool {
-        let mut rest = self.tokens[self.failed..].iter().skip_while(|(token, _)| *token != Token::RightParen);
-        matches!(rest.nth(1), Some((Token::DoubleArrow, _)))
-    }
-
     fn inline_else(&self) -> bool {
         let mut rest = self.tokens[self.failed..].iter().map(|(token, _)| token);
         rest.find(|token| matches!(token, Token::Else | Token::LeftBrace)) == Some(&Token::Else)
@@ -85,36 +79,11 @@ impl Source<'_> {
 
     fn missing_mark(&self, kind: &ParseErrorType) -> Option<Finding> {
         let ParseErrorType::MissingToken(mark, _) = kind else { return None };
-        let previous = self.tokens.get(self.failed.checked_sub(1)?)?.1;
-        let new_line = previous.line() != self.position.line();
         match (mark.as_str(), self.token(self.failed)?) {
             (";", Token::RightBrace) => self.extra_brace(),
             (";", Token::RightParen | Token::RightBracket) => {
                 finding("this bracket closes nothing", "remove it, or add the one that opens", self.position)?
                     .fix(self.token(self.failed)?.to_string(), "")
-            }
-            (";", _) if self.line(previous).trim_start().starts_with("\"\"\"") => {
-                finding("Rhai has no docstrings", "write a comment, starting with `//`", previous)
-            }
-            (";", _) if new_line => {
-                // The last token's own line is where the mark belongs.
-                let line = self.line(previous);
-                let code = line
-                    .rsplit_once("//")
-                    .filter(|(_, rest)| !rest.contains('"'))
-                    .map_or(line, |(code, _)| code);
-                let end = Position::new(
-                    previous.line()? as u16,
-                    u16::try_from(code.trim_end().chars().count() + 1).ok()?,
-                );
-                let divides = code.len() < line.len() && line.trim_end().ends_with(';');
-                let help = if divides {
-                    "`//` starts a comment, which hides the rest of the line; `/` divides"
-                } else {
-                    "add `;` here"
-                };
-                let found = finding("this statement needs a `;` at its end", help, end)?;
-                if divides { Some(found) } else { found.fix("", ";") }
             }
             ("{", _) => finding(
                 "a block must start here, with `{`",
@@ -123,6 +92,9 @@ impl Source<'_> {
             ),
             ("," | ")" | "]", Token::SemiColon | Token::LeftBrace | Token::RightBrace) => {
                 let (open, start) = &self.tokens[self.open_bracket()?];
+                if self.code.at(*start).is_some_and(|open| self.code.partner(open).is_some()) {
+                    return None;
+                }
                 let close = match open {
                     Token::LeftParen => ')',
                     Token::LeftBracket => ']',
@@ -136,6 +108,40 @@ impl Source<'_> {
             }
             _ => None,
         }
+    }
+
+    /// A statement that lacks its `;`, with the next one on a line of its own.
+    pub(super) fn unfinished_statement(&self, at: usize, kind: &ParseErrorType) -> Option<Finding> {
+        let code = &self.code;
+        let is_missing = matches!(kind, ParseErrorType::MissingToken(mark, _) if mark == ";");
+        let goes_on = code.closes(at) || ["and", "or", "else", ":", "?"].contains(&code.word(at));
+        if !is_missing || at == 0 || !code.starts_line(at) || goes_on {
+            return None;
+        }
+        let end = code.position_of(code.end(at - 1));
+        finding("this statement needs a `;` at its end", "add `;` here", end)?.fix("", ";")
+    }
+
+    /// Python's `//`, which has made a comment of the rest of the line before the error.
+    pub(super) fn hidden_division(&self, at: usize) -> Option<Finding> {
+        let code = &self.code;
+        let last = at
+            .checked_sub(1)
+            .filter(|&last| code.starts_line(at) && code.ends_value(last) && code.word(last) != "}")?;
+        let rest = &self.text[code.end(last)..code.line_end(last)];
+        let hidden = Code::new(rest.trim_start().strip_prefix("//")?);
+        // A note has words side by side, or one that the script doesn't know.
+        let is_code = |at: usize| {
+            let is_known =
+                !hidden.is_name(at) || hidden.before(at) == "." || code.mentions(code.all(), hidden.word(at));
+            is_known && !(hidden.ends_value(at) && (hidden.is_name(at + 1) || hidden.is_number(at + 1)))
+        };
+        let divides = (hidden.is_name(0) || hidden.is_number(0) || hidden.word(0) == "(")
+            && hidden.all().take(30).all(is_code);
+        let place = code.position_of(code.line_end(last) - rest.trim_start().len());
+        let help = "write `/`, which drops the remainder of whole numbers";
+        divides
+            .then(|| finding("`//` starts a comment, so this doesn't divide", help, place)?.fix("//", "/"))?
     }
 
     pub(super) fn extra_brace(&self) -> Option<Finding> {
