@@ -142,6 +142,8 @@ fn summary(as_shipped: &Value, counting: &Value) -> String {
 fn every_released_bot_plays_as_it_did() {
     assert_unchanged("bots.txt", |section| {
         let (pack, levels) = section.heading.split_once(": ").unwrap();
+        let file = repository("tests/fixtures").join(pack);
+        let pack = if file.is_file() { file.to_str().unwrap() } else { pack };
         let mut flags = vec!["--trace", "--matches", "2", "--pack", pack];
         flags.extend(levels.split(' ').flat_map(|level| ["--level", level]));
         let read = |case: &Case| std::fs::read_to_string(repository("scripts").join(&case.input)).unwrap();
