@@ -66,6 +66,10 @@ pub struct Reading<'a> {
     pub starter_name: Option<&'a str>,
     /// What students were given to start from.
     pub starter: Option<Arc<Script>>,
+    /// The functions that the pack's exercises call.
+    pub tested_functions: Vec<String>,
+    /// Whether every level is an exercise, so that no script needs a `turn`.
+    pub has_no_match: bool,
     /// The owner of the lone script among the paths or, if there is none, of all of the last path.
     pub student: Option<&'a str>,
     /// [`Class::enrol`] must be given the same one.
@@ -78,7 +82,18 @@ impl<'a> Reading<'a> {
     pub fn for_pack(pack: &'a Pack) -> Self {
         let starter_name = pack.starter.as_ref().map(|starter| starter.script.files[0].name.as_str());
         let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
-        Self { starter_name, starter: starter.map(|starter| starter.script), ..Self::default() }
+        Self {
+            starter_name,
+            starter: starter.map(|starter| starter.script),
+            tested_functions: pack.tested_functions(),
+            has_no_match: pack.levels.iter().all(|level| level.is_exercise()),
+            ..Self::default()
+        }
+    }
+
+    /// Whether a script defines a function that one of the pack's exercises calls.
+    fn answers_exercise(&self, script: Option<&[u8]>) -> bool {
+        script.is_some_and(|script| outline::defines_any(script, &self.tested_functions))
     }
 
     pub fn is_untouched_starter(&self, script: &Script) -> bool {

@@ -13,9 +13,14 @@ fn tokens(text: &str) -> Vec<Token> {
 }
 
 pub fn defines_entry_function(script: &[u8]) -> bool {
+    defines_any(script, &ENTRY_FUNCTIONS)
+}
+
+pub fn defines_any(script: &[u8], functions: &[impl AsRef<str>]) -> bool {
     let text = files::decode(script);
-    let is_entry = |pair: &[Token]| matches!(pair, [Token::Fn, Token::Identifier(name)] if ENTRY_FUNCTIONS.contains(&name.as_str()));
-    text.contains("fn") && tokens(&text).windows(2).any(is_entry)
+    let is_wanted = |name: &str| functions.iter().any(|function| function.as_ref() == name);
+    let defines = |pair: &[Token]| matches!(pair, [Token::Fn, Token::Identifier(name)] if is_wanted(name));
+    !functions.is_empty() && text.contains("fn") && tokens(&text).windows(2).any(defines)
 }
 
 /// The paths that it imports, without `./` and `.rhai`.

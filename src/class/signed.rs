@@ -96,14 +96,15 @@ pub fn reassign(files: &[Found], root: &str, plain: &[usize], reading: &Reading<
             }
         }
     }
-    keep_together(files, root, plain, owners);
+    keep_together(files, root, plain, reading, owners);
 }
 
 /// A download that holds one signed script and nothing but its imports is one student's, as a zip
 /// from the playground is.
-fn keep_together(files: &[Found], root: &str, plain: &[usize], owners: &mut Owners) {
+fn keep_together(files: &[Found], root: &str, plain: &[usize], reading: &Reading<'_>, owners: &mut Owners) {
     let scripts = || (0..files.len()).filter(|&index| matches!(files[index].content, Content::Script(_)));
-    let mut playable = scripts().filter(|&index| files[index].is_playable());
+    let answers = scripts().filter(|&index| reading.answers_exercise(files[index].script_bytes()));
+    let mut playable = scripts().filter(|&index| files[index].is_playable()).chain(answers);
     let signed = |&index: &usize| owners[index].first().is_some_and(|claim| claim.origin == Origin::Line);
     let Some(entry) = playable.find(signed) else { return };
     let imports = imported_names(files.iter());

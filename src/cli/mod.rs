@@ -18,6 +18,7 @@ mod play;
 mod replay;
 mod run;
 mod similar;
+mod test;
 mod tournament;
 mod watch;
 mod web;
@@ -63,6 +64,7 @@ enum Command {
     Watch(watch::Args),
     Run(run::Args),
     Check(check::Args),
+    Test(test::Args),
     Fmt(fmt::Args),
     Lsp(lsp::Args),
     Api(api::Args),
@@ -108,6 +110,7 @@ fn dispatch(command: Option<Command>) -> Result<Status> {
         Command::Watch(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Test(args) => args.run(),
         Command::Fmt(args) => args.run(),
         Command::Lsp(args) => args.run(),
         Command::Api(args) => args.run(),

@@ -96,7 +96,13 @@ pub fn warn_of_flaws(pack: &Pack, built: &Built, holder: &str) {
     for path in &built.leaked_solutions {
         let path = text::printable_line(path.as_str());
         note(&format!(
-            "warning: the solution {path} is in the {holder}, because the starter or an opponent needs that file"
+            "warning: the solution {path} is in the {holder}, because the starter or a level needs that file"
+        ));
+    }
+    for path in &built.leaked_markers {
+        let path = text::printable_line(path.as_str());
+        note(&format!(
+            "warning: {path} marks a hidden level, and is in the {holder} because a visible level needs that file"
         ));
     }
 }

@@ -7,6 +7,7 @@ use super::options::{Playing, Versus};
 use super::{Status, output};
 use crate::core::error::{Error, Result};
 use crate::core::games::GameId;
+use crate::core::pack::Pack;
 use crate::core::script::Script;
 use crate::core::text::printable;
 use crate::core::worker::Input;
@@ -38,7 +39,8 @@ impl Args {
         let mut options = self.playing.options(&self.versus, &pack)?;
         options.matches.get_or_insert(1);
         let nobody = Arc::new(Script::from_text("you", ""));
-        let snapshot = Snapshot::new(nobody, pack, &self.playing.levels, options)?;
+        let levels = with_matches(&pack, &self.playing.levels)?;
+        let snapshot = Snapshot::new(nobody, pack, &levels, options)?;
         if tui::available() && io::stdin().is_terminal() {
             tui::play(snapshot, runner)?;
         } else {
@@ -48,10 +50,26 @@ impl Args {
     }
 }
 
+/// The ids of the chosen levels, without the exercises.
+fn with_matches(pack: &Pack, ids: &[String]) -> Result<Vec<String>> {
+    let (exercises, played): (Vec<_>, Vec<_>) =
+        pack.select(ids)?.into_iter().partition(|level| level.is_exercise());
+    match exercises.first() {
+        Some(exercise) if played.is_empty() || !ids.is_empty() => Err(Error::input(format!(
+            "level `{}` is an exercise, which has no match to play by hand; write its functions in a script, and \
+             use `rhaid watch`",
+            exercise.id
+        ))),
+        _ => Ok(played.iter().map(|level| level.id.clone()).collect()),
+    }
+}
+
 /// Plays the first level, reading each action from a line of stdin.
 fn play_by_lines(snapshot: &Snapshot, runner: &Runner) -> Result<()> {
     let trial = &snapshot.trials[0];
     let mut hand_match = HandMatch::new(trial.seat(trial.seed));
+    let rules = snapshot.levels[0].rules.own.in_words();
+    rules.iter().for_each(|rule| output::note(&printable(rule)));
     let lines = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
     let mut actions =
         lines.map(|line| crate::core::files::decode(&line)).filter(|line| !line.trim().is_empty());

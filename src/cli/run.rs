@@ -152,7 +152,9 @@ fn save_replays(runner: &Runner, pack: &Pack, results: &[ScriptResult<'_>], fold
     let mut requests = Vec::new();
     for script in results {
         for Played { level, trial, result } in &script.levels {
-            requests.extend(result.listed.iter().map(|record| RecordingRequest {
+            // An exercise has no match.
+            let matches = if level.is_exercise() { &[] } else { &result.listed[..] };
+            requests.extend(matches.iter().map(|record| RecordingRequest {
                 level,
                 trial,
                 result,

@@ -11,7 +11,8 @@ use super::{Status, output};
 use crate::core::error::{Error, Result};
 use crate::core::judge::LevelResult;
 use crate::core::progress::Progress;
-use crate::core::report::wire::RunReport;
+use crate::core::report::tested::Tested;
+use crate::core::report::wire::{RunReport, TestReport};
 use crate::core::report::{ScriptResult, diagnostics, table};
 use crate::core::text::printable_line;
 use crate::core::tuning;
@@ -94,7 +95,7 @@ fn print_runs(watch: Watch, runner: &Runner, script: &Path, json: bool) -> Resul
         let script = printable_line(&script.to_string_lossy());
         output::note(&format!("Watching {script}: each save reruns the levels, and Ctrl-C stops."));
     }
-    match watch.run(runner, &mut Printer { json, standings: Standings::default() }) {
+    match watch.run(runner, &mut Printer { json, standings: Standings::default(), tested: None }) {
         Err(Error::Cancelled) => Ok(()),
         ended => ended,
     }
@@ -103,6 +104,8 @@ fn print_runs(watch: Watch, runner: &Runner, script: &Path, json: bool) -> Resul
 struct Printer {
     json: bool,
     standings: Standings,
+    /// The script's own tests, in the run that is under way.
+    tested: Option<Tested>,
 }
 
 impl Printer {
@@ -113,6 +116,11 @@ impl Printer {
         }
         output::note(&diagnostics::render(results));
         let mut text = table::render(results);
+        // A script that does not compile has been reported already.
+        if let Some(tested) = self.tested.as_ref().filter(|tested| tested.fault.is_none()) {
+            output::note(&tested.diagnostics());
+            text.push_str(&tested.table());
+        }
         for (change, ids) in self.standings.changes(&snapshot.levels) {
             text.push_str(&format!("This save: {} {}\n", change.words(), printable_line(&ids.join(", "))));
         }
@@ -130,13 +138,19 @@ impl Observer for Printer {
         None
     }
 
+    fn tested(&mut self, tested: Option<Tested>) {
+        self.tested = tested;
+    }
+
     fn played(&mut self, _: usize, _: &LevelResult) {}
 
     fn finished(&mut self, snapshot: &Snapshot, result: ScriptResult<'_>) -> Result<()> {
         let written = if self.json {
             let mut line = Vec::new();
-            output::write_json(&mut line, &RunReport::new(&snapshot.pack, snapshot.options.seed, &[result]))
-                .and_then(|()| io::stdout().write_all(&line))
+            let mut report = RunReport::new(&snapshot.pack, snapshot.options.seed, &[result]);
+            report.scripts[0].tests =
+                self.tested.iter().flat_map(|it| &it.tests).map(TestReport::new).collect();
+            output::write_json(&mut line, &report).and_then(|()| io::stdout().write_all(&line))
         } else {
             self.print_text(snapshot, &[result])
         };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::core::engine::Seed;
 use crate::core::error::{Error, Result};
+use crate::core::files::InnerPath;
 use crate::core::judge::{Accounting, Options, Trial};
 use crate::core::pack::{Level, Pack, Points};
 use crate::core::script::Script;
@@ -48,7 +49,21 @@ impl Assignment<'_> {
             None => return Err(Error::Internal("a hidden level has no seed".into())),
         };
         let accounting = Accounting::Counts;
-        Trial::new(level, script, &Options { seed, matches: self.matches, accounting, ..Options::default() })
+        let trial = Trial::new(
+            level,
+            script,
+            &Options { seed, matches: self.matches, accounting, ..Options::default() },
+        )?;
+        Ok(trial.with_own_rules(|own| {
+            // The teacher sees everything, and `Feedback` masks the hidden levels.
+            own.conceals = false;
+            // Feedback names the file as it is in the pack, and not by the teacher's path to it.
+            let inside =
+                level.marker.iter().flat_map(|marker| &marker.files).next().map_or("", InnerPath::folder);
+            for marker in [&mut own.judge, &mut own.tests].into_iter().flatten() {
+                Arc::make_mut(marker).folder = format!("{}/{inside}", self.pack.name);
+            }
+        }))
     }
 
     /// What all the levels are worth, before any scaling.

@@ -233,6 +233,7 @@ impl Failure {
         let seed = failed.map_or(assignment.seed, |failed| Seed(failed.seed));
         // Without a failed match, it is the level's totals that fall short.
         let extent = match (failed, assignment.matches) {
+            _ if played.is_exercise => String::new(),
             (Some(_), _) => " --matches 1 --trace".to_owned(),
             (None, matches) => matches.map_or_else(String::new, |matches| format!(" --matches {matches}")),
         };
@@ -244,7 +245,7 @@ impl Failure {
             reason: printable_line(&text::shortened(reason, REASON_BYTES)),
             diagnostic: played.diagnostic.clone(),
             command: format!("rhaid run {} {pack} {level} --seed {seed}{extent}", shell_word(&script)),
-            shown_match: (played.review.is_none() && !never_began).then_some(seed),
+            shown_match: (played.review.is_none() && !never_began && !played.is_exercise).then_some(seed),
         }
     }
 }

@@ -4,9 +4,12 @@ use super::{Assignment, paths};
 use crate::class::{Student, Work};
 use crate::core::engine::{Outcome, Record, words};
 use crate::core::pack::Points;
-use crate::core::report::Played;
 use crate::core::report::wire::LevelReport;
+use crate::core::report::{Played, tested};
 use crate::core::script::diagnostic::{self, Severity};
+
+/// A student is shown this many of an exercise's failed tests.
+const FAILURES_SHOWN: usize = 10;
 
 words! {
     /// Whether a student's mark can go into a gradebook.
@@ -70,8 +73,10 @@ pub struct LevelMark {
     /// It lists the first failed match.
     pub report: LevelReport,
     pub review: Option<Review>,
-    /// The script's first fault, with its source line.
+    /// The script's first fault or its failed tests, with their source lines.
     pub diagnostic: Option<String>,
+    /// Whether it has tests in place of a match.
+    pub is_exercise: bool,
     /// The game that the faulty name belongs to, if it is another game's.
     pub other_game: Option<String>,
 }
@@ -80,7 +85,7 @@ pub struct LevelMark {
 pub enum Review {
     /// The result depends on the machine.
     Clock,
-    /// An opponent or a scripted unit faulted.
+    /// A script of the pack faulted: an opponent, a scripted unit, a judge or an exercise's tests.
     PackFault,
 }
 
@@ -138,7 +143,13 @@ impl LevelMark {
             report.matches[0].outcome = Outcome::Review;
             let fault = report.matches[0].opponent_errors.first().map(|other| &other.error.message);
             report.why = fault.map(|fault| format!("a script of the pack faulted: {fault}"));
-            return Self { report, review: Some(Review::PackFault), diagnostic: None, other_game: None };
+            return Self {
+                report,
+                review: Some(Review::PackFault),
+                diagnostic: None,
+                is_exercise: false,
+                other_game: None,
+            };
         }
         let mut fault = result.fault().filter(|_| result.tally.played > 0).cloned();
         // At home the advice is to switch packs, which would not help here.
@@ -152,10 +163,17 @@ impl LevelMark {
             review: result
                 .is_review()
                 .then(|| if result.timed_out() { Review::Clock } else { Review::PackFault }),
+            is_exercise: level.is_exercise(),
             other_game,
-            diagnostic: fault.as_ref().map(|fault| {
-                diagnostic::render(fault, Severity::Error, trial.source_for_player(fault), false)
-            }),
+            diagnostic: fault
+                .as_ref()
+                .map(|fault| {
+                    diagnostic::render(fault, Severity::Error, trial.source_for_player(fault), false)
+                })
+                .or_else(|| {
+                    tested::failures(result.tests(), trial, FAILURES_SHOWN, false)
+                        .reduce(|all, more| format!("{all}\n\n{more}"))
+                }),
         }
     }
 

@@ -168,5 +168,10 @@ fn identity(script: &Script) -> Checksum {
 
 fn result_key(level: &Level, trial: &Trial) -> Checksum {
     let stopping = Checksum::of(if level.partial { "partial level" } else { "level" });
-    Checksum::of_parts([stopping, trial.checksum(), identity(&trial.script)])
+    let marker = trial
+        .rules
+        .own
+        .script()
+        .map(|marker| Checksum::of_parts([identity(marker), Checksum::of(&marker.folder)]));
+    Checksum::of_parts([stopping, trial.checksum(), identity(&trial.script)].into_iter().chain(marker))
 }

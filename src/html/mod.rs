@@ -7,6 +7,6 @@ mod playground;
 
 pub use page::{Assets, SORTABLE, page};
 pub use player::{PLAYER, Player, replay_page};
+pub use playground::Playground;
 
 pub use crate::core::replay::Source;
-pub use playground::Playground;

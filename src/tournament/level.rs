@@ -34,6 +34,9 @@ impl<'a> TournamentLevel<'a> {
             }
             _ => return Err(Error::input("ratings belong to one level; give --level once")),
         };
+        if let Some(why) = level.why_unrated() {
+            return Err(Error::input(format!("{why}; choose another level with --level")));
+        }
         // Allies can't be rated against each other, so each plays with the level's own.
         let allowed = if level.outline.team { 1..=1 } else { level.outline.seats.clone() };
         let usual =
@@ -83,6 +86,7 @@ impl<'a> TournamentLevel<'a> {
             budget: Budget::default(),
             accounting: Accounting::Counts,
         }
+        .with_own_rules(|own| own.binds_every_seat = second.is_some())
     }
 
     pub fn allies(&self) -> impl Iterator<Item = &'a Arc<Script>> {

@@ -133,6 +133,8 @@ mod tests {
             ["1", "2"].map(|text| Contender::new(text, Arc::new(Script::from_text("a.rhai", text))));
         let [block, _] = Block::both(&level, &quick, &slow, Seeds { first: Seed(0), count: 5 });
         let stopped = Record {
+            tokens: 0,
+            tests: Vec::new(),
             seed: Seed(0),
             viewer: Seat(0),
             rounds: 1,

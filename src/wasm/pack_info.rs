@@ -95,7 +95,7 @@ impl LevelInfo {
         Self {
             id: level.id.clone(),
             title: level.title.clone(),
-            brief: level.brief.clone(),
+            brief: level.briefing(),
             hints: level.hints.clone(),
             teaches: level
                 .teaches
@@ -103,8 +103,8 @@ impl LevelInfo {
                 .flat_map(|name| api.entries_named(name))
                 .map(ApiEntry::new)
                 .collect(),
-            goal: level.goal.to_string(),
-            par: level.par.map(|par| par.to_string()),
+            goal: level.goal_in_words(),
+            par: level.par_in_words(),
             matches: level.matches,
             opponents: level.opponents.iter().map(|opponent| opponent.name.clone()).collect(),
             takes_a_rival: level.outline.seats.contains(&2),

@@ -17,6 +17,7 @@ use crate::core::error::{Error, Result};
 use crate::core::judge::LevelResult;
 use crate::core::progress::Progress;
 use crate::core::report::ScriptResult;
+use crate::core::report::tested::Tested;
 use crate::host::progress::{Notice, ProgressFile};
 use crate::host::runner::{Cancel, Runner};
 
@@ -27,6 +28,9 @@ pub trait Observer {
 
     /// A run begins. Returns the level to play first, if one matters most.
     fn started(&mut self, snapshot: &Arc<Snapshot>) -> Option<usize>;
+
+    /// How the script's own tests went, or nothing if it has none. They run before the levels.
+    fn tested(&mut self, tested: Option<Tested>);
 
     fn played(&mut self, level: usize, result: &LevelResult);
 
@@ -113,6 +117,11 @@ impl Watch {
         observer: &mut impl Observer,
     ) -> Result<()> {
         let first = observer.started(snapshot);
+        match snapshot.tests().map(|trial| runner.test(trial, true, cancel)).transpose() {
+            Ok(tested) => observer.tested(tested),
+            Err(Error::Cancelled) => return Ok(()),
+            Err(error) => return Err(error),
+        }
         let mut achievements = Vec::new();
         let played = snapshot.run(first).play(runner, cancel, |attempt, result| {
             observer.played(attempt.level, result);

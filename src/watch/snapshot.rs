@@ -41,6 +41,12 @@ impl Snapshot {
         }
     }
 
+    /// What runs the script's own tests, if it or its imports have any.
+    pub fn tests(&self) -> Option<Trial> {
+        let level = Trial::level_for_tests(&self.levels);
+        self.script.has_tests().then(|| Trial::for_tests(level, &self.script, &self.options))
+    }
+
     pub fn find(&self, id: &str) -> Option<usize> {
         self.levels.iter().position(|level| level.id == id)
     }

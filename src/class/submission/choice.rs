@@ -23,7 +23,13 @@ pub fn choose<'s, 'a>(all: &'s [ScriptFile<'a>], reading: &Reading<'_>) -> Choic
     let is_named_like_starter =
         |file: &ScriptFile<'_>| reading.starter_name.is_some_and(|name| file.is_copy_of(name));
 
-    rivals.prefer(|file| is_entry(file) || is_named_like_starter(file) || file.handed.file.is_playable());
+    let by_turn = !reading.has_no_match && rivals.0.iter().any(|file| file.handed.file.is_playable());
+    let is_answer = |file: &ScriptFile<'_>| match by_turn {
+        true => file.handed.file.is_playable(),
+        false => reading.answers_exercise(file.handed.file.script_bytes()),
+    };
+
+    rivals.prefer(|file| is_entry(file) || is_named_like_starter(file) || is_answer(file));
     let is_undated = rivals.0.iter().any(|file| matches!(file.claim().attempt, Attempt::Undated(_)));
     if is_undated && rivals.differ_in(|file| &file.claim().attempt) {
         return Choice::Disputed(rivals.0);

@@ -94,7 +94,7 @@ fn doubts_about(
 ) -> Vec<Doubt> {
     let used = || loaded.read.iter().map(|&index| &scripts[index]);
     let is_later = |handed: &Handed<'_>| handed.claim.attempt.time() > entry.claim().attempt.time();
-    let (mut may_be_newer, mut playable) = (Vec::new(), Vec::new());
+    let (mut may_be_newer, mut answers, mut playable) = (Vec::new(), Vec::new(), Vec::new());
     for (_, file) in scripts.iter().enumerate().filter(|(index, _)| !loaded.read.contains(index)) {
         let is_work_of_its_own =
             || !used().any(|used| used.has_same_text(file)) && !file.is_untouched_starter(scripts, reading);
@@ -102,6 +102,11 @@ fn doubts_about(
             && !scripts.iter().any(|other| other.replaces(file));
         if (is_later(file.handed) || is_rival_version) && is_work_of_its_own() {
             may_be_newer.push(&file.handed.shown);
+        } else if reading.answers_exercise(file.handed.file.script_bytes())
+            && !reading.answers_exercise(entry.handed.file.script_bytes())
+            && is_work_of_its_own()
+        {
+            answers.push(&file.handed.shown);
         } else if (file.handed.file.is_playable() || used().any(|used| used.replaces(file)))
             && is_work_of_its_own()
         {
@@ -115,10 +120,18 @@ fn doubts_about(
         let unused = text::few(may_be_newer, "and");
         doubts.push(Doubt::always(format!("{graded} is graded without {unused}, which may be newer work")));
     }
+    if !answers.is_empty() {
+        let unused = text::few(answers, "or");
+        doubts.push(Doubt::always(format!(
+            "{graded} is graded, and not {unused}, which has the exercises' functions"
+        )));
+    }
     if !playable.is_empty() {
         doubts.push(Doubt::at_zero(format!("{graded} is graded, and not {}", text::few(playable, "or"))));
     }
-    if !entry.handed.file.is_playable() {
+    let is_answer =
+        entry.handed.file.is_playable() || reading.answers_exercise(entry.handed.file.script_bytes());
+    if !is_answer && !reading.has_no_match {
         doubts.push(Doubt::at_zero(format!("{graded} has no `fn turn`, so it may be the wrong file")));
     }
     if let Some((handed, why)) =

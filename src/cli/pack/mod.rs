@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod installed;
 mod new;
+mod show;
 
 use super::Status;
 use crate::core::error::Result;
@@ -24,6 +25,7 @@ pub struct Args {
 enum Command {
     New(new::New),
     Check(check::Check),
+    Show(show::Show),
     Build(build::Build),
     Add(installed::Add),
     List(installed::List),
@@ -36,6 +38,7 @@ impl Args {
         match self.command {
             Command::Check(command) => return command.run(),
             Command::New(command) => command.run(),
+            Command::Show(command) => command.run(),
             Command::Build(command) => command.run(),
             Command::Add(command) => command.run(),
             Command::List(command) => command.run(),

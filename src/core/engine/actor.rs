@@ -50,6 +50,10 @@ impl Decision {
     pub const TURN: Self = Self { name: "turn", parameters: &["me"], optional: false };
     /// Not asked by games: every player is set up once, before the first question.
     pub const INIT: Self = Self { name: "init", parameters: &["me"], optional: true };
+    /// Not asked of players: a level's judge defines it.
+    pub const JUDGE: Self = Self { name: "judge", parameters: &["played"], optional: false };
+    /// Nor is this. It stands for any `fn test_*` while that runs.
+    pub const TEST: Self = Self { name: "test_*", parameters: &[], optional: true };
 }
 
 impl fmt::Display for Decision {

@@ -94,6 +94,12 @@ impl Profile {
         other.lines.into_iter().for_each(|(line, ops)| self.add_line(line, ops));
     }
 
+    /// Leaves out all but the first `count` files. An exercise's tests come after the player's own.
+    pub fn keep_files(&mut self, count: usize) {
+        self.routines.retain(|routine, _| usize::from(routine.start.file) < count);
+        self.lines.retain(|line, _| usize::from(line.file) < count);
+    }
+
     pub fn ops(&self) -> u64 {
         self.lines.values().sum()
     }

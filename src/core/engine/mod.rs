@@ -24,6 +24,7 @@ mod rerun;
 pub mod scene;
 pub mod secrets;
 mod setup;
+mod test_result;
 mod words;
 
 pub use actor::{Actor, Ask, Decision, Seat};
@@ -44,5 +45,6 @@ pub use recording::{Change, Frame, Patch, Recording, Timeline};
 pub use rerun::rerun;
 pub use scene::Scene;
 pub use setup::{KeyPath, KeyStep, NumberKey, Outline, SetupError, Terms, TextSpot, UnitScript};
+pub use test_result::TestResult;
 pub(crate) use words::words;
 pub use words::{UnknownWord, Word};

@@ -22,7 +22,7 @@ super::words! {
     }
 }
 
-/// Why a match ended. Each game adds its own to the three that all share.
+/// Why a match ended. Each game adds its own to those that all share.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason(Cow<'static, str>);
 
@@ -30,6 +30,10 @@ impl Reason {
     pub const ROUND_LIMIT: Self = Self::new("round_limit");
     pub const FAULT: Self = Self::new("fault");
     pub const FORFEIT: Self = Self::new("forfeit");
+    /// The level's judge refused a win, or failed.
+    pub const JUDGE: Self = Self::new("judge");
+    /// There was no match, but tests that passed or did not.
+    pub const TESTS: Self = Self::new("tests");
 
     pub const fn new(name: &'static str) -> Self {
         Self(Cow::Borrowed(name))
@@ -53,4 +57,24 @@ pub struct Standing {
     pub outcome: Outcome,
     pub reason: Reason,
     pub score: i64,
+}
+
+impl Standing {
+    /// A win that the level's judge refused. The score goes too, or a goal of points alone would ignore the judge.
+    pub fn refused(&self) -> Self {
+        Self { outcome: Outcome::Loss, reason: Reason::JUDGE, score: self.score.min(0) }
+    }
+
+    /// For a match whose judge failed.
+    pub fn unjudged() -> Self {
+        Self { outcome: Outcome::Review, reason: Reason::JUDGE, score: 0 }
+    }
+
+    /// Whether this is what the game's rules give, or what a judge may have made of that.
+    /// A replay does not hold the judge, so its word is taken.
+    pub fn may_follow_from(&self, by_rules: &Self) -> bool {
+        self == by_rules
+            || *self == Self::unjudged()
+            || by_rules.outcome == Outcome::Win && *self == by_rules.refused()
+    }
 }

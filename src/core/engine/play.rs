@@ -302,6 +302,8 @@ impl<G: Game> MatchInProgress<'_, G> {
             trace: self.trace,
             cost: players.seats[viewer.0].cost(),
             profile: players.seats[viewer.0].profile(),
+            tokens: 0,
+            tests: Vec::new(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Call, Cost, Fault, FaultKind, Profile, Recording, Seat, Seed, Standing};
+use super::{Actor, Call, Cost, Fault, FaultKind, Profile, Recording, Seat, Seed, Standing, TestResult};
 
 /// How much of a match to keep. Each costs more than the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +48,12 @@ pub struct Record {
     /// Of the viewer's script, if that was asked for.
     #[serde(default)]
     pub profile: Option<Box<Profile>>,
+    /// The length of the viewer's script, if the level measures it.
+    #[serde(default)]
+    pub tokens: u32,
+    /// Empty for a match. Tests are run in place of one.
+    #[serde(default)]
+    pub tests: Vec<TestResult>,
 }
 
 impl Record {

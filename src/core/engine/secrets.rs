@@ -58,7 +58,9 @@ pub fn fill_in<G: Game>(start: impl Fn() -> G, record: &Record) -> Option<Record
 }
 
 fn ends_alike<G: Game>(game: &G, record: &Record) -> bool {
-    let same = |(seat, standing): (usize, &super::Standing)| game.standing(super::Seat(seat)) == *standing;
+    let same = |(seat, standing): (usize, &super::Standing)| {
+        standing.may_follow_from(&game.standing(super::Seat(seat)))
+    };
     !record.faults.is_empty() || record.standings.iter().enumerate().all(same)
 }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::{Attempt, Listing, Tally, Trial};
-use crate::core::engine::{Actor, Fault, FaultKind, Outcome, Profile, Reason, Record, Standing};
+use crate::core::engine::{Actor, Fault, FaultKind, Outcome, Profile, Reason, Record, Standing, TestResult};
 use crate::core::pack::{Level, Points};
 
 const LISTED_MATCHES: u32 = 1000;
@@ -60,6 +60,11 @@ impl LevelResult {
     /// The fault of the pack's own code, or else the script's first.
     pub fn fault(&self) -> Option<&Fault> {
         self.main_fault_record()?.fault()
+    }
+
+    /// How each test of an exercise went. A level of matches has none.
+    pub fn tests(&self) -> &[TestResult] {
+        self.listed.first().map_or(&[], |record| &record.tests)
     }
 
     /// The match to look at first: the fault, else the first loss, else the first draw.
@@ -170,6 +175,8 @@ impl LevelResult {
             recording: None,
             cost: None,
             profile: None,
+            tokens: 0,
+            tests: Vec::new(),
         };
         Self { tally: Tally::default(), listed: vec![record], profile: None }
     }

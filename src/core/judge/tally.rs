@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::core::engine::{FaultKind, Outcome, Record};
-use crate::core::pack::Achieved;
+use crate::core::pack::{Achieved, Level};
+use crate::core::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -23,12 +24,27 @@ pub struct Tally {
     /// The operations of the script's costliest call.
     #[serde(default)]
     pub peak_ops: u64,
+    /// The operations of all its matches.
+    #[serde(default)]
+    pub ops: u64,
+    /// The script's length, if the level measures it.
+    #[serde(default)]
+    pub tokens: u32,
+    /// An exercise counts as one match, and its tests are counted here.
+    #[serde(default)]
+    pub tests: u32,
+    #[serde(default)]
+    pub tests_passed: u32,
 }
 
 impl Tally {
     pub fn add(&mut self, record: &Record) {
         let standing = record.standing();
         self.played += 1;
+        self.ops += record.cost.map_or(0, |cost| cost.ops);
+        self.tokens = record.tokens;
+        self.tests += record.tests.len() as u32;
+        self.tests_passed += record.tests.iter().filter(|test| test.passed()).count() as u32;
         self.score = self.score.saturating_add(standing.score);
         self.rounds += u64::from(record.own_rounds());
         match standing.outcome {
@@ -45,8 +61,11 @@ impl Tally {
         self.other_faults += u32::from(record.other_faults().next().is_some());
     }
 
-    /// A draw counts half.
+    /// A draw counts half. For an exercise, it is the share of the tests that passed.
     pub fn win_rate(&self) -> f64 {
+        if self.tests > 0 {
+            return f64::from(self.tests_passed) / f64::from(self.tests);
+        }
         self.per_match(f64::from(self.wins) + f64::from(self.draws) / 2.0)
     }
 
@@ -65,7 +84,20 @@ impl Tally {
             win_rate: self.win_rate(),
             mean_score: self.mean_score(),
             mean_rounds: self.per_match(rounds as f64),
+            mean_ops: self.ops as f64 / f64::from(self.played.max(self.tests).max(1)),
+            tokens: self.tokens,
         }
+    }
+
+    /// The operations and tokens, where the level's goal or par limits them: "48 tokens". It may be empty.
+    pub fn costs_in_words(&self, level: &Level) -> String {
+        let goals = || level.par.iter().chain([&level.goal]);
+        let ops = goals().any(|goal| goal.mean_ops.is_some()).then(|| {
+            let mean = text::count(self.achieved(0).mean_ops.ceil() as u64, "operation");
+            format!("{mean} a {}", if level.is_exercise() { "test" } else { "match" })
+        });
+        let tokens = goals().any(|goal| goal.tokens.is_some()).then(|| text::count(self.tokens, "token"));
+        text::list(ops.into_iter().chain(tokens), "and")
     }
 
     fn per_match(&self, total: f64) -> f64 {

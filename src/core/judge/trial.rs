@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::core::checksum::{BUILD, Checksum};
 use crate::core::engine::{Detail, Fault, FaultKind, Seat, Seed};
 use crate::core::error::{Error, Result};
-use crate::core::pack::{Entrant, Level, Rules};
+use crate::core::pack::{Entrant, Level, OwnRules, Rules};
 use crate::core::script::guard::Scrutiny;
 use crate::core::script::{Budget, Script, source_of};
 use crate::core::text;
@@ -70,6 +70,9 @@ pub enum Seating {
 
 impl Trial {
     pub fn new(level: &Level, script: &Arc<Script>, options: &Options) -> Result<Self> {
+        if level.is_exercise() {
+            return Ok(Self::for_tests(level, script, options));
+        }
         let opponents = options.opponents_in(level);
         let seats = opponents.len() + 1;
         let (fewest, most) = (level.outline.seats.start() - 1, level.outline.seats.end() - 1);
@@ -124,6 +127,40 @@ impl Trial {
             FaultKind::Rules => source_of(fault, self.rules.scripts()),
             _ => source_of(fault, [&*self.script]),
         }
+    }
+
+    /// One go at some tests: an exercise's, or the script's own, which get `me` from the level's first match.
+    pub fn for_tests(level: &Level, script: &Arc<Script>, options: &Options) -> Self {
+        Self {
+            rules: level.rules.within(options.budget),
+            script: Arc::clone(script),
+            opponents: level.opponents.iter().map(|opponent| Arc::clone(&opponent.script)).collect(),
+            seating: if level.rotate_seats { Seating::Rotating } else { Seating::Fixed(Seat(0)) },
+            seed: options.seed,
+            matches: 1,
+            detail: options.detail,
+            scrutiny: Scrutiny::Player,
+            budget: options.budget,
+            accounting: options.accounting,
+        }
+    }
+
+    /// The level that a script's own tests use unless another is named: the first that has a match.
+    pub fn level_for_tests(levels: &[Level]) -> &Level {
+        levels.iter().find(|level| !level.is_exercise()).unwrap_or(&levels[0])
+    }
+
+    /// The same, with a change to the level's own rules.
+    pub fn with_own_rules(mut self, change: impl FnOnce(&mut OwnRules)) -> Self {
+        if self.rules.own != OwnRules::default() {
+            change(&mut Arc::make_mut(&mut self.rules).own);
+        }
+        self
+    }
+
+    /// The script's length, or 0 if the level does not measure it.
+    pub fn tokens(&self) -> u32 {
+        if self.rules.own.counts_tokens { self.script.token_count() } else { 0 }
     }
 
     pub fn seats(&self) -> usize {

@@ -40,6 +40,8 @@ pub struct Built {
     pub files: Vec<InnerPath>,
     /// Solutions that a student build holds anyway, because something else needs the file.
     pub leaked_solutions: Vec<InnerPath>,
+    /// Likewise, the judges and tests of hidden levels.
+    pub leaked_markers: Vec<InnerPath>,
 }
 
 impl Built {
@@ -58,7 +60,8 @@ impl Pack {
         }
         let solutions =
             || self.levels.iter().filter_map(|level| level.solution.as_ref()).chain(&self.solution);
-        let played = levels().flat_map(|level| level.opponents.iter().chain(&level.units));
+        let played =
+            levels().flat_map(|level| level.opponents.iter().chain(&level.units).chain(&level.marker));
         let played = played.chain(&self.rules_file);
         let shipped =
             self.starter.iter().chain(played).chain(solutions().filter(|_| audience == Audience::Author));
@@ -89,11 +92,15 @@ impl Pack {
         let is_shipped = |path: &&InnerPath| audience == Audience::Student && scripts.contains(path);
         let leaked: BTreeSet<_> =
             solutions().filter_map(|solution: &Entrant| solution.files.first()).filter(is_shipped).collect();
+        let hidden = self.levels.iter().filter(|level| level.hidden);
+        let leaked_markers: BTreeSet<_> =
+            hidden.filter_map(|level| level.marker.as_ref()?.files.first()).filter(is_shipped).collect();
         Ok(Built {
             pack: Self::from_zip(&zip, &format!("{}.zip", self.name))?,
             zip,
             files: files.into_keys().collect(),
             leaked_solutions: leaked.into_iter().cloned().collect(),
+            leaked_markers: leaked_markers.into_iter().cloned().collect(),
         })
     }
 

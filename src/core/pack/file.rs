@@ -46,6 +46,9 @@ pub struct PackFile<Setup> {
     /// Optional API names, switched on for the whole pack.
     #[serde(default)]
     pub extras: Vec<String>,
+    /// API names that are off for the player in every level.
+    #[serde(default)]
+    pub without: Vec<String>,
     /// The id of the level that `tournament` and `compare` use by default.
     #[schemars(with = "Option<Wording>")]
     pub arena: Option<String>,
@@ -98,6 +101,13 @@ pub struct LevelFile<Setup> {
     /// Optional API names, added to the pack's.
     #[serde(default)]
     pub extras: Vec<String>,
+    /// API names that are off for the player, beside the pack's.
+    #[serde(default)]
+    pub without: Vec<String>,
+    /// A .rhai file of the pack. Its `fn judge(played)` may refuse a win, by returning a string.
+    pub judge: Option<String>,
+    /// A .rhai file of the pack. Its `fn test_*` call the player's functions as `bot::name(…)`, in place of a match.
+    pub tests: Option<String>,
     /// Budgets that replace the pack's.
     pub limits: Option<LimitsFile>,
     /// A script that clears this level.

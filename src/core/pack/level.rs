@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Points};
+use super::{Goal, OwnRules, Points};
 use crate::core::checksum::Checksum;
 use crate::core::engine::{Coach, KeyPath, Outline, Resources, Seed, Terms, Winnability};
 use crate::core::files::InnerPath;
@@ -33,6 +33,8 @@ pub struct Level {
     pub solution: Option<Entrant>,
     /// The scripts of the rules' scripted units.
     pub units: Vec<Entrant>,
+    /// Its judge or its tests.
+    pub marker: Option<Entrant>,
     pub rules: Arc<Rules>,
     pub outline: Outline,
     /// Where it is in the pack's document.
@@ -40,6 +42,41 @@ pub struct Level {
 }
 
 impl Level {
+    /// Whether it has tests in place of a match.
+    pub fn is_exercise(&self) -> bool {
+        self.rules.own.tests.is_some()
+    }
+
+    /// Why scripts can't be rated against each other here, if they can't.
+    pub fn why_unrated(&self) -> Option<String> {
+        let id = &self.id;
+        if self.is_exercise() {
+            return Some(format!("level `{id}` is an exercise, which has no match to rate"));
+        }
+        let has_rivals = *self.outline.seats.end() > 1 && !self.outline.team;
+        (has_rivals && self.rules.own.judge.is_some()).then(|| {
+            format!("level `{id}` has a judge, which can refuse a win but can't give it to the other side")
+        })
+    }
+
+    /// What a player reads: the brief, and then the level's own rules.
+    pub fn briefing(&self) -> String {
+        match self.rules.own.in_words().join(" ") {
+            rules if rules.is_empty() => self.brief.clone(),
+            rules if self.brief.trim().is_empty() => rules,
+            rules => format!("{}\n\n{rules}", self.brief.trim_end()),
+        }
+    }
+
+    /// Its goal in a few words: "win, 60 tokens or fewer".
+    pub fn goal_in_words(&self) -> String {
+        self.goal.in_words(self.is_exercise())
+    }
+
+    pub fn par_in_words(&self) -> Option<String> {
+        self.par.map(|par| par.in_words(self.is_exercise()))
+    }
+
     /// Of all that decides its verdict. Its id, words and points are left out.
     pub fn checksum(&self) -> Checksum {
         let judging = serde_json::json!([self.partial, self.matches, self.goal, self.par, self.rotate_seats]);
@@ -77,6 +114,7 @@ pub struct Rules {
     pub unit_scripts: Vec<Arc<Script>>,
     /// Present if the pack brings its own game.
     pub rulebook: Option<Arc<Rulebook>>,
+    pub own: OwnRules,
 }
 
 impl Rules {
@@ -89,6 +127,7 @@ impl Rules {
             limits: Limits::DEFAULT,
             unit_scripts: Vec::new(),
             rulebook: Some(rulebook),
+            own: OwnRules::default(),
         }
     }
 
@@ -104,13 +143,19 @@ impl Rules {
         let facts = serde_json::json!([self.game.name(), self.setup, self.terms, self.limits]);
         let units = self.unit_scripts.iter().map(|script| script.checksum());
         let rulebook = self.rulebook.iter().map(|rulebook| rulebook.checksum());
-        Checksum::of_parts([Checksum::of(facts.to_string())].into_iter().chain(units).chain(rulebook))
+        Checksum::of_parts(
+            [Checksum::of(facts.to_string())]
+                .into_iter()
+                .chain(units)
+                .chain(rulebook)
+                .chain(self.own.checksum()),
+        )
     }
 
     /// The pack's scripts that a match runs beside its players.
     pub fn scripts(&self) -> impl Iterator<Item = &Script> {
         let rulebook = self.rulebook.iter().map(|rulebook| &rulebook.script);
-        self.unit_scripts.iter().chain(rulebook).map(Arc::as_ref)
+        self.unit_scripts.iter().chain(rulebook).chain(self.own.script()).map(Arc::as_ref)
     }
 
     /// Fails only if these rules did not come from a loaded pack of game `G`.
@@ -130,7 +175,7 @@ impl Rules {
                 G::coach(&self.0.plan::<G>().ok()?, self.1, self.2)
             }
         }
-        self.game.with(MakeCoach(self, seats, resources))
+        self.own.tests.is_none().then(|| self.game.with(MakeCoach(self, seats, resources)))?
     }
 
     /// What the game's solver can prove about one match.
@@ -143,6 +188,15 @@ impl Rules {
                 self.0.plan::<G>().map_or(Winnability::Unknown, |plan| G::solve(&plan, self.1, self.2))
             }
         }
-        self.game.with(Solve(self, seats, seed))
+        if self.own.tests.is_some() {
+            return Winnability::Unknown;
+        }
+        match self.game.with(Solve(self, seats, seed)) {
+            // The solver's way may need an action that is off, or one that the judge would refuse.
+            Winnability::Fewest { .. } if self.own.judge.is_some() || !self.own.without.is_empty() => {
+                Winnability::Unknown
+            }
+            proven => proven,
+        }
     }
 }

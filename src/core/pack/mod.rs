@@ -4,6 +4,7 @@ pub mod archive;
 mod bots;
 mod build;
 pub mod builtin;
+mod copy;
 mod error;
 mod file;
 mod goal;
@@ -11,6 +12,7 @@ mod heading;
 mod level;
 mod load;
 mod open;
+mod own_rules;
 mod points;
 mod scripts;
 mod starter;
@@ -28,6 +30,7 @@ pub use goal::{Achieved, Goal};
 pub use level::{Entrant, Level, Rules};
 pub use load::{MAX_MATCHES, MAX_PROBLEMS, is_name};
 pub use open::Opener;
+pub use own_rules::{OwnRules, stated_rule};
 pub use points::Points;
 
 use crate::core::checksum::Checksum;
@@ -86,6 +89,14 @@ impl Pack {
             let (guess, all) = (text::suggestion(id, ids()), text::list(ids().take(40), "and"));
             Error::input(format!("the pack `{}` has no level `{id}`; {guess}it has {all}{more}", self.name))
         })
+    }
+
+    /// The player's functions that its exercises call.
+    pub fn tested_functions(&self) -> Vec<String> {
+        let tests = self.levels.iter().filter_map(|level| level.rules.own.tests.as_ref());
+        let names: std::collections::BTreeSet<String> =
+            tests.flat_map(|tests| tests.calls_of_player()).collect();
+        names.into_iter().collect()
     }
 
     /// Of all that decides a verdict or a mark: rewording a hint leaves it the same.

@@ -10,9 +10,9 @@ use super::file::PackFile;
 use super::{FORMAT, Pack, load};
 use crate::core::error::{Error, Result};
 use crate::core::games::{GameId, WithGame};
-use crate::core::script::Scripted;
+use crate::core::script::{self, Scripted};
 
-const SCHEMA_FILE: &str = "pack.schema.json";
+pub(super) const SCHEMA_FILE: &str = "pack.schema.json";
 
 pub struct NewFile {
     pub name: String,
@@ -39,6 +39,9 @@ pub fn schema(game: GameId) -> String {
             let extra = if extras.is_empty() { json!(false) } else { json!({"enum": extras}) };
             schema["definitions"]["Level"]["properties"]["extras"]["items"] = extra.clone();
             schema["properties"]["extras"]["items"] = extra;
+            let names = json!({"enum": script::switchable_names(&script::api_of::<G>())});
+            schema["definitions"]["Level"]["properties"]["without"]["items"] = names.clone();
+            schema["properties"]["without"]["items"] = names;
             if G::NAME == GameId::Custom.name() {
                 schema["properties"]["game"]["pattern"] = r"\.rhai$".into();
             } else {
@@ -56,10 +59,15 @@ fn drop_format(schema: &mut Schema) {
     schema.remove("format");
 }
 
-pub fn files(game: GameId, folder_name: &str) -> Result<Vec<NewFile>> {
+/// What to call a pack that is written into this folder.
+pub(super) fn name_for(folder_name: &str) -> String {
     let name: String =
         folder_name.chars().take(25).map(|c| if load::is_name(&c.to_string()) { c } else { '-' }).collect();
-    let name = if name.is_empty() { "my-pack" } else { &name };
+    if name.is_empty() { "my-pack".to_owned() } else { name }
+}
+
+pub fn files(game: GameId, folder_name: &str) -> Result<Vec<NewFile>> {
+    let name = &name_for(folder_name);
     if game == GameId::Custom { Ok(with_own_game(name)) } else { from_first_level(game, name) }
 }
 

@@ -38,7 +38,7 @@ impl AgainstGoal {
         tally.add(record);
         let achieved = tally.achieved(level.outline.max_rounds);
         let on_average = if level.matches > 1 { " on average" } else { "" };
-        let Goal { win_rate, mean_score, mean_rounds } = level.goal;
+        let Goal { win_rate, mean_score, mean_rounds, .. } = level.goal;
         let score = mean_score.filter(|&needed| achieved.mean_score < needed);
         let score =
             score.map(|needed| format!("score {}, needs {needed}{on_average}", record.standing().score));
@@ -49,7 +49,8 @@ impl AgainstGoal {
             }
             _ => format!("no win, needs one in {}{on_average}", text::rounds_at_most(most)),
         });
-        let misses: Vec<String> = score.into_iter().chain(rounds).collect();
+        let costs = Some(level.goal.costs().shortfall(&achieved)).filter(|missed| !missed.is_empty());
+        let misses: Vec<String> = score.into_iter().chain(rounds).chain(costs).collect();
         let is_by_score = win_rate.is_none();
         let is_measured =
             record.fault().is_none() && (is_by_score || record.standing().outcome == Outcome::Win);
@@ -61,12 +62,13 @@ impl AgainstGoal {
                 faults: record.faults.clone(),
                 explanation: None,
                 profile: None,
+                tests: Vec::new(),
                 ..*record
             };
             LevelSummary::new(level, &LevelResult { tally, listed: vec![alone], profile: None })
         };
         Self {
-            goal: demand(level.goal, level.matches),
+            goal: demand(level.goal, level),
             is_by_score,
             shortfall: (is_measured && !misses.is_empty()).then(|| misses.join("; ")),
             level: (level.matches == 1).then(whole_level),
@@ -79,7 +81,7 @@ impl LevelSummary {
         let verdict = result.verdict(level);
         let is_stopped = result.is_review() || (result.fault().is_some() && !level.partial);
         Self {
-            goal: demand(level.goal, level.matches),
+            goal: demand(level.goal, level),
             result: if is_stopped {
                 "Your script stopped".to_owned()
             } else {
@@ -87,13 +89,21 @@ impl LevelSummary {
             },
             cleared: verdict.cleared,
             star: verdict.star,
-            star_goal: level.par.map(|par| demand(par, level.matches)),
+            star_goal: level.par.map(|par| demand(par, level)),
         }
     }
 }
 
-/// "Win 80% of 20 matches, in 12 rounds or fewer on average".
-fn demand(Goal { win_rate, mean_score, mean_rounds }: Goal, matches: u32) -> String {
+/// "Win 80% of 20 matches in 12 rounds or fewer on average, with 60 tokens or fewer".
+fn demand(goal: Goal, level: &Level) -> String {
+    let deeds = if level.is_exercise() { "Pass every test".to_owned() } else { deeds(goal, level.matches) };
+    match goal.costs().in_words(level.is_exercise()) {
+        costs if costs.is_empty() => deeds,
+        costs => format!("{deeds}, with {}", costs.replace(", ", " and ")),
+    }
+}
+
+fn deeds(Goal { win_rate, mean_score, mean_rounds, .. }: Goal, matches: u32) -> String {
     let (is_single, all) = (matches == 1, text::grouped(matches.into()));
     let wins = win_rate.map(|rate| match (is_single, rate) {
         (true, ..=0.0) => "finish the match".to_owned(),
@@ -125,7 +135,11 @@ fn achievement(level: &Level, tally: &Tally) -> String {
     let achieved = tally.achieved(level.outline.max_rounds);
     let matches = tally.wins + tally.draws + tally.losses;
     let mut parts = Vec::new();
-    if is_measured(|goal| goal.win_rate) {
+    if level.rules.own.conceals && level.is_exercise() {
+        parts.push(if tally.wins > 0 { "passed" } else { "not passed" }.to_owned());
+    } else if level.is_exercise() {
+        parts.push(format!("passed {} of {}", tally.tests_passed, text::count(tally.tests, "test")));
+    } else if is_measured(|goal| goal.win_rate) {
         let [wins, draws, all] = [tally.wins, tally.draws, matches].map(|count| text::grouped(count.into()));
         parts.push(match (matches, tally.wins, tally.draws) {
             (1, 1, _) => format!("won in {}", text::count(tally.rounds, "round")),
@@ -152,5 +166,10 @@ fn achievement(level: &Level, tally: &Tally) -> String {
             _ => parts.push(format!("averaged {}", text::amount(rounds, "round"))),
         }
     }
+    parts.extend(
+        Some(tally.costs_in_words(level))
+            .filter(|costs| !costs.is_empty())
+            .map(|costs| format!("used {costs}")),
+    );
     capitalised(&parts.join(", "))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Replay;
 use crate::core::engine::scene::Text;
-use crate::core::engine::{Actor, Call, Frame, Game, Record, Scene, Seat, Standing, rerun};
+use crate::core::engine::{Actor, Call, Frame, Game, Reason, Record, Scene, Seat, Standing, rerun};
 use crate::core::games::{GameId, WithGame};
 use crate::core::script::Scripted;
 use crate::core::text;
@@ -60,6 +60,9 @@ impl Replay {
 
     /// The same check, given the match as it has been played again.
     pub fn compare(&self, played: Record) -> Result<(), Mismatch> {
+        if self.record.standing().reason == Reason::TESTS {
+            return Err(Mismatch::Unplayable("it is an exercise, which has no match".to_owned()));
+        }
         if let Some(gap) = self.frames().iter().position(Frame::follows_gap) {
             let before = &self.frames()[..gap];
             let mut played = played;
@@ -168,7 +171,7 @@ impl Replay {
         let standings =
             Seat::all(self.players.len()).zip(self.record.standings.iter().zip(&played.standings));
         for (seat, (old, new)) in standings {
-            if old != new {
+            if !old.may_follow_from(new) {
                 let subject = format!("the result of {}", self.name_of(Actor::Seat(seat)));
                 return Some(contrast(&subject, Some(&words(old)), Some(&words(new))));
             }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Played, ScriptResult};
+use super::{Played, ScriptResult, tested};
 use crate::core::engine::Fault;
 use crate::core::script::diagnostic::{self, Severity};
 use crate::core::script::source_of;
@@ -14,6 +14,16 @@ const DIAGNOSTICS: usize = 3;
 pub fn render(results: &[ScriptResult<'_>]) -> String {
     let mut out = String::new();
     for result in results {
+        let played = || result.levels.iter().filter(|played| played.result.tally.played > 0);
+        // Only the first exercise that fails, which is the one to work on.
+        let failed =
+            played().find(|played| played.result.tests().iter().any(|test| test.failure().is_some()));
+        for Played { trial, result, .. } in
+            failed.into_iter().filter(|played| played.result.fault().is_none())
+        {
+            tested::failures(result.tests(), trial, DIAGNOSTICS, true)
+                .for_each(|it| _ = writeln!(out, "{it}\n"));
+        }
         let mut show = |fault: &Fault, severity, source: Option<&str>| {
             let shown = diagnostic::render(fault, severity, source, true);
             // The combinations of `--set` share their text, and so their warnings.
@@ -21,7 +31,6 @@ pub fn render(results: &[ScriptResult<'_>]) -> String {
                 let _ = writeln!(out, "{shown}\n");
             }
         };
-        let played = || result.levels.iter().filter(|played| played.result.tally.played > 0);
         let mut seen = Vec::new();
         for (trial, fault) in played().filter_map(|played| Some((&played.trial, played.result.fault()?))) {
             if seen.len() < DIAGNOSTICS && !seen.contains(&(&fault.location, fault.kind)) {

@@ -3,13 +3,14 @@
 pub mod diagnostics;
 pub mod profile;
 pub mod table;
+pub mod tested;
 pub mod trace;
 pub mod wire;
 
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::engine::{Fault, Profile};
+use super::engine::{Fault, Profile, TestResult};
 use super::judge::{LevelResult, Trial, Verdict};
 use super::pack::{Level, Points};
 use super::script::{Budget, Findings, Script};
@@ -58,12 +59,21 @@ impl Played<'_> {
             return printable_line(&format!("{}{forfeits}", text::shortened(&why, 300)));
         }
         let mut remark = match tally.played {
+            _ if level.is_exercise() && result.tests().iter().any(TestResult::is_hidden) => {
+                "passed".to_owned()
+            }
+            _ if level.is_exercise() => format!("passed {}", text::count(tally.tests, "test")),
             1 => text::count(tally.rounds, "round"),
             _ if level.goal.win_rate.is_none() => text::count(tally.played, "match"),
             all => format!("won {} of {}", text::grouped(tally.wins.into()), text::count(all, "match")),
         };
         if level.goal.mean_score.is_some() {
             let _ = write!(remark, ", mean score {:.1}", tally.mean_score());
+        }
+        // A missed star gives these figures itself.
+        let costs = tally.costs_in_words(level);
+        if !costs.is_empty() && (level.par.is_none() || self.verdict().star) {
+            let _ = write!(remark, ", {costs}");
         }
         if let Some(par) = level.par.filter(|_| !self.verdict().star) {
             let _ =
@@ -98,7 +108,9 @@ impl ScriptResult<'_> {
     pub fn warnings(&self) -> impl Iterator<Item = &Fault> {
         let line =
             |fault: &Fault| fault.location.as_ref().map(|location| (location.file.clone(), location.line));
-        let met: Vec<_> = self.levels.iter().filter_map(|played| played.result.fault()).map(line).collect();
+        let results = || self.levels.iter().map(|played| &played.result);
+        let of_tests = results().flat_map(LevelResult::tests).filter_map(|test| test.fault.as_ref());
+        let met: Vec<_> = results().filter_map(LevelResult::fault).chain(of_tests).map(line).collect();
         let unmet = self.findings.errors.iter().filter(move |error| !met.contains(&line(error)));
         unmet.chain(&self.findings.warnings)
     }

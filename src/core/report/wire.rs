@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 pub use super::profile::{FunctionReport, LineReport, ProfileReport};
 use super::{Played, ScriptResult, budget_of};
 use crate::core::coach::Assessment;
-use crate::core::engine::{Actor, Call, Decision, Detail, Fault, Record, Seed};
+use crate::core::engine::{Actor, Call, Decision, Detail, Fault, Record, Seed, TestResult};
 pub use crate::core::engine::{FaultKind, Outcome};
 use crate::core::judge::{LevelResult, Trial};
 use crate::core::pack::{Level, Pack, Points};
@@ -82,6 +82,9 @@ pub struct ScriptReport {
     /// Where its operations went, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<ProfileReport>,
+    /// In `watch`, the script's own tests.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<TestReport>,
 }
 
 /// One script's go at one level.
@@ -119,6 +122,12 @@ pub struct LevelReport {
     pub why: Option<String>,
     /// The first 1,000, and the first of each kind of failure.
     pub matches: Vec<MatchReport>,
+    /// The script's length, if the level's goal or par limits it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tokens: Option<u32>,
+    /// The tests of an exercise, unless it is hidden. They count as its one match.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<TestReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) coach: Option<Assessment>,
 }
@@ -133,7 +142,7 @@ pub struct MatchReport {
     pub seat: usize,
     /// How it ended for the script.
     pub outcome: Outcome,
-    /// One of the game's reasons, or `round_limit`, `fault` or `forfeit`.
+    /// One of the game's reasons, or `round_limit`, `fault`, `forfeit`, `judge` or `tests`.
     pub reason: String,
     /// Rounds begun.
     pub rounds: u32,
@@ -154,6 +163,24 @@ pub struct MatchReport {
     /// In a trace, the calls of other functions that returned an action or printed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub other_calls: Vec<TurnReport>,
+}
+
+/// One `fn test_*`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TestReport {
+    /// The function's name.
+    pub name: String,
+    /// The file that defines it.
+    pub file: String,
+    /// Whether it ran to its end, with no assertion failing.
+    pub passed: bool,
+    /// Why it failed.
+    pub error: Option<ErrorReport>,
+    /// What it printed.
+    pub prints: Vec<String>,
+    /// The operations that it took.
+    pub ops: u64,
 }
 
 /// A fault or a warning.
@@ -257,6 +284,7 @@ impl ScriptReport {
             warnings: result.warnings().map(ErrorReport::new).collect(),
             levels: result.levels.iter().map(level).collect(),
             profile: result.profile().map(|profile| ProfileReport::new(&profile, &result.script)),
+            tests: Vec::new(),
         }
     }
 }
@@ -284,6 +312,8 @@ impl LevelReport {
             mean_score: tally.mean_score(),
             mean_rounds: tally.mean_rounds(),
             why: result.why(level),
+            tokens: trial.rules.own.counts_tokens.then_some(tally.tokens),
+            tests: result.tests().iter().filter(|test| !test.is_hidden()).map(TestReport::new).collect(),
             coach: None,
             matches: records.into_iter().map(|record| MatchReport::new(record, trial)).collect(),
         }
@@ -313,6 +343,19 @@ impl MatchReport {
             opponent_errors: record.other_faults().map(opponent_error).collect(),
             turns: (trial.detail != Detail::Result).then_some(turns),
             other_calls,
+        }
+    }
+}
+
+impl TestReport {
+    pub(crate) fn new(test: &TestResult) -> Self {
+        Self {
+            name: test.name.clone(),
+            file: test.file.clone(),
+            passed: test.passed(),
+            error: test.fault.as_ref().map(ErrorReport::new),
+            prints: test.prints.clone(),
+            ops: test.ops,
         }
     }
 }

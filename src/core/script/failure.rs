@@ -115,7 +115,11 @@ impl Failed<'_> {
     }
 
     fn limit_fault(&self, breach: Breach) -> Fault {
-        let fault = breach.fault(self.limits);
+        let mut fault = breach.fault(self.limits);
+        if breach == Breach::TurnOps && [Some(Decision::TEST), Some(Decision::JUDGE)].contains(&self.decision)
+        {
+            fault = fault.help("look for a loop that never stops, or for work that is done again and again");
+        }
         let caller = if self.typed { "the line".to_owned() } else { subject(self.decision) };
         Fault { message: fault.message.replace("the turn", &caller), ..fault }
     }
@@ -226,6 +230,10 @@ impl Failed<'_> {
                     at.line() == position.line() && at >= position && message.starts_with(&fault.message)
                 })
             }
+            // For a function that an import lacks, the error points at the import's name, and the checks at the function's.
+            EvalAltResult::ErrorModuleNotFound(..) => {
+                self.foreseen(file, |at, _| at.line() == position.line() && at >= position)
+            }
             EvalAltResult::ErrorArithmetic(..) => None,
             _ => self.foreseen(file, |at, _| at == position),
         };
@@ -281,6 +289,7 @@ impl Failed<'_> {
 /// What a message about a limit calls the code that went over it. With no decision, that is a top level.
 pub fn subject(decision: Option<Decision>) -> String {
     match decision {
+        Some(Decision::TEST) => "the test".to_owned(),
         Some(Decision::TURN) => "the turn".to_owned(),
         Some(decision) => format!("`{}`", decision.name),
         None => "the code outside the functions".to_owned(),

@@ -1,13 +1,15 @@
 //! The Rhai engine of one game, set up for the script model and its limits.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 
 use crate::core::script::natives::Natives;
 use crate::core::script::runtime::preview::Preview;
 use crate::core::script::runtime::{meter, session};
-use crate::core::script::{Api, Limits, Scripted, link, standard};
+use crate::core::script::{Api, Limits, Scripted, Without, link, standard};
 
 /// Each `else if` of a chain counts as a level. This is far more than a person writes, and fits a worker's stack.
 const EXPRESSION_DEPTH: usize = 1000;
@@ -18,6 +20,8 @@ pub struct Interpreter {
     pub(super) api: Api,
     pub(super) constants: Vec<(ImmutableString, Dynamic)>,
     list_games: fn() -> Vec<Api>,
+    /// By the list that a level gives.
+    withouts: RefCell<HashMap<Vec<String>, Rc<Without>>>,
     // Only messages need these.
     all_games: OnceCell<Vec<Api>>,
     natives: OnceCell<Natives>,
@@ -52,6 +56,7 @@ impl Interpreter {
             api,
             constants,
             list_games: Vec::new,
+            withouts: RefCell::default(),
             all_games: OnceCell::new(),
             natives: OnceCell::new(),
         }
@@ -74,6 +79,18 @@ impl Interpreter {
     /// The same, with a line for each field of a map.
     pub fn show_fields(&self, value: &Dynamic) -> String {
         self.preview().of_memory(value)
+    }
+
+    /// What it takes to switch these names off. Nothing if there are none.
+    pub fn without(&self, names: &[String]) -> Option<Rc<Without>> {
+        if names.is_empty() {
+            return None;
+        }
+        let mut known = self.withouts.borrow_mut();
+        if !known.contains_key(names) {
+            known.insert(names.to_vec(), Without::new(&self.api, self.natives(), names).into());
+        }
+        known.get(names).cloned()
     }
 
     pub(super) fn all_games(&self) -> &[Api] {

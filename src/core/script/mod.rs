@@ -3,9 +3,11 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `source`, `lexer`, `size`, `syntax`, `names`, `rulebook` | A script's files, tokens, size, trees and top-level names |
+//! | `length`, `test_functions` | What its tokens show: how long it is, and which tests it has |
 //! | `runtime` | The budgets and the surroundings of the call that is running |
 //! | `api`, `link` | Declaring a game's names; resolving a script's |
 //! | `library`, `standard` | The names that every game has; Rhai's own, made safe |
+//! | `without` | Switching some of those off for a level |
 //! | `interpreter` | A Rhai engine with all of those |
 //! | `messages`, `parse`, `analysis` | Mistakes in a learner's words; finding them without playing |
 //! | `compiled`, `failure`, `player`, `functions` | Playing, and explaining what stopped a call |
@@ -17,6 +19,7 @@ pub mod diagnostic;
 mod failure;
 mod functions;
 mod interpreter;
+mod length;
 mod lexer;
 mod library;
 mod limits;
@@ -33,9 +36,11 @@ mod size;
 mod source;
 mod standard;
 mod syntax;
+mod test_functions;
 #[cfg(test)]
 mod tests;
 mod types;
+mod without;
 
 pub use analysis::{Findings, check, try_check};
 pub use api::{Api, Entry, NotAnAction, Scripted, built, word};
@@ -57,3 +62,5 @@ pub use signature::Signature;
 pub use source::{FILE_BYTES, Script, Setting, source_of};
 pub use standard::prepare_library;
 pub use syntax::mutates;
+pub use test_functions::TestFunction;
+pub use without::{Without, check_switchable, switchable_names};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{AST, ASTFlags, Dynamic, FnCallExpr, ImmutableString, Namespace, ScriptFuncDef, Stmt};
 
+use crate::core::script::test_functions::{PLAYER_ALIAS, is_test};
 use crate::core::script::{Script, syntax};
 
 /// A constant's place in the table that each match fills.
@@ -32,6 +33,8 @@ pub struct FileNames {
     pub exports: BTreeMap<ImmutableString, (ImmutableString, Slot)>,
     /// The file behind each alias.
     pub imports: BTreeMap<ImmutableString, usize>,
+    /// Whether it belongs to an exercise's tests.
+    pub of_level: bool,
     /// Every file that it imports, with an alias or without.
     imported: Vec<usize>,
     /// Its functions, closures included.
@@ -66,6 +69,9 @@ impl Names {
             let mut file = FileNames::of_functions(tree);
             tree.statements().iter().for_each(|statement| names.note(&mut file, statement, &imports));
             file.imported = imports.into_values().collect();
+            // The player's script is left out of `imported`, or its methods could replace those that a test calls.
+            file.of_level = source.of_level;
+            file.imports.extend(source.of_level.then(|| (PLAYER_ALIAS.into(), 0)));
             for method in file.functions.iter().filter(|it| it.this_type.is_some() && it.access.is_public()) {
                 let key = (method.name.clone(), method.params.len());
                 names.methods.entry(key).or_default().insert(names.files.len());
@@ -78,6 +84,13 @@ impl Names {
     /// The file that `namespace::` means in `file`.
     pub fn module(&self, file: usize, namespace: &Namespace) -> Option<usize> {
         namespace.path.iter().try_fold(file, |file, alias| self.files[file].imports.get(&alias.name).copied())
+    }
+
+    /// Whether `namespace::` stands for a player's script that is not here, as when an exercise's tests are checked.
+    pub fn is_absent_player(&self, file: usize, namespace: &Namespace) -> bool {
+        namespace.path.first().is_some_and(|root| root.name == PLAYER_ALIAS)
+            && !self.files[file].imports.contains_key(PLAYER_ALIAS)
+            && self.files[0].has_tests()
     }
 
     /// The slot of the API's constant of that name.
@@ -178,6 +191,10 @@ impl FileNames {
         }
         functions.retain(|function| rhai::is_valid_identifier(&function.name));
         Self { functions, by_name, ..Self::default() }
+    }
+
+    pub fn has_tests(&self) -> bool {
+        self.functions.iter().any(|function| is_test(&function.name, &function.params))
     }
 
     pub fn named(&self, name: &str) -> &[Rc<ScriptFuncDef>] {

@@ -42,6 +42,8 @@ pub struct SourceFile {
     pub name: String,
     pub text: String,
     pub imports: Vec<Import>,
+    /// Whether it belongs to an exercise's tests, which have been joined to the player's own files.
+    pub of_level: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -232,7 +234,12 @@ impl<'a> Reader<'a> {
         let text = text.unwrap_or_default();
         self.bytes += text.len();
         let statements = import_statements(&text);
-        self.script.files.push(SourceFile { name: name.to_owned(), text, imports: Vec::new() });
+        self.script.files.push(SourceFile {
+            name: name.to_owned(),
+            text,
+            imports: Vec::new(),
+            of_level: false,
+        });
         if !fits {
             let message =
                 format!("the script, with its imports, is larger than {} KiB", Limits::SOURCE_BYTES >> 10);

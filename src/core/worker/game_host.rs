@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::console::{Console, ConsoleAnswer, Progress};
+use super::judging::{Evidence, Judge, Observed};
 use super::person::Person;
 use super::protocol::{Job, Reply, Task};
 use super::sink::{Payer, Place, Sink};
 use super::supervisor::{Supervised, Supervisor};
+use super::testing;
 use crate::core::editor::{self, Answer, Demands, Query};
 use crate::core::engine::{
     Actor, Detail, Fault, FaultKind, Match, Outcome, Player, Players, Record, Seat, Seed, rerun, secrets,
@@ -72,6 +74,7 @@ struct JobContext<'a, G: Scripted> {
     units: Vec<LazyScript<'a>>,
     /// Whether a match by hand was broken off at a prompt, and so has no record.
     unanswered: Cell<bool>,
+    tokens: u32,
 }
 
 /// Why a match is being played.
@@ -109,6 +112,18 @@ impl<'a> LazyScript<'a> {
 impl<G: Scripted> GameHost for HostOf<G> {
     fn perform(&mut self, job: &Job, sink: &dyn Sink) -> Result<Reply, String> {
         let trial = &job.trial;
+        if matches!(job.task, Task::Test { .. }) || trial.rules.own.tests.is_some() {
+            let supervisor = Supervisor::new(sink, job, 0);
+            let (record, leaked) = guard::install(&supervisor, || {
+                testing::run::<G>(job, &self.interpreter, &self.cache, &supervisor)
+            });
+            self.leaked += if supervisor.intervened() { LEAK_BYTES } else { leaked };
+            if let Task::Evaluate(_) = job.task {
+                sink.send(&Reply::Evaluated(ConsoleAnswer::unreached()));
+            }
+            sink.send(&Reply::Played(vec![record]));
+            return Ok(Reply::Done { fit: self.leaked < LEAK_BYTES });
+        }
         let plan = self.plan(&trial.rules)?;
         if let Task::Rerun(record) = &job.task {
             let played = guard::install(&Supervisor::new(sink, job, 0), || rerun_in::<G>(&plan, record));
@@ -125,6 +140,7 @@ impl<G: Scripted> GameHost for HostOf<G> {
             interpreter: &self.interpreter,
             cache: &self.cache,
             unanswered: Cell::new(false),
+            tokens: trial.tokens(),
         };
         let mut records = Vec::new();
         let mut explain = true;
@@ -178,13 +194,21 @@ impl<G: Scripted> HostOf<G> {
         if self.demands.0 != levels {
             let mut demands = Demands::default();
             for (index, rules) in levels.iter().enumerate() {
-                let plan = rules.plan::<G>()?;
-                let game = G::start(&plan, *G::outline(&plan).seats.start(), Seed(0));
-                let actor = Actor::Seat(Seat(0));
-                demands.decisions.push(game.decisions(actor));
-                match game.withheld(actor) {
+                let (decisions, mut withheld) = if rules.own.tests.is_some() {
+                    // An exercise calls none of the game's functions.
+                    Default::default()
+                } else {
+                    let plan = rules.plan::<G>()?;
+                    let game = G::start(&plan, *G::outline(&plan).seats.start(), Seed(0));
+                    let actor = Actor::Seat(Seat(0));
+                    (game.decisions(actor), game.withheld(actor))
+                };
+                withheld
+                    .extend(self.interpreter.without(&rules.own.without).iter().flat_map(|it| &it.withheld));
+                demands.decisions.push(decisions);
+                match withheld {
                     here if index == 0 => demands.withheld = here,
-                    here => demands.withheld.retain(|name| here.contains(name)),
+                    here => demands.withheld.retain(|off| here.iter().any(|it| it.name == off.name)),
                 }
             }
             self.demands = (levels.to_vec(), demands);
@@ -271,6 +295,7 @@ impl<G: Scripted> JobContext<'_, G> {
         // Playing again has clocks of its own, so that it can't use up the time of the match itself.
         let first_clock = if matches!(occasion, Occasion::First) { 0 } else { accounts.len() };
         let (progress, mut investigation) = (Cell::default(), None);
+        let (own, evidence) = (&trial.rules.own, Evidence::default());
         let players = Players::new(&game, seats, |actor| {
             let (lazy, account) = match actor {
                 Actor::Seat(seat) => (
@@ -279,6 +304,7 @@ impl<G: Scripted> JobContext<'_, G> {
                 ),
                 Actor::Unit(unit) => (&self.units[unit_scripts[unit]], seats),
             };
+            let is_bound = actor.seat().is_some_and(|seat| seat == viewer || own.binds_every_seat);
             let mut script = ScriptPlayer::new(
                 self.interpreter,
                 self.compiled(lazy, account, supervisor),
@@ -287,7 +313,8 @@ impl<G: Scripted> JobContext<'_, G> {
                 &game,
                 actor,
                 seed,
-            );
+            )
+            .without(if is_bound { &own.without } else { &[] });
             match occasion {
                 _ if actor != Actor::Seat(viewer) => {}
                 Occasion::Investigation(overrun) => investigation = Some(script.investigate(overrun)),
@@ -295,7 +322,7 @@ impl<G: Scripted> JobContext<'_, G> {
                 _ => {}
             }
             let script = Supervised::new(script, first_clock + account, supervisor);
-            match &self.job.task {
+            let player: Box<dyn Player<G>> = match &self.job.task {
                 Task::ByHand { typed, picks } if actor == Actor::Seat(viewer) => Box::new(Person {
                     script,
                     typed_before: typed.iter(),
@@ -309,19 +336,27 @@ impl<G: Scripted> JobContext<'_, G> {
                         if let Occasion::Console(checkpoint) = occasion { Some(checkpoint) } else { None };
                     Box::new(Console { script, line, calls_made: 0, checkpoint, progress: &progress })
                 }
-                _ => Box::new(script) as Box<dyn Player<G>>,
+                _ => Box::new(script),
+            };
+            match own.judge.is_some() && actor == Actor::Seat(viewer) {
+                true => Box::new(Observed { player, evidence: &evidence }),
+                false => player,
             }
         });
         let detail = if matches!(occasion, Occasion::First) { trial.detail } else { Detail::Result };
         let ready = Match { players, game, seed, viewer, detail, explain };
         let by_hand = matches!(self.job.task, Task::ByHand { .. });
         let mut record = if by_hand { ready.play_unshortened() } else { ready.play() };
+        record.tokens = self.tokens;
+        let judge = Judge { interpreter: self.interpreter, cache: self.cache, supervisor, trial };
+        let leaked_by_judge =
+            if matches!(occasion, Occasion::First) { judge.review(&mut record, evidence) } else { 0 };
         if is_discreet {
             record.hide_other_faults();
         }
         Playthrough {
             record,
-            leaked: accounts.iter().map(Account::live_bytes).sum(),
+            leaked: accounts.iter().map(Account::live_bytes).sum::<u64>() + leaked_by_judge,
             overrun: accounts[viewer.0].overrun(),
             investigation,
             console: progress.take(),

@@ -6,12 +6,14 @@
 mod cache;
 mod console;
 mod game_host;
+mod judging;
 mod person;
 pub mod protocol;
 mod recovery;
 mod rules_editing;
 mod sink;
 mod supervisor;
+mod testing;
 #[cfg(test)]
 mod tests;
 

@@ -53,6 +53,10 @@ pub enum Task {
     /// Gives the match that this recording's answers lead to, or none if its secret answers can't be found.
     Rerun(Box<Record>),
     Evaluate(ConsoleLine),
+    /// Runs the script's own tests in place of a match, and with `imports` those of the files that it imports.
+    Test {
+        imports: bool,
+    },
 }
 
 /// One of the calls of any script in a match. Matches repeat exactly, so it means the same in every worker.

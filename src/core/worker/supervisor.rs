@@ -1,6 +1,7 @@
 //! Numbers every call of script code, so that one which kills a worker can be named and replaced.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use super::protocol::{CallId, Job, Reply};
 use super::sink::{Payer, Place, Sink};
@@ -8,7 +9,7 @@ use crate::core::engine::{
     Chosen, Cost, Decision, Fault, Location, Notes, Origin, Player, Profile, Question, Seed,
 };
 use crate::core::script::guard::{Guard, Purpose, Scrutiny};
-use crate::core::script::{ScriptPlayer, Scripted, memory};
+use crate::core::script::{Compiled, Script, ScriptPlayer, Scripted, memory, too_intricate};
 
 /// Numbers and announces the calls of one match.
 pub struct Supervisor<'a> {
@@ -65,6 +66,18 @@ impl<'a> Supervisor<'a> {
     /// Compiling is numbered as a call too, so that a script which stalls or crashes the compiler is blamed.
     pub fn compile<T>(&self, account: u16, compile: impl FnOnce() -> T) -> Result<T, &'a Fault> {
         self.run(&self.calls, Payer { compiling: true, ..self.payer(account) }, compile)
+    }
+
+    /// Compiles a script that no match waits for. One that does not compile, or stalls the compiler, is an error.
+    pub fn compiled(
+        &self,
+        account: u16,
+        script: &Script,
+        compile: impl FnOnce() -> Rc<Compiled>,
+    ) -> Result<Rc<Compiled>, Box<Fault>> {
+        let too_intricate =
+            |fault: &Fault| Fault { needs_review: fault.needs_review, ..too_intricate(script, "compile") };
+        self.compile(account, compile).map_err(too_intricate)?.checked()
     }
 
     fn payer(&self, account: u16) -> Payer {

@@ -61,7 +61,7 @@ pub struct Fingerprinter {
     /// The strings that mean something to the game.
     words: HashSet<&'static str>,
     /// The functions that the game calls.
-    entries: Vec<&'static str>,
+    entries: Vec<String>,
     /// The starter's runs, in both views.
     starter: HashSet<Digest>,
 }
@@ -73,7 +73,14 @@ impl Fingerprinter {
             lexer: Engine::new_raw(),
             names: api.entries.iter().map(|entry| entry.signature.name).collect(),
             words: api.word_sets.iter().flat_map(|set| &set.words).copied().collect(),
-            entries: api.decisions.iter().map(|it| it.decision.name).chain([Decision::INIT.name]).collect(),
+            entries: api
+                .decisions
+                .iter()
+                .map(|it| it.decision.name)
+                .chain([Decision::INIT.name])
+                .map(str::to_owned)
+                .chain(pack.tested_functions())
+                .collect(),
             starter: HashSet::new(),
         };
         let pieces = pack.starter.iter().flat_map(|starter| fingerprinter.pieces(&starter.script));
@@ -124,7 +131,7 @@ impl Fingerprinter {
         let functions: HashSet<&str> = functions.collect();
         let bare: Vec<Vec<&Token>> =
             files.iter().map(|file| file.iter().map(|(token, _)| token).collect()).collect();
-        let live = live_tokens(&bare, &self.entries);
+        let live = live_tokens(&bare, &self.entries.iter().map(String::as_str).collect::<Vec<_>>());
         let mut pieces = Vec::new();
         for (file, tokens) in files.iter().enumerate() {
             let token = |at: usize| tokens.get(at).map(|(token, _)| token);

@@ -1,14 +1,15 @@
 //! `pack check`: proves that a pack's levels can be cleared, and not by doing nothing.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::own_game;
-use crate::core::engine::{Fault, FaultKind, KeyPath, Reason, Record, Seed, Winnability};
+use crate::core::engine::{Fault, FaultKind, KeyPath, Reason, Record, Seed, TestResult, Winnability};
 use crate::core::error::Result;
 use crate::core::judge::{Attempt, LevelResult, Listing, Options, Trial};
-use crate::core::pack::{Entrant, Level, MAX_PROBLEMS, Pack, Points, Problem, builtin};
+use crate::core::pack::{Entrant, Goal, Level, MAX_PROBLEMS, Pack, Points, Problem, builtin, stated_rule};
 use crate::core::script::guard::Scrutiny;
-use crate::core::script::{Api, Entry, source_of};
+use crate::core::script::{Api, Entry, Findings, source_of};
 use crate::core::text;
 use crate::host::runner::{Cancel, Runner};
 
@@ -58,6 +59,7 @@ pub fn check(pack: &Pack, runner: &Runner, mut progress: impl FnMut()) -> Result
             ..checker.report
         });
     }
+    checker.check_markers(runner)?;
     let mut runs = Vec::new();
     for (index, level) in pack.levels.iter().enumerate() {
         if checker.check_opponents(index, level) {
@@ -124,7 +126,8 @@ fn play(pack: &Pack, runner: &Runner, runs: &mut [TestRun<'_>], progress: &mut i
 impl<'a> TestRun<'a> {
     fn new(index: usize, level: &Level, role: Role, entrant: &'a Entrant, seed: Seed) -> Result<Self> {
         let trial = Trial::new(level, &entrant.script, &Options { seed, ..Options::default() })?;
-        let trial = Trial { scrutiny: Scrutiny::Organiser, ..trial };
+        let trial =
+            Trial { scrutiny: Scrutiny::Organiser, ..trial }.with_own_rules(|own| own.conceals = false);
         Ok(Self { level: index, role, entrant, trial, result: LevelResult::default() })
     }
 
@@ -168,6 +171,11 @@ impl Checker<'_> {
                     let guess = text::suggestion(name, entries.clone().chain(others.clone()));
                     let help = format!("{guess}`rhaid api {}` lists the names", api.game);
                     self.error(&key, format!("`{name}` is not in the API; {help}"));
+                } else if level.is_some_and(|level| level.rules.own.without.iter().any(|off| off == name)) {
+                    self.warn(
+                        &key,
+                        format!("`{name}` is taught here but switched off; take it out of `without`"),
+                    );
                 } else if api.entries_named(name).any(is_off) {
                     self.warn(&key, format!("`{name}` is taught here but switched off; add it to `extras`"));
                 }
@@ -190,6 +198,36 @@ impl Checker<'_> {
                 format!("no solution proves level `{}`{others}; name one under `solution`", first.id);
             self.warn(&first.key, message);
         }
+    }
+
+    /// Looks at the judges and the tests without running them, which also covers lines that the solution never reaches.
+    fn check_markers(&mut self, runner: &Runner) -> Result<()> {
+        let mut seen = HashSet::new();
+        for (index, level) in self.pack.levels.iter().enumerate() {
+            if let Some(why) = level.why_unrated().filter(|_| self.pack.arena == Some(index)) {
+                self.error(&"arena".into(), format!("{why}; name another level as the `arena`"));
+            }
+            let Some(Entrant { name, script, .. }) = &level.marker else { continue };
+            if !level.is_exercise() && level.brief.trim().is_empty() && stated_rule(script).is_none() {
+                let message = format!(
+                    "nothing tells the player what the judge of level `{}` wants; say it in `brief`, or in a `//!` comment at the top of {name}",
+                    level.id
+                );
+                self.warn(&level.key.key("judge"), message);
+            }
+            if !seen.insert(name) {
+                continue;
+            }
+            let Findings { errors, mut warnings } =
+                runner.check(self.pack, &[], script, &Cancel::default())?;
+            let skipped = script.skipped_tests().into_iter().filter(|_| level.is_exercise());
+            warnings.extend(skipped.map(|(location, why)| Fault::new(FaultKind::Syntax, why).at(location)));
+            let problem =
+                |fault: Fault| Problem { source: source_of(&fault, [&**script]).map(Arc::from), fault };
+            self.report.errors.extend(errors.into_iter().map(problem));
+            self.report.warnings.extend(warnings.into_iter().map(problem));
+        }
+        Ok(())
     }
 
     /// Returns whether the level can be played as it stands.
@@ -219,6 +257,16 @@ impl Checker<'_> {
             self.error(&level.key.key("setup"), message);
         }
         let of = |role| runs.iter().copied().filter(move |run| run.role == role);
+        let of_pack = |fault: &&Fault| fault.kind == FaultKind::Rules && level.marker.is_some();
+        if let Some((run, fault)) =
+            runs.iter().find_map(|run| Some((run, run.result.fault().filter(of_pack)?)))
+        {
+            // The checks may have found it already.
+            if !self.report.errors.iter().any(|known| known.fault.location == fault.location) {
+                self.script_error(&run.trial, fault, &format!("level `{id}`"));
+            }
+            return;
+        }
         match of(Role::Solution).find_map(|run| Some((run, run.result.why(level)?))) {
             Some((run, why)) => self.failed_solution(level, run, &why),
             None => self.judge_par(level, winnability, of(Role::Solution).next()),
@@ -271,8 +319,9 @@ impl Checker<'_> {
             Seed(0) => "mend the one or the other",
             _ => "luck decides, so play more `matches` or ease the `goal`",
         };
-        match run.result.fault() {
-            Some(fault) => self.script_error(&run.trial, fault, &what),
+        match run.result.fault().cloned().or_else(|| run.result.tests().iter().find_map(TestResult::failure))
+        {
+            Some(fault) => self.script_error(&run.trial, &fault, &what),
             None => self.error(&level.key, format!("{what}: {}; {help}", why.replace("; ", ", "))),
         }
     }
@@ -293,7 +342,8 @@ impl Checker<'_> {
                 par.shortfall(&run.result.tally.achieved(level.outline.max_rounds)).replace("; ", ", ");
             let message =
                 format!("the solution misses the par of level `{id}`: {missed}; improve it, or ease the par");
-            let proven_reachable = fewest.is_some() && par.mean_score.is_none();
+            let proven_reachable =
+                fewest.is_some() && par.mean_score.is_none() && par.costs() == Goal::default();
             if proven_reachable { self.warn(&key, message) } else { self.error(&key, message) }
         }
     }

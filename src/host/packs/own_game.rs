@@ -86,7 +86,9 @@ pub fn check(pack: &Pack, runner: &Runner) -> Result<Findings> {
 /// For each `setup`, with as many seats as its level has, and also with the least and the most.
 fn attempts(pack: &Pack, rulebook: &Arc<Rulebook>, random: &Arc<Script>) -> Vec<Attempt> {
     let (mut attempts, mut seen) = (Vec::new(), HashSet::new());
-    for (index, level) in pack.levels.iter().enumerate() {
+    // An exercise needs no `setup`, and without one the rules may not be able to start.
+    let uses_rules = |level: &Level| !level.is_exercise() || pack.document.has(&level.key.key("setup"));
+    for (index, level) in pack.levels.iter().enumerate().filter(|(_, level)| uses_rules(level)) {
         let rules =
             Rules::of_own_game(Arc::clone(rulebook), level.rules.setup.clone(), Some(max_rounds(level)));
         let rules = Arc::new(rules);

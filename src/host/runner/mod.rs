@@ -19,6 +19,7 @@ use crate::core::error::{Error, Result};
 use crate::core::judge::Trial;
 use crate::core::pack::{Level, Pack};
 use crate::core::replay::{Mismatch, Replay};
+use crate::core::report::tested::Tested;
 use crate::core::script::{Findings, Script, too_intricate};
 use crate::core::worker::{ConsoleAnswer, ConsoleLine, Input, Job, Prompt, Reply, Request, Task};
 
@@ -103,6 +104,12 @@ impl Runner {
             ControlFlow::Continue(None)
         })?;
         Ok(played.map_or(Err(Mismatch::Unexplained), |played| replay.compare(played)))
+    }
+
+    /// Runs the script's own tests, and with `imports` those of the files that it imports.
+    pub fn test(&self, trial: Trial, imports: bool, cancel: &Cancel) -> Result<Tested> {
+        let script = Arc::clone(&trial.script);
+        Ok(Tested::new(&script, self.play_one(Job::new(trial, Task::Test { imports }), cancel, |_| None)?))
     }
 
     /// What is wrong with a script for these levels, found without playing.

@@ -1,9 +1,9 @@
 //! A match being played by hand, as far as it has got.
 
-use crate::core::engine::{Fault, Frame, Record, Scene, Seat};
+use crate::core::engine::{Fault, FaultKind, Frame, Record, Scene, Seat};
 use crate::core::pack::Level;
 use crate::core::replay::AgainstGoal;
-use crate::core::text::printable_line;
+use crate::core::text::{self, printable_line};
 use crate::tui::lines::{Line, line};
 use crate::tui::paint::{self, Room, Viewpoint};
 use crate::tui::style::TREASURE;
@@ -59,5 +59,7 @@ pub fn ending(level: &Level, record: &Record) -> Vec<Line> {
     };
     let goal = AgainstGoal::new(level, record);
     let ending = viewer::ending(record.standing(), record.explanation.as_deref(), Some(&goal));
-    [ending].into_iter().chain(record.other_faults().next().map(theirs)).collect()
+    let of_pack = record.fault().filter(|fault| fault.kind == FaultKind::Rules);
+    let of_pack = of_pack.map(|fault| line(text::capitalised(&fault.summary()), TREASURE));
+    [ending].into_iter().chain(record.other_faults().next().map(theirs)).chain(of_pack).collect()
 }

@@ -6,10 +6,9 @@ use ratatui::layout::{Position, Rect};
 use super::{Page, Play, tabs};
 use crate::core::engine::Effect;
 use crate::tui::lines::{self, KeyHint, Line, key_bar, line, span, wrapped};
-use crate::tui::paint;
 use crate::tui::pane::{Anchor, Pane, side_by_side, take_bottom, take_top};
 use crate::tui::style::{BAD, MUTED, PLAIN, STRONG};
-use crate::tui::{help, viewer};
+use crate::tui::{help, paint, viewer};
 
 const KEYS: [KeyHint<'static>; 9] = [
     (":", "type an action as a script would; esc goes back"),
@@ -115,7 +114,7 @@ impl Play {
             Page::Brief => {
                 let level = &self.snapshot.levels[game.level];
                 (
-                    [lines::prose(&level.brief, width), self.lessons.teachings(level, width)].concat(),
+                    [lines::prose(&level.briefing(), width), self.lessons.teachings(level, width)].concat(),
                     Anchor::Top,
                 )
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::core::judge::{LevelResult, Trial, Verdict};
 use crate::core::pack::Level;
+use crate::core::report::tested::Tested;
 use crate::core::report::{ScriptResult, diagnostics};
 use crate::core::script::Findings;
 use crate::tui::lesson::Lessons;
@@ -20,6 +21,10 @@ pub struct Course {
     pub standings: Standings,
     /// None until the run has finished.
     pub findings: Option<Findings>,
+    /// The script's own tests, as they last ran.
+    pub tested: Option<Box<Tested>>,
+    /// Whether the latest save made one of them fail.
+    pub broke_a_test: bool,
     pub selected: usize,
     /// Whether the user chose the selected level, so that it stays selected.
     pub pinned: bool,
@@ -46,6 +51,8 @@ impl Course {
             earlier: HashMap::new(),
             standings,
             findings: None,
+            tested: None,
+            broke_a_test: false,
             selected: 0,
             pinned: false,
             settled: false,
@@ -98,6 +105,16 @@ impl Course {
         {
             self.pinned = false;
         }
+    }
+
+    pub fn enter_tests(&mut self, tested: Option<Box<Tested>>) {
+        let failing = |tested: &Option<Box<Tested>>| -> Vec<String> {
+            let ran = tested.iter().filter(|tested| tested.fault.is_none()).flat_map(|tested| &tested.tests);
+            ran.filter(|test| !test.passed()).map(|test| test.name.clone()).collect()
+        };
+        let before = failing(&self.tested);
+        self.broke_a_test = failing(&tested).iter().any(|name| !before.contains(name));
+        self.tested = tested;
     }
 
     pub fn level(&self) -> &Level {

@@ -146,9 +146,9 @@ impl Watching {
 
     fn control_match(&mut self, key: KeyCode) {
         self.pages.key(key, &self.tabs());
-        let Some(showing) = &mut self.showing else { return };
-        // Whoever is studying the match would not want it taken away.
+        // Whoever is studying the level would not want it taken away.
         self.moving_on = None;
+        let Some(showing) = &mut self.showing else { return };
         let stepped = showing.playback.key(key);
         if stepped && matches!(self.pages.current(), Page::Brief | Page::Problems | Page::Turn) {
             self.pages.open(Page::Turn);

@@ -10,6 +10,7 @@ mod pages;
 mod profiling;
 mod screen;
 mod showing;
+mod test_list;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -23,6 +24,7 @@ use crate::core::error::{Error, Result};
 use crate::core::judge::LevelResult;
 use crate::core::progress::Progress;
 use crate::core::report::ScriptResult;
+use crate::core::report::tested::Tested;
 use crate::core::script::Findings;
 use crate::core::worker::ConsoleAnswer;
 use crate::host::progress::Notice;
@@ -53,6 +55,7 @@ pub fn watch(watch: Watch, runner: Runner, script: &Path, describe: fn(&Error) -
 pub enum News {
     Stuck(String),
     Started(Arc<Snapshot>),
+    Tested(Option<Box<Tested>>),
     Played(usize, LevelResult),
     Finished(Findings),
     ProgressSaved(Progress, Vec<Notice>),
@@ -93,6 +96,10 @@ impl Observer for Reporter {
     fn started(&mut self, snapshot: &Arc<Snapshot>) -> Option<usize> {
         self.post.send(News::Started(Arc::clone(snapshot)));
         self.selection.place_in(snapshot)
+    }
+
+    fn tested(&mut self, tested: Option<Tested>) {
+        self.post.send(News::Tested(tested.map(Box::new)));
     }
 
     fn played(&mut self, level: usize, result: &LevelResult) {

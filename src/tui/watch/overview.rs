@@ -5,6 +5,7 @@ use std::path::Path;
 use ratatui::style::Style;
 
 use super::course::Course;
+use super::test_list;
 use crate::core::text;
 use crate::tui::lines::{Line, Span, clipped, gap, line, padded, span, spread};
 use crate::tui::paint::window_start;
@@ -23,6 +24,7 @@ pub fn header(script: &Path, course: Option<&Course>, width: usize) -> Line {
     let stars = verdicts().filter(|verdict| verdict.star).count();
     let score = vec![
         span(if course.findings.is_none() { "running…  " } else { "" }, MUTED),
+        course.tested.as_deref().map(test_list::badge).unwrap_or_default(),
         span(
             format!("{cleared} of {total} cleared"),
             if cleared == total { GOOD.patch(STRONG) } else { STRONG },

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::course::Course;
 use super::screen::{Page, Watching};
+use super::test_list;
 use crate::tui::lines::{self, Line, indented, key_hint, line, span, wrapped};
 use crate::tui::pane::{Anchor, Pane, Tab, side_by_side};
 use crate::tui::style::{BAD, MUTED, PLAIN, STRONG, TREASURE};
@@ -14,12 +15,16 @@ impl Watching {
         let result = self.course.as_ref().and_then(|course| course.result(course.selected));
         let (name, style) = match result.and_then(|result| result.fault()) {
             Some(_) => ("Error", BAD.patch(STRONG)),
+            None if result.is_some_and(|result| result.tally.tests_passed < result.tally.tests) => {
+                ("Failures", BAD.patch(STRONG))
+            }
             None => ("Warning", TREASURE.patch(STRONG)),
         };
         let tabs = [
             (Tab::new(Page::Brief, "Brief"), true),
             (Tab::new(Page::Turn, "Script"), self.playback().is_some()),
             (Tab { page: Page::Problems, name, style }, !self.problems.is_empty()),
+            (Tab::new(Page::Tests, "Your tests"), self.course.as_ref().is_some_and(|it| it.tested.is_some())),
             (Tab::new(Page::Coach, "Coach"), self.coaching.is_offered()),
             (Tab::new(Page::Profile, "Profile"), false),
             (Tab::new(Page::Console, "Console"), self.console.has_been_used()),
@@ -36,6 +41,10 @@ impl Watching {
             (Page::Problems, _) => {
                 whole(lines::from_ansi(self.problems.trim_end(), area.width.into()), Anchor::Top)
             }
+            (Page::Tests, _) => {
+                let page = course.tested.as_ref().map(|tested| test_list::page(tested, area.width.into()));
+                whole(page.unwrap_or_default(), Anchor::Top)
+            }
             (Page::Turn, Some(playback)) => viewer::turn_panes(playback, [left, right]),
             (Page::Coach, _) => whole(self.coaching.lines(area.width.into()), Anchor::Top),
             (Page::Profile, _) => self.profiling.panes(course, area),
@@ -45,6 +54,11 @@ impl Watching {
             }
             (_, Some(playback)) if !self.needs_whole_width(course, left) => {
                 vec![brief(course, left), viewer::log_pane(playback.shown(), right, self.pages.reach(right))]
+            }
+            _ if course.level().is_exercise() && !self.needs_whole_width(course, left) => {
+                let tests = course.result(course.selected).map_or(&[][..], |result| result.tests());
+                let list = test_list::list(tests, right.width.into());
+                vec![brief(course, left), Pane::new(right, "Tests", list, Anchor::Top)]
             }
             _ => vec![brief(course, area)],
         }
@@ -83,7 +97,7 @@ fn hints(course: &Course, width: usize) -> Vec<Vec<Line>> {
 /// The brief, the hints asked for so far, the goal, and the API that the level teaches.
 fn brief(course: &Course, area: Rect) -> Pane {
     let (level, width) = (course.level(), usize::from(area.width));
-    let mut lines = lines::prose(&level.brief, width);
+    let mut lines = lines::prose(&level.briefing(), width);
     let mut start = 0;
     for hint in hints(course, width) {
         let latest = lines.len();
@@ -91,9 +105,9 @@ fn brief(course: &Course, area: Rect) -> Pane {
         // Scrolled just far enough to show the latest hint.
         start = latest.min((lines.len() + 1).saturating_sub(area.height.into()));
     }
-    let mut goal = Line::from(vec![span("Goal: ", MUTED), span(level.goal.to_string(), PLAIN)]);
-    if let Some(par) = level.par {
-        goal.extend([span("  Star: ", MUTED), span(par.to_string(), PLAIN)]);
+    let mut goal = Line::from(vec![span("Goal: ", MUTED), span(level.goal_in_words(), PLAIN)]);
+    if let Some(par) = level.par_in_words() {
+        goal.extend([span("  Star: ", MUTED), span(par, PLAIN)]);
     }
     if (1..level.hints.len()).contains(&course.hints_shown()) && course.star_hint_shown().is_none() {
         lines.push(key_hint(("h", "gives another")));

@@ -17,6 +17,7 @@ use crate::core::engine::{Fault, FaultKind, Seed};
 use crate::core::error::Error;
 use crate::core::judge::LevelResult;
 use crate::core::progress::Progress;
+use crate::core::report::tested::Tested;
 use crate::core::script::Findings;
 use crate::host::runner::Runner;
 use crate::tui::pane::Pages;
@@ -28,6 +29,8 @@ use crate::watch::Snapshot;
 const MOST_WAIT_AFTER_CLEARING: Duration = Duration::from_secs(5);
 /// And for this long once its match has ended.
 const WAIT_AFTER_MATCH: Duration = Duration::from_millis(1500);
+/// An exercise has no match, and stays for this long.
+const WAIT_AFTER_TESTS: Duration = Duration::from_secs(3);
 
 /// How long the match on show may be out of date before the screen says so. Sooner would only flicker.
 const RECORDING_GRACE: Duration = Duration::from_millis(150);
@@ -38,6 +41,7 @@ pub enum Page {
     Brief,
     Turn,
     Problems,
+    Tests,
     Coach,
     Profile,
     Console,
@@ -122,7 +126,7 @@ impl Watching {
         let level = self.course.as_ref()?.level();
         let showing =
             self.showing.as_ref().filter(|showing| showing.level == level.id || !self.recording_is_late);
-        showing.map(|showing| &showing.playback)
+        showing.filter(|_| !level.is_exercise()).map(|showing| &showing.playback)
     }
 
     fn await_recording(&mut self) {
@@ -147,8 +151,10 @@ impl Watching {
     fn record_default_match(&mut self) {
         let Some(course) = &self.course else { return };
         let Some(result) = course.result(course.selected) else { return };
-        // Such a match would keep a worker busy for as long again.
-        if result.timed_out() {
+        // An exercise has no match, and one that timed out would keep a worker busy for as long again.
+        if course.level().is_exercise() || result.timed_out() {
+            let done_here = course.standings.is_cleared(course.level()) && !course.pinned;
+            self.moving_on = done_here.then(|| Instant::now() + WAIT_AFTER_TESTS);
             self.showing = None;
             self.stop_awaiting_recording();
             return;
@@ -227,6 +233,15 @@ impl Watching {
         }
     }
 
+    fn enter_tests(&mut self, tested: Option<Box<Tested>>) {
+        if tested.is_none() && self.pages.current() == Page::Tests {
+            self.pages.open(Page::Brief);
+        }
+        if let Some(course) = &mut self.course {
+            course.enter_tests(tested);
+        }
+    }
+
     fn finish_run(&mut self, findings: Findings) {
         let Some(course) = &mut self.course else { return };
         let warnings: Vec<String> =
@@ -236,6 +251,9 @@ impl Watching {
         let new = warnings.iter().any(|warning| !self.known_warnings.contains(warning));
         if new && self.pages.current() == Page::Brief && !course.standings.is_cleared(course.level()) {
             self.pages.open(Page::Problems);
+        }
+        if course.broke_a_test && self.pages.current() == Page::Brief {
+            self.pages.open(Page::Tests);
         }
         self.known_warnings = warnings;
         self.consult_coach();
@@ -318,6 +336,7 @@ impl Screen for Watching {
                 self.retire_match();
             }
             News::Started(snapshot) => self.start_run(snapshot),
+            News::Tested(tested) => self.enter_tests(tested),
             News::Played(level, result) => self.enter_result(level, result),
             News::Finished(findings) => self.finish_run(findings),
             News::ProgressSaved(progress, notices) => {

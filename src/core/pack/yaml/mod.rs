@@ -81,6 +81,25 @@ impl Document {
         Some(lines)
     }
 
+    /// The document's text with some single values replaced, and its comments and layout as they are.
+    pub fn with_values(&self, changes: &[(KeyPath, String)]) -> String {
+        // By where they start, since several keys may be aliases of one value.
+        let mut edits = std::collections::BTreeMap::new();
+        for (key, new) in changes {
+            let Some(node) = self.find(key).map(|field| &self.nodes[field.value]) else { continue };
+            let written = self.text.get(node.start.byte..node.end.byte).unwrap_or_default();
+            let anchor =
+                if written.starts_with('&') { written.find(char::is_whitespace).unwrap_or(0) } else { 0 };
+            // A block of text takes its last line break with it.
+            let end = node.start.byte + written.trim_end().len();
+            let gap = if anchor > 0 { " " } else { "" };
+            edits.insert(node.start.byte + anchor, (end, format!("{gap}{}", serde_json::json!(new))));
+        }
+        let mut text = self.text.to_string();
+        edits.iter().rev().for_each(|(&start, (end, new))| text.replace_range(start..*end, new));
+        text
+    }
+
     /// A problem with the value at `key` or, if there is none, with the nearest thing around it.
     pub fn problem(&self, key: &KeyPath, message: &str) -> Problem {
         let (field, found) = self.descend(key);

@@ -103,6 +103,8 @@ impl Frozen<engine::Record> for Record {
             scripts_drew_random: self.scripts_drew_random,
             explanation: self.explanation,
             trace: Vec::new(),
+            tokens: 0,
+            tests: Vec::new(),
             recording: Some(engine::Recording { viewer, frames: self.frames.thaw() }),
             cost: None,
             profile: None,

@@ -31,6 +31,9 @@ impl<'a> Walker<'a> {
             }
             return self.script_call(function, Type::Nothing, &kinds);
         }
+        if self.at.names.is_absent_player(self.file, &call.namespace) {
+            return Type::Unknown;
+        }
         if call.is_qualified() {
             let position = self
                 .at

@@ -101,7 +101,12 @@ fn missing_functions(
 ) -> Vec<Fault> {
     let own = &names.files[0];
     let missing = |decision: &Decision| messages::missing_function(&interpreter.api, script, own, *decision);
-    let plays_some = levels.iter().any(|level| level.iter().all(|decision| missing(decision).is_none()));
+    // A file of tests and a level's judge are not players at all.
+    let is_judge =
+        own.function(Decision::JUDGE.name, 1).is_some_and(|it| it.params[0] == Decision::JUDGE.parameters[0]);
+    let plays_some = own.has_tests()
+        || is_judge
+        || levels.iter().any(|level| level.iter().all(|decision| missing(decision).is_none()));
     let mut decisions = vec![Decision::INIT];
     for &decision in levels.iter().copied().flatten() {
         let attempted = !own.named(decision.name).is_empty();

@@ -138,6 +138,7 @@ impl<'a> Walker<'a> {
                 }
                 Type::Function
             }
+            None if self.at.names.is_absent_player(self.file, module) => Type::Unknown,
             None if !module.is_empty() => {
                 self.fail(module.position(), |it| it.explainer().qualified_variable(module, name));
                 Type::Unknown

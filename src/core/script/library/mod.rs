@@ -1,6 +1,7 @@
 //! The names that every game's scripts have, beside Rhai's standard library.
 
 mod arrays;
+mod asserts;
 mod cells;
 mod entries;
 mod grid;
@@ -57,14 +58,7 @@ fn declare<G: Scripted>(api: &mut Api) {
         "let allowance = min(ops_left(), match_ops_left() / 20);",
     )
     .function(session::match_ops_left);
-    api.declare(
-        "assert(condition: bool, message: string)",
-        "Stops the script with the message unless the condition holds. Use it to test your own helpers.",
-        "assert(1 + 1 == 2, \"sums work\");",
-    )
-    .function(|condition: bool, message: &str| -> ScriptResult<()> {
-        if condition { Ok(()) } else { Err(format!("assertion failed: {message}").into()) }
-    });
+    asserts::declare(api);
 
     let mut names: Vec<&str> = api.entries.iter().map(|entry| entry.signature.name).collect();
     names.push("can");
@@ -73,7 +67,7 @@ fn declare<G: Scripted>(api: &mut Api) {
         "Whether this level lets you use that API name.",
         "if me.can(\"listen\") { print(\"ears open\"); }",
     )
-    .function(move |_: &mut G::View, name: &str| names.contains(&name) && session::permit(name).is_ok());
+    .function(move |_: &mut G::View, name: &str| names.contains(&name) && session::can(name));
 }
 
 fn chance(api: &mut Api) {

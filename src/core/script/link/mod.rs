@@ -99,7 +99,11 @@ impl Program {
     pub fn link(script: &Script, trees: &[AST], names: &Names, decisions: &[&str]) -> Self {
         let mut linking = Linking::of_files(&script.files, decisions);
         let (mut order, mut top_levels, mut linked) = (Vec::new(), Vec::new(), Vec::new());
-        order_imports(script, 0, &mut vec![false; trees.len()], &mut order);
+        // An exercise's tests go first, so that nothing the player does can change their constants.
+        let mut seen = vec![false; trees.len()];
+        for entry in script.files.iter().position(|file| file.of_level).into_iter().chain([0]) {
+            order_imports(script, entry, &mut seen, &mut order);
+        }
         for file in order {
             let mut rewriter = Rewriter::new(names, file, &names.files[file], &mut linking);
             top_levels.extend(rewriter.top_level(trees[file].statements()));
@@ -161,7 +165,7 @@ impl<'a> Linked<'a> {
     }
 
     /// The script's own functions keep their names, for the game and for `Fn(name)` to call.
-    fn name(self, file: usize) -> ImmutableString {
+    pub(super) fn name(self, file: usize) -> ImmutableString {
         let label = match self {
             Self::Named(name) if file == 0 => return name.into(),
             Self::Named(name) => name,

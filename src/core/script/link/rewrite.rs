@@ -131,7 +131,9 @@ impl<'a, 'p> Rewriter<'a, 'p> {
     fn function(&mut self, function: &ScriptFuncDef) -> Rc<ScriptFuncDef> {
         let mut linked = function.clone();
         self.function_body(syntax::body_mut(&mut linked), &function.params);
-        if self.file > 0 {
+        if self.source.of_level {
+            // It gets no plain name, by which the player's script could call a test's own answer.
+        } else if self.file > 0 {
             // Only a name that is worked out while running, as in `Fn(name)`, reaches this one.
             self.library.set_script_fn(linked.clone());
         } else if self.program.decisions.contains(&function.name.as_str()) {

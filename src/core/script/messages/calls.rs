@@ -7,6 +7,7 @@ use rhai::Namespace;
 use super::{Explainer, Subject, habits, mistake, quoted};
 use crate::core::engine::Fault;
 use crate::core::script::Entry;
+use crate::core::script::names::FileNames;
 use crate::core::script::standard::REMOVED;
 use crate::core::script::types::Type;
 use crate::core::text;
@@ -79,6 +80,9 @@ impl Explainer<'_> {
                 format!("{shown} is private to its file"),
                 "remove `private` from its definition",
             );
+        }
+        if self.own().of_level && !other.of_level {
+            return lacks_tested_function(other, name, arguments);
         }
         if let Some(function) = other.named(name).first() {
             return wrong_count(&shown, function, arguments);
@@ -329,6 +333,21 @@ impl Explainer<'_> {
 
 fn parameters(entry: &Entry) -> &[crate::core::script::signature::Parameter] {
     entry.signature.parameters.as_deref().unwrap_or_default()
+}
+
+/// An exercise's test has called a function that the player has not written yet.
+fn lacks_tested_function(player: &FileNames, name: &str, arguments: usize) -> Fault {
+    let wanted = text::count(arguments, "parameter");
+    if let Some(function) = player.named(name).first() {
+        let message = format!("your {} must take {wanted}, not {}", quoted(name), function.params.len());
+        return mistake(message, "give it the parameters that the level's brief names");
+    }
+    let near = text::nearest(name, player.functions.iter().map(|function| function.name.as_str()));
+    let help = match near {
+        Some(near) => format!("rename your {}", quoted(near)),
+        None => format!("write {}, with {wanted}", quoted(&format!("fn {name}"))),
+    };
+    mistake(format!("your script has no function {}", quoted(name)), help)
 }
 
 fn wrong_count(shown: &str, function: &rhai::ScriptFuncDef, given: usize) -> Fault {

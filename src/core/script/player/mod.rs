@@ -1,6 +1,7 @@
 //! A script as a player of one match.
 
 mod console;
+mod outside_match;
 mod overrun;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,7 +14,7 @@ pub use self::overrun::Investigation;
 use self::overrun::SecondTry;
 use crate::core::engine::{
     Actor, Chosen, Cost, Decision, Fault, FaultKind, Location, Notes, Origin, Player, Profile, Question,
-    Random, Seed,
+    Random, Seed, Withheld,
 };
 use crate::core::script::compiled::{Code, Compiled};
 use crate::core::script::failure::Failed;
@@ -24,7 +25,7 @@ use crate::core::script::runtime::meter::{Account, Breach};
 use crate::core::script::runtime::session::{self, Session};
 use crate::core::script::runtime::tracker::Tracker;
 use crate::core::script::runtime::{memory, panics};
-use crate::core::script::{Interpreter, Limits, NotAnAction, Script, Scripted, messages};
+use crate::core::script::{Interpreter, Limits, NotAnAction, Script, Scripted, Without, messages};
 
 /// The function that typed code becomes the body of.
 const TYPED: Decision = Decision { name: "typed_line", ..Decision::TURN };
@@ -36,6 +37,7 @@ pub struct ScriptPlayer<'a> {
     compiled: Rc<Compiled>,
     session: Rc<Session>,
     decisions: &'static [Decision],
+    without: Option<Rc<Without>>,
     /// Present once the top level has run.
     state: Option<State>,
     /// What the marks are for, if it runs a program that has them.
@@ -69,24 +71,42 @@ impl<'a> ScriptPlayer<'a> {
         actor: Actor,
         seed: Seed,
     ) -> Self {
+        let random = Random::for_actor(seed, actor);
+        let player =
+            Self::outside_match(interpreter, compiled, limits, account, random, game.withheld(actor));
+        Self { decisions: game.decisions(actor), ..player }
+    }
+
+    /// For a test or a judge, which no game asks anything.
+    pub fn outside_match(
+        interpreter: &'a Interpreter,
+        compiled: Rc<Compiled>,
+        limits: Limits,
+        account: &'a Account,
+        random: Random,
+        withheld: Vec<Withheld>,
+    ) -> Self {
         let loops = compiled.code.as_ref().map_or(0, |code| code.program.loops.len());
         Self {
             interpreter,
             limits,
             account,
-            session: Rc::new(Session::new(
-                Rc::clone(&compiled.script),
-                loops,
-                Random::for_actor(seed, actor),
-                game.withheld(actor),
-            )),
+            session: Rc::new(Session::new(Rc::clone(&compiled.script), loops, random, withheld)),
             compiled,
-            decisions: game.decisions(actor),
+            decisions: &[],
+            without: None,
             state: None,
             marks: None,
             is_profiled: false,
             investigation: None,
         }
+    }
+
+    /// Switches off the names that a level's `without` lists.
+    pub fn without(self, names: &[String]) -> Self {
+        let without = self.interpreter.without(names);
+        self.session.switched_off.borrow_mut().extend(without.iter().flat_map(|it| &it.names));
+        Self { without, ..self }
     }
 
     /// Keeps track of where the operations go, from the next call on.
@@ -102,6 +122,7 @@ impl<'a> ScriptPlayer<'a> {
         self.session.tracker.replace(Some(Tracker::new(marked.sites.len())));
         if let Some(state) = &mut self.state {
             state.global.lib = marked.libraries.iter().cloned().collect();
+            state.global.lib.extend(self.without.iter().flat_map(|it| it.libraries.iter().cloned()));
             state.caches = Caches::new();
         }
     }
@@ -112,12 +133,18 @@ impl<'a> ScriptPlayer<'a> {
         code: &str,
         question: &Question<'_, G>,
     ) -> Result<G::Action, Box<Fault>> {
-        self.run_typed::<G, _>(code, question.view, |_, value| {
+        let action = self.run_typed::<G, _>(code, question.view, |_, value| {
             if value.is_unit() {
                 return Err(Stop::NotAnAction(NotAnAction::Value(value)));
             }
             G::action(question.decision, value).map(|chosen| chosen.action).map_err(Stop::NotAnAction)
-        })
+        })?;
+        self.check_allowed(&action).map_err(|why| Fault::new(FaultKind::Runtime, why))?;
+        Ok(action)
+    }
+
+    fn check_allowed(&self, action: &impl ToString) -> Result<(), String> {
+        self.without.as_ref().map_or(Ok(()), |without| without.check_action(action))
     }
 
     /// Frees the script's values, and credits their bytes to its account. This recurses as deep as they are nested.
@@ -164,7 +191,7 @@ impl<'a> ScriptPlayer<'a> {
     }
 
     /// Runs the top levels if they haven't run yet.
-    fn start(&mut self) -> Result<(), Box<Fault>> {
+    pub fn start(&mut self) -> Result<(), Box<Fault>> {
         if self.state.is_some() {
             return Ok(());
         }
@@ -173,6 +200,7 @@ impl<'a> ScriptPlayer<'a> {
             player.session.constants.replace(Constants::new(names));
             let marked = player.marks.and_then(|purpose| player.compiled.marked(purpose));
             state.global.lib.extend(marked.map_or(&program.libraries, |it| &it.libraries).iter().cloned());
+            state.global.lib.extend(player.without.iter().flat_map(|it| it.libraries.iter().cloned()));
             program
                 .top_levels
                 .iter()
@@ -346,7 +374,12 @@ impl<G: Scripted> Player<G> for ScriptPlayer<'_> {
     ) -> Result<Option<Chosen<G::Action>>, Box<Fault>> {
         self.session.prints.borrow_mut().begin_call(notes.wants_prints);
         let before = self.account.ops_used();
-        let answer = self.answer(question);
+        let answer = self.answer(question).and_then(|chosen| {
+            let Some(Chosen { action, origin }) = &chosen else { return Ok(None) };
+            let place = || Player::<G>::locate(self, question.decision, *origin);
+            self.check_allowed(action).map_err(|why| Fault::new(FaultKind::Runtime, why).at(place()))?;
+            Ok(chosen)
+        });
         notes.ops = Some(self.account.ops_used() - before);
         notes.prints = self.session.prints.borrow_mut().take();
         answer

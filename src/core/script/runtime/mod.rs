@@ -1,5 +1,6 @@
 //! The state of a running script that Rhai does not hold: its budgets, its constants, its random stream and its prints.
 
+pub mod assertions;
 pub mod constants;
 pub mod guard;
 pub mod keys;

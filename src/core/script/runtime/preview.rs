@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map, Variant};
 
@@ -13,7 +14,7 @@ const FIELD_BYTES: usize = 160;
 const FIELDS: usize = 24;
 const DEPTH: usize = 8;
 
-type Printer = Box<dyn Fn(&Dynamic, &mut dyn Write) -> fmt::Result>;
+type Printer = Rc<dyn Fn(&Dynamic, &mut dyn Write) -> fmt::Result>;
 
 /// One of the API's types that holds a script's values, and prints them.
 pub trait Collection: Variant + Clone {
@@ -49,7 +50,7 @@ pub fn write_items<T>(
 }
 
 /// How each of the API's types prints. Asking Rhai's `to_string` instead would copy the value first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Printers {
     singles: HashMap<TypeId, Printer>,
     collections: HashMap<TypeId, fn(&Dynamic, &mut dyn Listing)>,
@@ -60,7 +61,7 @@ impl Printers {
         let print = move |value: &Dynamic, out: &mut dyn Write| {
             value.read_lock::<T>().map_or(Ok(()), |value| write!(out, "{}", shown(&value)))
         };
-        self.singles.insert(TypeId::of::<T>(), Box::new(print));
+        self.singles.insert(TypeId::of::<T>(), Rc::new(print));
     }
 
     pub fn add_collection<T: Collection>(&mut self) {
@@ -100,7 +101,8 @@ impl Preview<'_> {
         lines.join("\n")
     }
 
-    fn bounded(self, value: &Dynamic, limit: usize) -> String {
+    /// A value, cut short at about `limit` bytes.
+    pub fn bounded(self, value: &Dynamic, limit: usize) -> String {
         let mut writer = Writer { preview: self, text: String::new(), limit, depth: 0 };
         writer.write_value(value);
         writer.text

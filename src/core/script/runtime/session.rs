@@ -3,7 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use rhai::NativeCallContext;
+
 use crate::core::engine::{Random, Withheld};
+use crate::core::script::runtime::assertions::Assertions;
 use crate::core::script::runtime::constants::Constants;
 use crate::core::script::runtime::tracker::Tracker;
 use crate::core::script::runtime::{memory, meter};
@@ -31,6 +34,10 @@ pub struct Session {
     /// What the match has left beyond the running call's operations.
     pub later_ops: Cell<i64>,
     pub random: RefCell<Random>,
+    /// Present while a test runs.
+    pub assertions: RefCell<Option<Assertions>>,
+    /// The names that the level's `without` has switched off. Their functions have been replaced already.
+    pub switched_off: RefCell<Vec<&'static str>>,
     withheld: Vec<Withheld>,
 }
 
@@ -46,6 +53,8 @@ impl Session {
             tracker: RefCell::default(),
             hidden_ops: Cell::new(0),
             later_ops: Cell::new(0),
+            assertions: RefCell::default(),
+            switched_off: RefCell::default(),
             random: RefCell::new(random),
             withheld,
         }
@@ -56,6 +65,18 @@ impl Session {
         if let Some(mark) = self.loop_marks.borrow_mut().get_mut(id) {
             *mark = meter::ops_left();
         }
+    }
+
+    /// `failure` is the message of an assertion that did not hold.
+    pub fn note_assertion(&self, context: &NativeCallContext<'_>, failure: Option<&str>) {
+        if let Some(assertions) = self.assertions.borrow_mut().as_mut() {
+            memory::unmetered(|| assertions.note(&self.script, context, failure));
+        }
+    }
+
+    /// Whether the file that Rhai calls `source` belongs to an exercise's tests.
+    pub fn is_level_file(&self, source: Option<&str>) -> bool {
+        self.script.files[self.script.file_index(source)].of_level
     }
 
     /// Makes this the current session while `call` runs.
@@ -108,6 +129,11 @@ pub fn permit(name: &str) -> ScriptResult<()> {
         Some(withheld) => Err(format!("`{name}` {}", withheld.message).into()),
         None => Ok(()),
     }
+}
+
+/// Whether the current player may use this API name.
+pub fn can(name: &str) -> bool {
+    permit(name).is_ok() && !with(|session| session.switched_off.borrow().contains(&name))
 }
 
 pub fn file_index(source: Option<&str>) -> u16 {

@@ -1,5 +1,7 @@
 //! A pack's document into checked levels.
 
+mod own_keys;
+
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -8,10 +10,10 @@ use super::file::{LevelFile, LimitsFile, PackFile, SeatsFile};
 use super::scripts::Scripts;
 use super::yaml::Document;
 use super::{Entrant, Goal, Level, Pack, PackError, Points, Problem, Rules, heading};
-use crate::core::engine::{Game, KeyPath, KeyStep, SetupError, Terms, UnknownWord};
+use crate::core::engine::{Game, KeyPath, KeyStep, Outline, SetupError, Terms, UnknownWord};
 use crate::core::files::Folder;
 use crate::core::games::{GameId, WithGame};
-use crate::core::script::{Limits, Rulebook, Scripted};
+use crate::core::script::{Api, Limits, Rulebook, Scripted};
 use crate::core::text;
 
 const MAX_LEVELS: usize = 2000;
@@ -38,6 +40,7 @@ pub fn load(
         omitted: Vec::new(),
         problems: Vec::new(),
         flaws: Vec::new(),
+        api: None,
     })
 }
 
@@ -56,12 +59,15 @@ struct Loader<'a> {
     omitted: Vec<KeyPath>,
     problems: Vec<Problem>,
     flaws: Vec<Problem>,
+    /// The game's names, once a `without` has needed them.
+    api: Option<Api>,
 }
 
 /// What a level inherits from its pack.
 struct Defaults {
     limits: Limits,
     extras: Vec<String>,
+    without: Vec<String>,
     solution: Option<Entrant>,
     rulebook: Option<Arc<Rulebook>>,
 }
@@ -114,10 +120,11 @@ impl Loader<'_> {
             rulebook: rules_file.as_ref().map(|file| Rulebook::new(Arc::clone(&file.script), seats).into()),
             limits: self.limits(file.limits, Limits::DEFAULT, &top),
             extras: self.extras::<G>(file.extras, &top),
+            without: self.without(file.without, &top),
             solution: self.optional_script(file.solution, &top.key("solution")),
         };
         // A key that levels inherit may have been left out for its value, or for its spelling.
-        let is_inherited = |gap: &KeyPath| matches!(gap.0.first(), Some(KeyStep::Key(key)) if text::nearest(key, ["limits", "extras", "solution", "seats"]).is_some());
+        let is_inherited = |gap: &KeyPath| matches!(gap.0.first(), Some(KeyStep::Key(key)) if text::nearest(key, ["limits", "extras", "without", "solution", "seats"]).is_some());
         let sound_defaults = self.problems.len() == before && !self.omitted.iter().any(is_inherited);
         let mut levels = Vec::new();
         for (index, level) in file.levels.into_iter().enumerate() {
@@ -162,6 +169,7 @@ impl Loader<'_> {
         }
         self.check_goal(file.goal, &key.key("goal"));
         self.check_goal(file.par, &key.key("par"));
+        let (own, marker) = self.own_rules(&file, &key, &defaults.without);
         let limits = self.limits(file.limits, defaults.limits, &key);
         let mut extras = [self.extras::<G>(file.extras, &key), defaults.extras.clone()].concat();
         extras.sort();
@@ -184,6 +192,7 @@ impl Loader<'_> {
         if !rounds_fit || self.has_gap(if file.setup.is_some() { &setup_key } else { &key }) {
             return None;
         }
+        let needs_plan = file.setup.is_some() || file.tests.is_none();
         let setup = file.setup.unwrap_or_default();
         let setup_json = serde_json::to_string(&setup).unwrap_or_default();
         let terms = Terms { max_rounds: file.max_rounds, extras };
@@ -191,15 +200,21 @@ impl Loader<'_> {
         if self.game == GameId::Custom && rulebook.is_none() {
             return None;
         }
-        let plan = G::plan_with(setup, &terms, rulebook.as_ref())
-            .map_err(|errors| self.refuse_setup(&setup_key, &errors))
-            .ok()?;
-        if self.wanted.is_empty() || self.wanted.contains(&file.id) {
-            G::check_playable(&plan).map_err(|error| self.refuse_setup(&setup_key, &[error])).ok()?;
+        let mut outline = Outline::new(1..=1, 1, false);
+        if needs_plan {
+            let plan = G::plan_with(setup, &terms, rulebook.as_ref())
+                .map_err(|errors| self.refuse_setup(&setup_key, &errors))
+                .ok()?;
+            if file.tests.is_none() && (self.wanted.is_empty() || self.wanted.contains(&file.id)) {
+                G::check_playable(&plan).map_err(|error| self.refuse_setup(&setup_key, &[error])).ok()?;
+            }
+            // An exercise's `setup` only gives its tests a `me`.
+            let of_game = G::outline(&plan);
+            outline =
+                if file.tests.is_none() { of_game } else { Outline { chance: of_game.chance, ..outline } };
         }
-        let outline = G::outline(&plan);
         let most = outline.seats.end() - 1;
-        if file.opponents.len() > most {
+        if file.opponents.len() > most && file.tests.is_none() {
             let room = if rulebook.is_some() { "with the pack's `seats`" } else { "in `setup`" };
             let message = format!(
                 "this level has room for {}; remove the rest, or make room {room}",
@@ -218,7 +233,7 @@ impl Loader<'_> {
             brief: file.brief.unwrap_or_default(),
             teaches: file.teaches,
             hints: file.hints,
-            star_hint: file.par.map(|par| file.star_hint.unwrap_or_else(|| par.advice())),
+            star_hint: file.par.map(|par| file.star_hint.unwrap_or_else(|| par.advice(file.tests.is_some()))),
             points: Points::from(points),
             partial: file.partial,
             hidden: file.hidden,
@@ -229,6 +244,7 @@ impl Loader<'_> {
             rotate_seats: file.rotate_seats,
             solution,
             units,
+            marker,
             rules: Arc::new(Rules {
                 game: self.game,
                 setup: setup_json,
@@ -236,6 +252,7 @@ impl Loader<'_> {
                 limits,
                 unit_scripts,
                 rulebook,
+                own,
             }),
             outline,
             key,
@@ -301,7 +318,7 @@ impl Loader<'_> {
     }
 
     fn check_goal(&mut self, goal: Option<Goal>, key: &KeyPath) {
-        let Goal { win_rate, mean_score, mean_rounds } = goal.unwrap_or_default();
+        let Goal { win_rate, mean_score, mean_rounds, mean_ops, tokens } = goal.unwrap_or_default();
         let rules = [
             (
                 "win_rate",
@@ -314,6 +331,8 @@ impl Loader<'_> {
                 mean_rounds.is_none_or(|rounds| rounds.is_finite() && rounds > 0.0),
                 "a number above 0",
             ),
+            ("mean_ops", mean_ops.is_none_or(|ops| ops.is_finite() && ops >= 1.0), "a number from 1 up"),
+            ("tokens", tokens != Some(0), "a number from 1 up"),
         ];
         for (name, _, wanted) in rules.into_iter().filter(|(_, fits, _)| !fits) {
             self.refuse(&key.key(name), &format!("`{name}` is out of range; give {wanted}"));
