@@ -11,32 +11,39 @@ use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, GlobalRuntimeState, Scop
 use crate::core::engine::{Decision, Fault, FaultKind, Location, Random, Seed};
 use crate::core::script::compiled::{Code, Compiled};
 use crate::core::script::failure::Failed;
+use crate::core::script::readers::only_reads_first_argument;
 use crate::core::script::runtime::constants::Constants;
 use crate::core::script::runtime::meter::{Account, Breach};
 use crate::core::script::runtime::panics;
 use crate::core::script::runtime::session::Session;
-use crate::core::script::{Interpreter, Limits, messages};
+use crate::core::script::{Interpreter, Limits, Script, messages};
+
+/// What all matches share of the script.
+pub struct Prepared {
+    pub interpreter: Rc<Interpreter>,
+    compiled: Compiled,
+    /// The functions that only read their first argument.
+    readers: Vec<&'static str>,
+    /// For [`Functions::run_warm`].
+    caches: RefCell<Caches>,
+}
 
 /// One match's copy of the script.
 pub struct Functions {
-    interpreter: Rc<Interpreter>,
-    compiled: Rc<Compiled>,
+    prepared: Rc<Prepared>,
     session: Rc<Session>,
     /// Present from the run of the top level until the release.
-    state: RefCell<Option<State>>,
+    global: RefCell<Option<GlobalRuntimeState>>,
+    caches: RefCell<Caches>,
     /// The function that was called last, or none while the top level runs.
     latest: Cell<Option<Decision>>,
-}
-
-struct State {
-    global: GlobalRuntimeState,
-    caches: Caches,
 }
 
 /// The way to call the functions, for the length of one [`Functions::run`].
 pub struct Calls<'a> {
     functions: &'a Functions,
-    state: &'a mut State,
+    global: &'a mut GlobalRuntimeState,
+    caches: &'a mut Caches,
 }
 
 /// What ended a run early.
@@ -75,25 +82,40 @@ impl From<Box<Fault>> for Box<Failure> {
     }
 }
 
-impl Functions {
+impl Prepared {
     /// Refuses a script that does not compile, or lacks a function that the interpreter's API requires.
-    pub fn new(interpreter: &Rc<Interpreter>, compiled: &Rc<Compiled>) -> Result<Self, Box<Fault>> {
-        let Code { names, program, .. } = compiled.code.as_ref().map_err(Clone::clone)?;
-        let (api, script) = (&interpreter.api, &compiled.script);
-        let missing = |it| messages::missing_function(api, script, &names.files[0], it);
-        api.decisions.iter().find_map(|doc| missing(doc.decision)).map_or(Ok(()), Err)?;
-        let unused = Random::for_game(Seed(0));
-        Ok(Self {
-            interpreter: Rc::clone(interpreter),
-            compiled: Rc::clone(compiled),
-            session: Session::new(Rc::clone(script), program.loops.len(), unused, Vec::new()).into(),
-            state: RefCell::new(None),
-            latest: Cell::new(None),
-        })
+    pub fn new(interpreter: Rc<Interpreter>, script: Script) -> Result<Self, Box<Fault>> {
+        let compiled = Compiled::new(&interpreter, script);
+        let Code { names, .. } = compiled.code.as_ref().map_err(Clone::clone)?;
+        let (api, own) = (&interpreter.api, &names.files[0]);
+        let functions = || api.decisions.iter().map(|doc| doc.decision);
+        functions()
+            .find_map(|it| messages::missing_function(api, &compiled.script, own, it))
+            .map_or(Ok(()), Err)?;
+        let reads = |it: &Decision| {
+            own.function(it.name, it.parameters.len())
+                .is_some_and(|found| only_reads_first_argument(found, names))
+        };
+        let readers = functions().filter(reads).map(|it| it.name).collect();
+        Ok(Self { interpreter, compiled, readers, caches: Caches::new().into() })
     }
 
-    pub fn defines(&self, function: Decision) -> bool {
-        self.definition(function).is_some()
+    fn code(&self) -> &Code {
+        self.compiled.code.as_ref().expect("`new` refuses a script that does not compile")
+    }
+}
+
+impl Functions {
+    pub fn new(prepared: &Rc<Prepared>) -> Self {
+        let (script, loops) = (Rc::clone(&prepared.compiled.script), prepared.code().program.loops.len());
+        let unused = Random::for_game(Seed(0));
+        Self {
+            prepared: Rc::clone(prepared),
+            session: Session::new(script, loops, unused, Vec::new()).into(),
+            global: RefCell::new(None),
+            caches: Caches::new().into(),
+            latest: Cell::new(None),
+        }
     }
 
     /// Runs `work` as one call of `account`, after the top level if that has not run yet.
@@ -103,13 +125,38 @@ impl Functions {
         limits: &Limits,
         work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>,
     ) -> Result<T, Box<Failure>> {
-        let mut state = self.state.borrow_mut();
+        self.run_with(&mut self.caches.borrow_mut(), account, limits, work)
+    }
+
+    /// The same but quicker, since it keeps what Rhai has looked up from one match to the next. Its count of
+    /// bytes then depends a little on earlier matches, so no player may be charged for it.
+    pub fn run_warm<T>(
+        &self,
+        account: &Account,
+        limits: &Limits,
+        work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>,
+    ) -> Result<T, Box<Failure>> {
+        let mut caches = self.prepared.caches.borrow_mut();
+        self.run_with(&mut caches, account, limits, work).inspect_err(|_| *caches = Caches::new())
+    }
+
+    fn run_with<T>(
+        &self,
+        caches: &mut Caches,
+        account: &Account,
+        limits: &Limits,
+        work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>,
+    ) -> Result<T, Box<Failure>> {
+        let mut global = self.global.borrow_mut();
         let run = || {
-            let state = match &mut *state {
-                Some(state) => state,
-                unstarted => unstarted.insert(self.run_top_levels()?),
-            };
-            work(&mut Calls { functions: self, state })
+            let is_new = global.is_none();
+            let global =
+                global.get_or_insert_with(|| self.prepared.interpreter.engine.new_global_runtime_state());
+            let mut calls = Calls { functions: self, global, caches };
+            if is_new {
+                calls.run_top_levels()?;
+            }
+            work(&mut calls)
         };
         let caught = || catch_unwind(AssertUnwindSafe(run)).unwrap_or(Err(Stop::Panic));
         match account.charge(limits, || self.session.enter(caught)) {
@@ -129,7 +176,9 @@ impl Functions {
 
     /// Frees the script's constants. This recurses as deep as they are nested.
     pub fn release(&self, account: &Account) {
-        account.charge(&Limits::CEILING, || drop((self.state.take(), self.session.constants.take())));
+        account.charge(&Limits::CEILING, || {
+            drop((self.global.take(), self.caches.replace(Caches::new()), self.session.constants.take()))
+        });
     }
 
     /// Leaves the constants unfreed for good, because freeing them has ended a worker.
@@ -137,34 +186,17 @@ impl Functions {
         std::mem::forget(self.session.constants.take());
     }
 
-    fn code(&self) -> &Code {
-        self.compiled.code.as_ref().expect("`new` refuses a script that does not compile")
-    }
-
     fn definition(&self, function: Decision) -> Option<&Rc<rhai::ScriptFuncDef>> {
-        self.code().names.files[0].function(function.name, function.parameters.len())
-    }
-
-    fn run_top_levels(&self) -> Result<State, Stop> {
-        let Code { names, program, .. } = self.code();
-        let global = self.interpreter.engine.new_global_runtime_state();
-        let mut state = State { global, caches: Caches::new() };
-        self.session.constants.replace(Constants::new(names));
-        state.global.lib.extend(program.libraries.iter().cloned());
-        self.latest.set(None);
-        for name in &program.top_levels {
-            drop(state.call(&self.interpreter, name, &mut [])?);
-        }
-        Ok(state)
+        self.prepared.code().names.files[0].function(function.name, function.parameters.len())
     }
 
     #[cold]
     fn failure(&self, stop: Option<Stop>, breach: Option<Breach>, limits: &Limits) -> Failure {
         let function = self.latest.get();
         let failed = Failed {
-            interpreter: &self.interpreter,
-            script: &self.compiled.script,
-            code: self.code(),
+            interpreter: &self.prepared.interpreter,
+            script: &self.prepared.compiled.script,
+            code: self.prepared.code(),
             decision: function,
             limits,
             loop_marks: &self.session.loop_marks.borrow(),
@@ -195,13 +227,13 @@ impl Functions {
     /// Where the latest function returned. A function that it called may have returned since.
     fn last_return(&self) -> Option<Location> {
         let body = &self.definition(self.latest.get()?)?.body;
-        let place = self.code().program.returns[self.session.latest_return.get()?];
+        let place = self.prepared.code().program.returns[self.session.latest_return.get()?];
         let is_own = (body.start_position()..=body.end_position()).contains(&place);
-        is_own.then(|| self.compiled.script.locate_position(0, place))
+        is_own.then(|| self.prepared.compiled.script.locate_position(0, place))
     }
 
     fn start_of_latest(&self) -> Location {
-        let script = &self.compiled.script;
+        let script = &self.prepared.compiled.script;
         let definition = self.latest.get().and_then(|function| self.definition(function));
         script.locate_position(
             0,
@@ -215,29 +247,35 @@ impl Calls<'_> {
     pub fn call(&mut self, function: Decision, arguments: &mut [&mut Dynamic]) -> Result<Dynamic, Stop> {
         self.functions.latest.set(Some(function));
         self.functions.session.latest_return.set(None);
-        self.state.call(&self.functions.interpreter, function.name, arguments)
+        self.call_named(function.name, arguments)
+    }
+
+    /// Whether it is safe to give the function a shared value, in place of a copy, as its first argument.
+    pub fn only_reads(&self, function: Decision) -> bool {
+        self.functions.prepared.readers.contains(&function.name)
     }
 
     pub fn defines(&self, function: Decision) -> bool {
-        self.functions.defines(function)
+        self.functions.definition(function).is_some()
     }
 
     /// A value as a script would write it, cut short.
     pub fn show(&self, value: &Dynamic) -> String {
-        self.functions.interpreter.show(value)
+        self.functions.prepared.interpreter.show(value)
     }
-}
 
-impl State {
-    fn call(
-        &mut self,
-        interpreter: &Interpreter,
-        name: &str,
-        arguments: &mut [&mut Dynamic],
-    ) -> Result<Dynamic, Stop> {
-        let mut scope = Scope::new();
-        let mut context =
-            EvalContext::new(&interpreter.engine, &mut self.global, &mut self.caches, &mut scope, None);
+    fn run_top_levels(&mut self) -> Result<(), Stop> {
+        let Functions { prepared, session, latest, .. } = self.functions;
+        let Code { names, program, .. } = prepared.code();
+        session.constants.replace(Constants::new(names));
+        self.global.lib.extend(program.libraries.iter().cloned());
+        latest.set(None);
+        program.top_levels.iter().try_for_each(|name| self.call_named(name, &mut []).map(drop))
+    }
+
+    fn call_named(&mut self, name: &str, arguments: &mut [&mut Dynamic]) -> Result<Dynamic, Stop> {
+        let (engine, mut scope) = (&self.functions.prepared.interpreter.engine, Scope::new());
+        let mut context = EvalContext::new(engine, self.global, self.caches, &mut scope, None);
         context.call_fn_raw(name, false, false, arguments).map(Dynamic::flatten).map_err(Stop::Error)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `source`, `lexer`, `size`, `syntax`, `names`, `rulebook` | A script's files, tokens, size, trees and top-level names |
+//! | `source`, `lexer`, `size`, `syntax`, `names`, `readers`, `rulebook` | A script's files, tokens, size, trees and top-level names |
 //! | `length`, `test_functions` | What its tokens show: how long it is, and which tests it has |
 //! | `runtime` | The budgets and the surroundings of the call that is running |
 //! | `api`, `link` | Declaring a game's names; resolving a script's |
@@ -29,6 +29,7 @@ mod names;
 mod natives;
 mod parse;
 mod player;
+mod readers;
 mod rulebook;
 mod runtime;
 mod signature;
@@ -45,7 +46,7 @@ mod without;
 pub use analysis::{Findings, check, try_check};
 pub use api::{Api, Entry, NotAnAction, Scripted, built, word};
 pub use compiled::Compiled;
-pub use functions::{Calls, Failure, Functions, Stop};
+pub use functions::{Calls, Failure, Functions, Prepared, Stop};
 pub use interpreter::Interpreter;
 pub use lexer::tokens;
 pub use library::{Grid, Key, api_of};

@@ -140,3 +140,24 @@ fn no_player_can_make_the_rules_fail_or_change_the_real_game() {
     let meddler = "fn turn(me) { let view = me.view; view.sticks = 1; throw `${me.view.sticks}` }";
     assert_eq!(message(&against_random(NIM, meddler)), "10");
 }
+
+#[test]
+fn a_function_that_changes_its_state_changes_only_its_own_copy() {
+    let helpers = "fn get(n) { this.sticks = n } fn reach() { state.sticks = 1 }";
+    for scribble in [
+        "state.sticks = 1",
+        "state[\"sticks\"] -= 9",
+        "state = #{}",
+        "state.clear()",
+        "clear(state)",
+        "state.get(1)",
+        "reach!()",
+        "call(|| state.sticks = 1)",
+        "switch seat { 0..2 => state.remove(\"sticks\") }",
+        "try { throw 1 } catch { do { `${state.set(\"sticks\", 1)}` } while false; }",
+    ] {
+        let rules = nim_with(&format!("fn moves(state, seat) {{ {scribble}; [1] }}")) + helpers;
+        let played = against_random(&rules, "fn turn(me) { throw `${me.view.sticks}` }");
+        assert_eq!(message(&played), "10", "{scribble}");
+    }
+}

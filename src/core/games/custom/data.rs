@@ -12,11 +12,19 @@ const MOST_DEPTH: usize = 48;
 /// How many values are copied in the time of one operation.
 const VALUES_PER_OP: usize = 4;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Data {
+    /// Shared if it has parts, so that it can be lent.
     value: Dynamic,
     /// How many values a copy has to make.
     size: usize,
+}
+
+impl Clone for Data {
+    /// A whole copy, so that whoever keeps it is charged for its memory.
+    fn clone(&self) -> Self {
+        Self::of_size(self.value.flatten_clone(), self.size)
+    }
 }
 
 impl Data {
@@ -24,7 +32,11 @@ impl Data {
     pub fn new(value: Dynamic) -> Result<Self, Stop> {
         let mut size = 0;
         measure(&value, 0, &mut size)?;
-        Ok(Self { value, size })
+        Ok(Self::of_size(value, size))
+    }
+
+    fn of_size(value: Dynamic, size: usize) -> Self {
+        Self { value: if size > 1 { value.into_shared() } else { value }, size }
     }
 
     pub fn value(&self) -> &Dynamic {
@@ -33,6 +45,13 @@ impl Data {
 
     /// Charges the running call.
     pub fn copy(&self) -> ScriptResult<Dynamic> {
+        charge(self.size / VALUES_PER_OP)?;
+        Ok(self.value.flatten_clone())
+    }
+
+    /// The value itself, for a function that only reads it. It costs as much as a copy, so that no count
+    /// depends on which functions those are.
+    pub fn lend(&self) -> ScriptResult<Dynamic> {
         charge(self.size / VALUES_PER_OP)?;
         Ok(self.value.clone())
     }

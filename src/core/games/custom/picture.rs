@@ -12,7 +12,7 @@ pub fn draw(rules: &mut Calls<'_>, position: &Position, seat: Seat) -> Result<Dr
     let view = own_view.as_ref().unwrap_or(&position.state);
     // The drawing goes into the record, which is charged to nobody.
     if !rules.defines(DRAW) {
-        return Ok(memory::unmetered(|| drawing::as_table(view.value())));
+        return Ok(memory::unmetered(|| drawing::as_table(&view.value().flatten_clone())));
     }
     let drawn = rules.call(DRAW, &mut [&mut view.copy().map_err(Stop::Error)?, &mut seat_value(seat)])?;
     memory::unmetered(|| drawing::read(&drawn, position.seats)).map_err(|mistake| {

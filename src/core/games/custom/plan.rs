@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::Dynamic;
@@ -9,10 +10,10 @@ use serde_json::Value;
 
 use super::functions::{self, DRAW};
 use super::position::Position;
-use super::referee::{Instance, Ready};
+use super::referee::Instance;
 use super::{data, picture, steps};
-use crate::core::engine::{Outline, Random, Seat, Seed, Terms};
-use crate::core::script::{Api, Calls, Compiled, Failure, Rulebook, Script, Stop};
+use crate::core::engine::{Fault, Outline, Random, Seat, Seed, Terms};
+use crate::core::script::{Api, Calls, Failure, Prepared, Rulebook, Script, Stop};
 
 const DEFAULT_MAX_ROUNDS: u32 = 1000;
 
@@ -22,7 +23,7 @@ pub struct Plan {
     /// The bytes that the rules leaked in the latest match.
     pub leaked: Cell<u64>,
     setup: Value,
-    ready: OnceCell<Ready>,
+    prepared: OnceCell<Result<Rc<Prepared>, Box<Fault>>>,
     /// By the number of seats, whether the opening can be drawn.
     drawable: RefCell<HashMap<usize, Result<(), Box<Failure>>>>,
 }
@@ -35,7 +36,7 @@ impl Plan {
             leaked: Cell::new(0),
             // An empty map lets the rules write `setup.size ?? 7`.
             setup: if setup.is_null() { Value::Object(Default::default()) } else { setup },
-            ready: OnceCell::new(),
+            prepared: OnceCell::new(),
             drawable: RefCell::default(),
         }
     }
@@ -49,15 +50,12 @@ impl Plan {
     }
 
     /// The rules, compiled, unless they can't be played with this many seats.
-    pub fn prepare(&self, seats: usize, players: fn() -> Api) -> Result<Ready, Box<Failure>> {
-        let ready = self.ready.get_or_init(|| {
-            let interpreter = functions::interpreter(players);
-            let compiled = Compiled::new(&interpreter, Script::clone(&self.rulebook.script)).into();
-            Ready { interpreter, compiled }
-        });
+    pub fn prepare(&self, seats: usize, players: fn() -> Api) -> Result<Rc<Prepared>, Box<Failure>> {
+        let compile = || Prepared::new(functions::interpreter(players), Script::clone(&self.rulebook.script));
+        let prepared = self.prepared.get_or_init(|| compile().map(Rc::new)).clone()?;
         let mut drawable = self.drawable.borrow_mut();
-        drawable.entry(seats).or_insert_with(|| self.draw_opening(ready, seats)).clone()?;
-        Ok(ready.clone())
+        drawable.entry(seats).or_insert_with(|| self.draw_opening(&prepared, seats)).clone()?;
+        Ok(prepared)
     }
 
     /// The first position in which a seat is to move.
@@ -74,8 +72,8 @@ impl Plan {
 
     /// Most matches are never drawn. Drawing this one position for all of them means that a `draw` which
     /// can't work is reported by every command alike.
-    fn draw_opening(&self, ready: &Ready, seats: usize) -> Result<(), Box<Failure>> {
-        let instance = Instance::new(ready)?;
+    fn draw_opening(&self, prepared: &Rc<Prepared>, seats: usize) -> Result<(), Box<Failure>> {
+        let instance = Instance::new(prepared);
         let mut random = Random::for_game(Seed(0));
         let mut steps = steps::Steps {
             random: &mut random,

@@ -172,7 +172,9 @@ impl Position {
         function: Decision,
         second: Option<Dynamic>,
     ) -> Result<Dynamic, Stop> {
-        let mut state = charge(CALL_OPS).and_then(|()| self.state.copy()).map_err(Stop::Error)?;
+        let mut state = charge(CALL_OPS)
+            .and_then(|()| if rules.only_reads(function) { self.state.lend() } else { self.state.copy() })
+            .map_err(Stop::Error)?;
         match second {
             Some(mut second) => rules.call(function, &mut [&mut state, &mut second]),
             None => rules.call(function, &mut [&mut state]),

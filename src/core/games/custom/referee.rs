@@ -10,15 +10,8 @@ use super::functions::LIMITS;
 use crate::core::engine::{Fault, Location};
 use crate::core::script::guard::{self, Purpose, Scrutiny};
 use crate::core::script::{
-    Account, Calls, Compiled, Failure, Functions, Interpreter, ScriptResult, Stop, memory,
+    Account, Calls, Failure, Functions, Interpreter, Prepared, ScriptResult, Stop, memory,
 };
-
-/// The rules of a level, once a worker has compiled them.
-#[derive(Clone)]
-pub struct Ready {
-    pub interpreter: Rc<Interpreter>,
-    pub compiled: Rc<Compiled>,
-}
 
 /// One copy of the rules, and what it has used.
 pub struct Instance {
@@ -27,9 +20,8 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub fn new(ready: &Ready) -> Result<Self, Box<Failure>> {
-        let functions = Functions::new(&ready.interpreter, &ready.compiled)?;
-        Ok(Self { functions, account: Account::default() })
+    pub fn new(prepared: &Rc<Prepared>) -> Self {
+        Self { functions: Functions::new(prepared), account: Account::default() }
     }
 
     pub fn run<T>(&self, work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>) -> Result<T, Box<Failure>> {
@@ -50,7 +42,7 @@ pub struct Referee {
     /// Where the latest drawing lets a person make each move.
     pub targets: RefCell<Vec<Target>>,
     rules_file: Location,
-    ready: OnceCell<Ready>,
+    prepared: OnceCell<Rc<Prepared>>,
     playing: OnceCell<Instance>,
     /// A second copy, so that recording a match changes none of its counts.
     drawing: OnceCell<Instance>,
@@ -65,7 +57,7 @@ impl Referee {
             has_secrets,
             targets: RefCell::default(),
             rules_file,
-            ready: OnceCell::new(),
+            prepared: OnceCell::new(),
             playing: OnceCell::new(),
             drawing: OnceCell::new(),
             failure: OnceCell::new(),
@@ -74,9 +66,9 @@ impl Referee {
     }
 
     /// Takes the rules from `prepare`, which counts as compiling.
-    pub fn begin(&self, prepare: impl FnOnce() -> Result<Ready, Box<Failure>>) {
-        if let Some(ready) = self.guarded(Purpose::Compiling, prepare) {
-            self.ready.get_or_init(|| ready);
+    pub fn begin(&self, prepare: impl FnOnce() -> Result<Rc<Prepared>, Box<Failure>>) {
+        if let Some(prepared) = self.guarded(Purpose::Compiling, prepare) {
+            self.prepared.get_or_init(|| prepared);
         }
     }
 
@@ -85,7 +77,7 @@ impl Referee {
     }
 
     pub fn interpreter(&self) -> Option<&Interpreter> {
-        self.ready.get().map(|ready| &*ready.interpreter)
+        self.prepared.get().map(|prepared| &*prepared.interpreter)
     }
 
     /// Plays a step of the real match. Also returns what the rules print, if that is wanted and no secret.
@@ -95,7 +87,8 @@ impl Referee {
         work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>,
     ) -> (Option<T>, Vec<String>) {
         let Some(rules) = self.instance(&self.playing) else { return (None, Vec::new()) };
-        let step = || self.guarded(Purpose::Playing, || rules.run(work));
+        let step =
+            || self.guarded(Purpose::Playing, || rules.functions.run_warm(&rules.account, &LIMITS, work));
         rules.functions.with_prints(wants_prints && !self.has_secrets, step)
     }
 
@@ -136,14 +129,8 @@ impl Referee {
     }
 
     fn instance<'a>(&self, cell: &'a OnceCell<Instance>) -> Option<&'a Instance> {
-        if self.failure.get().is_some() {
-            return None;
-        }
-        if cell.get().is_none() {
-            let instance = Instance::new(self.ready.get()?).map_err(|failure| self.fail(*failure)).ok()?;
-            cell.get_or_init(|| instance);
-        }
-        cell.get()
+        let prepared = self.prepared.get().filter(|_| self.failure.get().is_none())?;
+        Some(cell.get_or_init(|| Instance::new(prepared)))
     }
 
     fn guarded<T>(&self, purpose: Purpose, code: impl FnOnce() -> Result<T, Box<Failure>>) -> Option<T> {
