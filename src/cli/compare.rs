@@ -5,16 +5,14 @@ use std::path::PathBuf;
 use super::budget::{BudgetFlags, WithBudget};
 use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
 use super::{Status, output};
-use crate::core::comparison::{Comparison, Counts, Verdict};
+use crate::core::comparison::{Comparison, MATCH_LIMIT, Verdict};
 use crate::core::error::{Error, Result};
 use crate::core::report::wire::BudgetReport;
 use crate::core::script::Setting;
 use crate::core::style::{BAD, GOOD, NOTABLE};
-use crate::core::text::{self, printable_line};
+use crate::core::text::printable_line;
 use crate::core::tuning;
 use crate::tournament::{Compared, Contender, TournamentLevel};
-
-const MATCH_LIMIT: u32 = 2000;
 
 /// Find out whether a script's new version is really stronger
 ///
@@ -114,49 +112,13 @@ fn describe(
     third: Option<&Contender>,
 ) -> String {
     let [old, new] = scripts.map(Contender::label);
-    let (style, verdict, relation) = match comparison.verdict {
-        Verdict::Better => (GOOD.bold(), "better", "is stronger than"),
-        Verdict::Worse => (BAD.bold(), "worse", "is weaker than"),
-        Verdict::Unclear => (NOTABLE.bold(), "unclear", "can't be told from"),
+    let (style, verdict) = match comparison.verdict {
+        Verdict::Better => (GOOD.bold(), "better"),
+        Verdict::Worse => (BAD.bold(), "worse"),
+        Verdict::Unclear => (NOTABLE.bold(), "unclear"),
     };
-    let against = third.map_or_else(String::new, |third| format!(" against {}", third.label()));
-    let third = comparison.against_third.as_ref();
-    let record = match (comparison.gain.map(|gain| gain.mean()), third) {
-        (Some(gain), _) => format!("{}; mean score {gain:+}", by_seeds(&comparison.results)),
-        (_, Some(third)) => format!(
-            "{}.\nIt {}, and {old} {}",
-            by_seeds(&comparison.results),
-            by_matches(&third.new),
-            by_matches(&third.old)
-        ),
-        _ => by_matches(&comparison.results),
-    };
-    let (matches, level) = (text::count(comparison.matches, "match"), level.name());
-    let advice = match comparison.verdict {
-        _ if comparison.is_certain => "Nothing here is random, so more matches would only repeat these.\n",
-        Verdict::Unclear if third.is_some_and(|third| is_one_sided(&third.old, &third.new)) => {
-            "Every match went the same way, so choose a rival that is nearer their strength.\n"
-        }
-        Verdict::Unclear => {
-            "Any difference is too small for that many matches; raise --matches to look closer.\n"
-        }
-        _ => "",
-    };
-    format!(
-        "{style}{verdict}{style:#}: {new} {relation} {old}{against}\nIn {matches} of {level} it {record}.\n{advice}"
-    )
-}
-
-fn by_matches(counts: &Counts) -> String {
-    let [wins, draws, losses] = [counts.wins, counts.draws, counts.losses].map(text::grouped);
-    format!("won {wins}, drew {draws} and lost {losses}")
-}
-
-fn by_seeds(counts: &Counts) -> String {
-    let [draws, losses] = [counts.draws, counts.losses].map(text::grouped);
-    format!("did better on {}, the same on {draws} and worse on {losses}", text::count(counts.wins, "seed"))
-}
-
-fn is_one_sided(old: &Counts, new: &Counts) -> bool {
-    old.draws + new.draws == 0 && (old.wins + new.wins == 0 || old.losses + new.losses == 0)
+    let headline = comparison.headline([&old, &new], third.map(Contender::label).as_deref());
+    let figures = comparison.figures(&level.name(), &old);
+    let advice = comparison.advice(Some("raise --matches to look closer")).map(|advice| advice + "\n");
+    format!("{style}{verdict}{style:#}: {headline}\n{figures}\n{}", advice.unwrap_or_default())
 }

@@ -5,7 +5,6 @@ mod comparison;
 mod competition;
 mod contender;
 mod entrants;
-mod level;
 mod output;
 mod page;
 mod pairing;
@@ -22,8 +21,9 @@ pub use comparison::Compared;
 pub use competition::Tournament;
 pub use contender::Contender;
 pub use entrants::Entrants;
-pub use level::TournamentLevel;
 pub use output::OutFolder;
 pub use pairing::pairing_page;
 pub use standings::Standings;
 pub use store::{ResultStore, Shard};
+
+pub use crate::core::comparison::TournamentLevel;

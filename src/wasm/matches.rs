@@ -3,23 +3,24 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::files;
+use super::outcomes::{LevelOutcome, OwnTests, PlacedFault, Profiled};
 use super::runner::{self, Runner};
 use super::wire::{
-    Bytes, Contest, Contestant, Download, Evaluated, File, HandPosition, LevelOutcome, PlacedFault, Recorded,
-    TurnAdvice,
+    Bytes, Contest, Contestant, Download, Evaluated, File, HandPosition, Recorded, TurnAdvice,
 };
+use super::{files, tuning};
 use crate::core::coach::{Adviser, Assessment};
-use crate::core::engine::{Detail, Fault, FaultKind, Frame, Pick, Record, Resources, Seat, Seed};
+use crate::core::engine::{Detail, Fault, FaultKind, Pick, Record, Resources, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::files::name_part;
-use crate::core::judge::{Attempt, LevelResult, Listing, Options, Trial};
-use crate::core::pack::{Entrant, Level, Pack, Rules, builtin};
+use crate::core::judge::{Accounting, Attempt, LevelResult, Listing, Marks, Options, Trial};
+use crate::core::pack::{Entrant, Level, Pack, Rules};
 use crate::core::replay::{EXTENSION, MatchData, Replay, Source};
+use crate::core::report::tested::Tested;
 use crate::core::report::wire::RunReport;
 use crate::core::report::{Played, ScriptResult};
 use crate::core::script::{Findings, Script, too_intricate};
-use crate::core::worker::{ConsoleLine, Reply, Request, Task};
+use crate::core::worker::{ConsoleAnswer, ConsoleLine, Reply, Request, Task};
 
 /// A coach here has one thread, and nowhere to keep its table.
 struct NothingLent;
@@ -37,20 +38,41 @@ pub struct Matches<'a> {
 
 impl<'a> Matches<'a> {
     pub fn new(runner: &'a Runner, pack: &'a Pack, contest: &'a Contest) -> Result<Self> {
-        let entrant = |Contestant { name, files }: &Contestant| match files {
-            Some(files) => Ok(Entrant::new(name, files::script(files)?)),
-            None => builtin::script(pack.game, name).map_err(Error::Input),
-        };
         let level = pack.level(&contest.level)?;
-        let opponents = contest.rival.iter().map(entrant).collect::<Result<_>>()?;
-        let options = Options { opponents, matches: contest.matches, ..Options::default() };
-        let trial = Trial::new(level, &entrant(&contest.player)?.script, &options)?;
+        let opponents = contest.rival.iter().map(|rival| entrant(pack, rival)).collect::<Result<_>>()?;
+        let options =
+            Options { opponents, matches: contest.matches, budget: contest.budget, ..Options::default() };
+        let trial = Trial::new(level, &entrant(pack, &contest.player)?.script, &options)?;
         Ok(Self { runner, pack, level, trial, contest })
     }
 
-    pub fn play(&self, timed_out: bool) -> Result<LevelOutcome> {
+    pub fn play(&self, timed_out: bool, before: Option<Marks>) -> Result<LevelOutcome> {
         let played = play(self.runner, self.level, self.trial.clone(), timed_out)?;
-        Ok(LevelOutcome::new(&played, self.adviser().is_ok()))
+        Ok(LevelOutcome::new(&played, before, self.adviser().is_ok()))
+    }
+
+    pub fn profile(&self) -> Result<Profiled> {
+        let trial = Trial { accounting: Accounting::Profile, ..self.trial.clone() };
+        Ok(Profiled::new(&play(self.runner, self.level, trial, false)?))
+    }
+
+    /// Nothing if the script has no function that is even named like a test.
+    pub fn test(&self) -> Result<Option<OwnTests>> {
+        let script = &self.trial.script;
+        if !script.has_tests() && script.skipped_tests().is_empty() {
+            return Ok(None);
+        }
+        let trial = Trial::for_tests(
+            self.level,
+            script,
+            &Options { budget: self.contest.budget, ..Options::default() },
+        );
+        let replies = self.runner.perform(trial.clone(), Task::Test { imports: true })?;
+        let record = replies.into_iter().find_map(|reply| match reply {
+            Reply::Played(mut records) => records.pop(),
+            _ => None,
+        });
+        Ok(Some(OwnTests::new(&Tested::new(script, record.ok_or_else(no_result)?), &trial)))
     }
 
     pub fn recorded(&self, seed: Seed) -> Result<Recorded> {
@@ -59,7 +81,7 @@ impl<'a> Matches<'a> {
             true => MatchData::for_spectators(&replay),
             false => MatchData::new(&replay, Source::Shown),
         };
-        Ok(Recorded { data, gap: replay.frames().iter().position(Frame::follows_gap) })
+        Ok(Recorded { data, pack_fault: self.pack_fault(&replay.record) })
     }
 
     pub fn replay_file(&self, seed: Seed) -> Result<Download> {
@@ -73,32 +95,47 @@ impl<'a> Matches<'a> {
         })
     }
 
-    pub fn evaluate(&self, seed: Seed, call: usize, code: String) -> Result<Evaluated> {
-        let line = ConsoleLine { call: call as u32, earlier: Vec::new(), code };
+    pub fn evaluate(&self, seed: Seed, line: ConsoleLine) -> Result<Evaluated> {
         let replies = self.runner.perform(self.trial.only(seed, Detail::Result), Task::Evaluate(line))?;
         let answer = replies.into_iter().rev().find_map(|reply| match reply {
-            Reply::Evaluated(answer) => Some(match answer.output {
-                Ok(lines) => Evaluated { lines, failed: false },
-                Err(fault) => Evaluated { lines: vec![fault.to_string()], failed: true },
-            }),
+            Reply::Evaluated(answer) => Some(answer),
             _ => None,
         });
-        answer.ok_or_else(no_result)
+        let ConsoleAnswer { output, keep, function, variables } = answer.ok_or_else(no_result)?;
+        let failed = output.is_err();
+        let lines = output.unwrap_or_else(|fault| vec![fault.to_string()]);
+        Ok(Evaluated { lines, failed, keep, function, variables })
     }
 
     /// The page can't keep a match waiting, so it is played from the start with all that was typed so far.
-    pub fn by_hand(&self, seed: Seed, typed: Vec<String>, picks: Vec<Pick>) -> Result<HandPosition> {
+    pub fn by_hand(
+        &self,
+        seed: Seed,
+        typed: Vec<String>,
+        picks: Vec<Pick>,
+        known_frames: usize,
+    ) -> Result<HandPosition> {
         let replies =
             self.runner.perform(self.trial.only(seed, Detail::Recording), Task::ByHand { typed, picks })?;
         let position = replies.into_iter().rev().find_map(|reply| match reply {
             Reply::Played(mut records) => {
-                let data = MatchData::new(&self.replay(records.pop()?), Source::LeftOut);
-                Some(HandPosition { data, controls: None, refusal: None })
+                let replay = self.replay(records.pop()?);
+                let (data, pack_fault) =
+                    (MatchData::new(&replay, Source::LeftOut), self.pack_fault(&replay.record));
+                Some(HandPosition { data, first_frame: 0, controls: None, refusal: None, pack_fault })
             }
             Reply::Prompt(prompt) => {
                 let (names, seat) = (self.names(seed), self.trial.seat(seed));
-                let data = MatchData::in_progress(&self.level.title, &names, seat, &prompt.frames);
-                Some(HandPosition { data, controls: Some(prompt.controls), refusal: prompt.refusal })
+                let first_frame = known_frames.min(prompt.frames.len());
+                let data =
+                    MatchData::in_progress(&self.level.title, &names, seat, &prompt.frames[first_frame..]);
+                Some(HandPosition {
+                    data,
+                    first_frame,
+                    controls: Some(prompt.controls),
+                    refusal: prompt.refusal,
+                    pack_fault: None,
+                })
             }
             _ => None,
         });
@@ -132,21 +169,34 @@ impl<'a> Matches<'a> {
     fn replay(&self, record: Record) -> Replay {
         let players = self.names(record.seed);
         let mut replay = Replay { players, ..Replay::new(self.pack, self.level, &self.trial, record) };
-        if self.contest.rival.is_some() {
-            // The level's goal was set for its own opponents.
+        // The level's goal was set for its own opponents and limits.
+        if self.contest.rival.is_some() || self.contest.budget.is_set() {
             replay.goal = None;
         }
         replay
     }
 
-    /// By seat.
+    fn pack_fault(&self, record: &Record) -> Option<PlacedFault> {
+        let fault = record.fault().filter(|fault| fault.kind == FaultKind::Rules);
+        fault.map(|fault| PlacedFault::in_trial(fault, &self.trial))
+    }
+
+    /// By seat. A contestant's own name takes the place of its file's.
     fn names(&self, seed: Seed) -> Vec<String> {
-        let name = |seat| match (self.trial.opponent_in(seat, seed), &self.contest.rival) {
-            (None, _) => self.contest.player.name.as_str(),
-            (Some(_), Some(rival)) => rival.name.as_str(),
-            (Some(opponent), None) => self.trial.opponents[opponent].files[0].name.trim_end_matches(".rhai"),
-        };
-        Seat::all(self.trial.seats()).map(|seat| name(seat).to_owned()).collect()
+        let mut names = self.trial.names(seed);
+        if let Some(rival) = &self.contest.rival {
+            names.fill(rival.name.clone());
+        }
+        let Seat(own) = self.trial.seat(seed);
+        names[own].clone_from(&self.contest.player.name);
+        names
+    }
+}
+
+pub fn entrant(pack: &Pack, Contestant { name, files, settings }: &Contestant) -> Result<Entrant> {
+    match files {
+        Some(files) => Ok(Entrant::new(name, tuning::tuned(&files::script(files)?, settings)?)),
+        None => pack.bot(name, "choose one of these").map_err(Error::Input),
     }
 }
 
@@ -199,6 +249,6 @@ fn play<'a>(runner: &Runner, level: &'a Level, trial: Trial, timed_out: bool) ->
     Ok(Played { level, trial: attempt.trial, result })
 }
 
-fn no_result() -> Error {
+pub fn no_result() -> Error {
     Error::Internal("the engine gave no result".into())
 }

@@ -6,12 +6,15 @@
 
 mod allocator;
 mod bridge;
+mod compare;
 mod files;
 mod matches;
+mod outcomes;
 mod pack_info;
 mod player;
 mod runner;
 mod tasks;
+mod tuning;
 mod wire;
 
 use std::cell::RefCell;

@@ -5,20 +5,33 @@ use serde::Serialize;
 use super::files;
 use super::wire::File;
 use crate::core::checksum::Checksum;
+use crate::core::comparison::TournamentLevel;
+use crate::core::games::GameId;
+use crate::core::judge::Trial;
 use crate::core::pack::{Level, Pack, builtin};
 use crate::core::reference;
-use crate::core::script::{Api, Entry};
+use crate::core::script::{Api, Entry, Limits, Rulebook, RulesDoc};
+use crate::core::text::capitalised;
 
 #[derive(Serialize)]
 pub struct Listed {
     name: &'static str,
     title: String,
+    group: String,
 }
 
-/// The built-in packs, without the cost of loading them.
+/// The built-in packs, without the cost of loading them. A game that has several packs heads a group of its own.
 pub fn built_in() -> Vec<Listed> {
-    let listed = |name| Listed { name, title: builtin::pack_title(name).unwrap_or_else(|| name.to_owned()) };
-    builtin::pack_names().into_iter().map(listed).collect()
+    let packs = builtin::listings();
+    let group = |game: GameId| match packs.iter().filter(|pack| pack.game == game).count() {
+        _ if game == GameId::Custom => "Classic games".to_owned(),
+        1 => "More games".to_owned(),
+        _ => capitalised(game.name()),
+    };
+    packs
+        .iter()
+        .map(|pack| Listed { name: pack.name, title: pack.title.clone(), group: group(pack.game) })
+        .collect()
 }
 
 #[derive(Serialize)]
@@ -36,6 +49,16 @@ pub struct PackInfo {
     bots: Vec<String>,
     api: Vec<ApiSection>,
     example_action: &'static str,
+    rules: Option<RulesInfo>,
+    ceilings: Limits,
+    level_for_tests: String,
+}
+
+#[derive(Serialize)]
+struct RulesInfo {
+    #[serde(flatten)]
+    doc: RulesDoc,
+    files: Vec<File>,
 }
 
 #[derive(Serialize)]
@@ -43,7 +66,9 @@ struct LevelInfo {
     id: String,
     title: String,
     brief: String,
+    rules: Vec<String>,
     hints: Vec<String>,
+    star_hint: Option<String>,
     teaches: Vec<ApiEntry>,
     goal: String,
     par: Option<String>,
@@ -51,6 +76,10 @@ struct LevelInfo {
     opponents: Vec<String>,
     /// Whether it can be played against one opponent of the user's choice.
     takes_a_rival: bool,
+    is_exercise: bool,
+    /// How many seats two scripts fill when they are compared here, if they can be.
+    compared_seats: Option<usize>,
+    limits: Limits,
 }
 
 #[derive(Serialize)]
@@ -71,14 +100,14 @@ impl PackInfo {
     pub fn new(pack: &Pack) -> Self {
         let api = pack.game.api();
         let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
-        let mut bots = builtin::script_names(pack.game);
-        bots.retain(|name| !name.contains('/') && name != "starter");
+        let mut bots = pack.bot_names();
+        bots.retain(|name| name != "starter");
         Self {
             name: pack.name.clone(),
             title: pack.title.clone().unwrap_or_else(|| pack.name.clone()),
             game: pack.game.name(),
             checksum: Checksum::of_parts([pack.checksum(), Checksum::of(&pack.name)]).to_string(),
-            levels: pack.levels.iter().map(|level| LevelInfo::new(level, &api)).collect(),
+            levels: pack.levels.iter().map(|level| LevelInfo::new(pack, level, &api)).collect(),
             arena: pack.arena.map(|arena| pack.levels[arena].id.clone()),
             starter: starter.map_or_else(Vec::new, |starter| {
                 files::tabs(&starter.script, pack.starter_text(&starter.script, &pack.name))
@@ -86,17 +115,33 @@ impl PackInfo {
             bots,
             api: sections(pack, &api),
             example_action: api.example_action,
+            rules: pack.rulebook.as_deref().map(RulesInfo::new),
+            ceilings: Limits::CEILING,
+            level_for_tests: Trial::level_for_tests(&pack.levels).id.clone(),
         }
     }
 }
 
+impl RulesInfo {
+    fn new(rulebook: &Rulebook) -> Self {
+        let files = rulebook
+            .script
+            .files
+            .iter()
+            .map(|file| File { name: file.name.clone(), text: file.text.clone() });
+        Self { doc: rulebook.documentation(), files: files.collect() }
+    }
+}
+
 impl LevelInfo {
-    fn new(level: &Level, api: &Api) -> Self {
+    fn new(pack: &Pack, level: &Level, api: &Api) -> Self {
         Self {
             id: level.id.clone(),
             title: level.title.clone(),
-            brief: level.briefing(),
+            brief: level.brief.clone(),
+            rules: level.rules.own.in_words(),
             hints: level.hints.clone(),
+            star_hint: level.star_hint.clone(),
             teaches: level
                 .teaches
                 .iter()
@@ -108,6 +153,11 @@ impl LevelInfo {
             matches: level.matches,
             opponents: level.opponents.iter().map(|opponent| opponent.name.clone()).collect(),
             takes_a_rival: level.outline.seats.contains(&2),
+            is_exercise: level.is_exercise(),
+            compared_seats: TournamentLevel::choose(pack, std::slice::from_ref(&level.id), None)
+                .ok()
+                .map(|it| it.seats),
+            limits: level.rules.limits,
         }
     }
 }

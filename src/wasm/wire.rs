@@ -6,14 +6,14 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::outcomes::PlacedFault;
 pub use crate::core::editor::File;
-use crate::core::editor::{self, Question, Span};
-use crate::core::engine::{Advice, Controls, Fault, Outcome, Pick, Record, Seed};
-use crate::core::progress::Achievement;
-use crate::core::replay::{LevelSummary, MatchData};
-use crate::core::report::Played;
-use crate::core::script::{Script, source_of};
-use crate::core::worker::CallId;
+use crate::core::editor::Question;
+use crate::core::engine::{Advice, Controls, Pick, Seed};
+use crate::core::judge::Marks;
+use crate::core::replay::MatchData;
+use crate::core::script::{Budget, Variable};
+use crate::core::worker::{CallId, ConsoleLine};
 
 #[derive(Deserialize)]
 pub struct Assignment {
@@ -48,7 +48,10 @@ pub enum Task {
     /// `timed_out` says that the clock stopped this script in an earlier level.
     Play {
         contest: Contest,
+        #[serde(default)]
         timed_out: bool,
+        /// How the script before this one did.
+        before: Option<Marks>,
     },
     Record {
         contest: Contest,
@@ -61,14 +64,15 @@ pub enum Task {
     Evaluate {
         contest: Contest,
         seed: Seed,
-        call: usize,
-        code: String,
+        line: ConsoleLine,
     },
     ByHand {
         contest: Contest,
         seed: Seed,
         typed: Vec<String>,
         picks: Vec<Pick>,
+        /// How many of the match's frames the page already has.
+        known_frames: usize,
     },
     Advise {
         contest: Contest,
@@ -77,6 +81,26 @@ pub enum Task {
     Assess {
         contest: Contest,
     },
+    /// Runs the script's own tests, if it has any.
+    Test {
+        contest: Contest,
+    },
+    Profile {
+        contest: Contest,
+    },
+    /// Is the contest's player stronger than `old`? Both play its rival, if it has one, and else each other.
+    Compare {
+        contest: Contest,
+        old: Contestant,
+    },
+    Constants {
+        files: Vec<File>,
+    },
+    /// Each choice's value lists several, with commas between them.
+    Combinations {
+        files: Vec<File>,
+        choices: Vec<Setting>,
+    },
     /// What `rhaid run --json` prints.
     Report {
         pack: String,
@@ -84,6 +108,8 @@ pub enum Task {
         levels: Vec<String>,
         matches: Option<u32>,
         trace: bool,
+        #[serde(default)]
+        profile: bool,
     },
     Edit {
         pack: String,
@@ -123,106 +149,31 @@ pub struct Contest {
     /// Whether `player` is someone other than the user.
     #[serde(default)]
     pub spectating: bool,
+    #[serde(default)]
+    pub budget: Budget,
 }
 
 #[derive(Deserialize)]
 pub struct Contestant {
     pub name: String,
-    /// The script first. With none, `name` is a built-in bot's.
+    /// The script first. With none, `name` is one of the pack's bots.
     pub files: Option<Vec<File>>,
+    #[serde(default)]
+    pub settings: Vec<Setting>,
 }
 
-#[derive(Serialize)]
-pub struct LevelOutcome {
-    cleared: bool,
-    star: bool,
-    review: bool,
-    remark: String,
-    summary: LevelSummary,
-    /// None for a result that is not worth keeping.
-    rank: Option<[i64; 5]>,
-    wins: u32,
-    draws: u32,
-    losses: u32,
-    mean_score: f64,
-    fault: Option<PlacedFault>,
-    /// The failures first.
-    matches: Vec<MatchOutcome>,
-    is_for_score: bool,
-    has_coach: bool,
-}
-
-#[derive(Serialize)]
-struct MatchOutcome {
-    seed: Seed,
-    outcome: Outcome,
-    rounds: u32,
-    score: i64,
-}
-
-#[derive(Serialize)]
-pub struct PlacedFault {
-    message: String,
-    help: Option<String>,
-    file: Option<String>,
-    line: Option<u32>,
-    span: Option<Span>,
-}
-
-impl LevelOutcome {
-    pub fn new(played: &Played<'_>, has_coach: bool) -> Self {
-        let Played { level, trial, result } = played;
-        let verdict = played.verdict();
-        let mut records: Vec<&Record> = result.listed.iter().collect();
-        records.sort_by_key(|record| {
-            let standing = record.standing();
-            let place =
-                [Outcome::Loss, Outcome::Draw, Outcome::Win].iter().position(|&it| it == standing.outcome);
-            (place, level.goal.mean_score.map(|_| standing.score))
-        });
-        let outcome = |record: &Record| MatchOutcome {
-            seed: record.seed,
-            outcome: record.standing().outcome,
-            rounds: record.own_rounds(),
-            score: record.standing().score,
-        };
-        Self {
-            cleared: verdict.cleared,
-            star: verdict.star,
-            review: result.is_review(),
-            remark: played.remark(),
-            summary: LevelSummary::new(level, result),
-            rank: Achievement::of(level, result).map(|achievement| achievement.rank()),
-            wins: result.tally.wins,
-            draws: result.tally.draws,
-            losses: result.tally.losses,
-            mean_score: result.tally.mean_score(),
-            fault: result.fault().map(|fault| PlacedFault::new(fault, &trial.script)),
-            matches: records.into_iter().map(outcome).collect(),
-            is_for_score: level.goal.mean_score.is_some(),
-            has_coach,
-        }
-    }
-}
-
-impl PlacedFault {
-    pub fn new(fault: &Fault, script: &Script) -> Self {
-        let place = fault.location.as_ref().zip(source_of(fault, [script]));
-        Self {
-            message: fault.message.clone(),
-            help: fault.help.clone(),
-            file: place.map(|(location, _)| location.file.clone()),
-            line: place.and_then(|(location, _)| location.line),
-            span: place.map(|(location, text)| editor::span_of(text, location)),
-        }
-    }
+/// A value for a top-level constant, as a script would write it.
+#[derive(Serialize, Deserialize)]
+pub struct Setting {
+    pub name: String,
+    pub value: String,
 }
 
 #[derive(Serialize)]
 pub struct Recorded {
     pub data: MatchData,
-    /// The first frame after steps that were left out. The console counts calls, so it can't go past this.
-    pub gap: Option<usize>,
+    /// A drawing can fail in a match that was judged without one.
+    pub pack_fault: Option<PlacedFault>,
 }
 
 #[derive(Serialize)]
@@ -230,14 +181,20 @@ pub struct Evaluated {
     /// What the code printed and then its value, or else its fault.
     pub lines: Vec<String>,
     pub failed: bool,
+    pub keep: bool,
+    pub function: Option<String>,
+    pub variables: Vec<Variable>,
 }
 
 #[derive(Serialize)]
 pub struct HandPosition {
     pub data: MatchData,
+    /// How many frames were left out at the start of `data`.
+    pub first_frame: usize,
     /// None once the match is over.
     pub controls: Option<Controls>,
     pub refusal: Option<String>,
+    pub pack_fault: Option<PlacedFault>,
 }
 
 #[derive(Serialize)]

@@ -4,36 +4,15 @@ use std::collections::HashMap;
 
 use super::Snapshot;
 use crate::core::engine::FaultKind;
-use crate::core::judge::{LevelResult, Verdict};
+use crate::core::judge::{Change, LevelResult, Marks};
 use crate::core::pack::Level;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
-    Gained,
-    Broke,
-    Starred,
-    Unstarred,
-}
-
-impl Change {
-    pub const ALL: [Self; 4] = [Self::Broke, Self::Gained, Self::Starred, Self::Unstarred];
-
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Gained => "gained",
-            Self::Broke => "broke",
-            Self::Starred => "new star on",
-            Self::Unstarred => "lost the star on",
-        }
-    }
-}
 
 /// By level id. A save that doesn't compile changes nothing: the next one is compared with the last that did.
 #[derive(Default)]
 pub struct Standings {
     pack: String,
-    before: HashMap<String, Verdict>,
-    now: HashMap<String, Verdict>,
+    before: HashMap<String, Marks>,
+    now: HashMap<String, Marks>,
 }
 
 impl Standings {
@@ -46,23 +25,16 @@ impl Standings {
 
     pub fn enter(&mut self, level: &Level, result: &LevelResult) {
         if result.fault().is_none_or(|fault| fault.kind != FaultKind::Syntax) {
-            self.now.insert(level.id.clone(), result.verdict(level));
+            self.now.insert(level.id.clone(), result.verdict(level).into());
         }
     }
 
     pub fn is_cleared(&self, level: &Level) -> bool {
-        self.now.get(&level.id).is_some_and(|verdict| verdict.cleared)
+        self.now.get(&level.id).is_some_and(|marks| marks.cleared)
     }
 
     pub fn change(&self, level: &Level) -> Option<Change> {
-        let (before, now) = (self.before.get(&level.id)?, self.now.get(&level.id)?);
-        match ((before.cleared, now.cleared), (before.star, now.star)) {
-            ((false, true), _) => Some(Change::Gained),
-            ((true, false), _) => Some(Change::Broke),
-            (_, (false, true)) => Some(Change::Starred),
-            (_, (true, false)) => Some(Change::Unstarred),
-            _ => None,
-        }
+        Change::between(*self.before.get(&level.id)?, *self.now.get(&level.id)?)
     }
 
     /// Each kind of change that happened, with the ids of its levels.

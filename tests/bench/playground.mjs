@@ -145,6 +145,20 @@ async function slowdown(playground, { pack, script, level, matches }) {
   return `${(inPage / native).toFixed(2)} times (${rounded(inPage)}; the first run took ${rounded(pairs[0][0])})`;
 }
 
+/** The engine plays a match by hand from its start for each move, so the last one is the slowest. */
+async function timeLastMove(playground) {
+  const player = { name: "You", files: [{ name: "you", text: "" }] };
+  const started = performance.now();
+  await playground.engine("by_hand", "dilemma", {
+    contest: { pack: "dilemma", level: "arena", player },
+    seed: 0,
+    typed: Array(199).fill('"cooperate"'),
+    picks: [],
+    known_frames: 198,
+  });
+  return performance.now() - started;
+}
+
 console.log("| Measure | Figure |\n|---|---|");
 row("The file", `${(statSync(PAGE).size / 1e6).toFixed(2)} MB`);
 const visits = await repeated(() =>
@@ -182,4 +196,11 @@ await inNewBrowser(async (playground) => {
       `\`${workload.script}\` against the command`,
       await slowdown(playground, workload),
     );
+});
+await inNewBrowser(async (playground) => {
+  await playground.tab("API");
+  row(
+    "A move by hand in round 200 of `dilemma`",
+    spread(await repeated(() => timeLastMove(playground))),
+  );
 });

@@ -2,7 +2,7 @@
 
 import { picture } from "../match/index.js";
 import { button, el, fill } from "./dom.ts";
-import type { Engine } from "./engine/engine.ts";
+import type { Engine, Pack } from "./engine/engine.ts";
 import { Refusal } from "./engine/pool.ts";
 import type { ScriptFile } from "./engine/tasks.ts";
 import { acceptDrops, asTabs, definesTurn, download, downloadBlob, identify, pickFiles, readScripts } from "./files.ts";
@@ -90,18 +90,17 @@ export class App {
   }
 
   private async open(offer: Offer | undefined): Promise<void> {
-    if (!offer) return;
-    const pack = await this.packs.open(offer);
+    if (offer) this.show(await this.packs.open(offer));
+  }
+
+  private show(pack: Pack): void {
     this.screen?.destroy();
     const screen = (this.screen = new Screen(this.engine, this.store, pack));
     screen.onSave = () => ((this.hasUnexportedWork = true), this.showSaved());
     screen.stage.element.querySelector(".stage-bar")?.append(this.saved);
     document.querySelector("main")?.replaceWith(screen.element);
     document.title = `${pack.title} · rhaid`;
-    fill(
-      this.packList,
-      ...this.packs.offers.map(({ key, title }) => el("option", { value: key, selected: key === offer.key }, title)),
-    );
+    this.listPacks(pack.source.key);
     fill(this.progress, screen.trail.element, screen.trail.score);
     screen.start();
     this.showSaved();
@@ -112,6 +111,21 @@ export class App {
         action,
       });
     }
+  }
+
+  private listPacks(chosen: string): void {
+    const { offers } = this.packs;
+    const options = (group: string | undefined) =>
+      offers
+        .filter((offer) => offer.group === group)
+        .map(({ key, title }) => el("option", { value: key, selected: key === chosen }, title));
+    const groups = [...new Set(offers.map(({ group }) => group))];
+    fill(
+      this.packList,
+      ...groups.flatMap<Node>((group) =>
+        group ? el("optgroup", { label: group }, ...options(group)) : options(group),
+      ),
+    );
   }
 
   private commands(): MenuItem[] {
@@ -198,8 +212,8 @@ export class App {
 
   /** `bytes` is in base 64. */
   private async openPack(name: string, bytes: string): Promise<void> {
-    const { offer, isKept } = await this.packs.add(name, bytes);
-    await this.open(offer);
+    const { pack, isKept } = await this.packs.add(name, bytes);
+    this.show(pack);
     if (!isKept)
       notify("This pack is too large to keep in the browser. Your work on it is kept; open the pack again next time.");
   }

@@ -1,7 +1,16 @@
 /** A pack's levels, how the latest script that compiles fares in each, and which one the user is on. */
 
 import type { Engine, Pack } from "./engine/engine.ts";
-import type { Contest, LevelInfo, LevelOutcome, PlacedFault, ScriptFile } from "./engine/tasks.ts";
+import type {
+  Budget,
+  Change,
+  Contest,
+  LevelInfo,
+  LevelOutcome,
+  PlacedFault,
+  ScriptFile,
+  Tested,
+} from "./engine/tasks.ts";
 import { sameFiles } from "./storage/entries.ts";
 import type { Work } from "./storage/work.ts";
 
@@ -13,8 +22,6 @@ const OVERDUE_MS = 250;
  * which leaves a small machine's cores to the editor.
  */
 const HEAD_START_MS = 250;
-
-export type Change = "gained" | "broke" | "starred" | "unstarred";
 
 /** How one level stands. */
 export interface Standing {
@@ -34,16 +41,23 @@ export interface Standing {
 }
 
 export class Course {
-  /** The latest files that compiled. */
+  /** The latest files that compiled. It is a new array whenever the levels are played anew. */
   files: ScriptFile[] | undefined;
   /** Why the editor's files don't compile, if they don't. */
   problem: PlacedFault | undefined;
+  /** The limits in place of the pack's, if the user has chosen any. They last until the page is closed. */
+  budget: Budget | undefined;
+  /** How the script's own tests went, if it has any. */
+  tested: Tested | undefined;
+  /** The level whose limits and `me` those tests get. */
+  levelForTests: string;
   readonly standings: Standing[];
   selected: Standing;
   onChange: () => void = () => undefined;
   /** Whether the editor holds a text that has not been compiled yet. */
   isBehind = true;
   private compiling = new AbortController();
+  private testing: AbortController | undefined;
   private readonly playing = new Map<Standing, AbortController>();
 
   constructor(
@@ -52,6 +66,7 @@ export class Course {
     private readonly work: Work,
   ) {
     this.standings = pack.levels.map((level) => ({ level, isFresh: false }));
+    this.levelForTests = pack.level_for_tests;
     // A pack has at least one level.
     this.selected = this.find(work.level) ?? (this.standings[0] as Standing);
   }
@@ -60,12 +75,12 @@ export class Course {
     return this.standings.find((standing) => standing.level.id === id);
   }
 
-  contest(level: LevelInfo, files: ScriptFile[]): Contest {
-    return { pack: this.pack.source.key, level: level.id, player: { name: "bot", files } };
+  contest({ id }: { id: string }, files: ScriptFile[]): Contest {
+    return { pack: this.pack.source.key, level: id, player: { name: "bot", files }, budget: this.budget };
   }
 
   get isRunning(): boolean {
-    return this.playing.size > 0 || this.isBehind;
+    return this.playing.size > 0 || this.testing !== undefined || this.isBehind;
   }
 
   /** Where "Next level" leads: on to the next that is not cleared, or else the next whose star is missing. */
@@ -106,6 +121,20 @@ export class Course {
     this.onChange();
   }
 
+  /** Plays every level again. The old results go, since they say nothing about the new limits. */
+  setBudget(budget: Budget | undefined): void {
+    this.budget = budget;
+    this.tested = undefined;
+    for (const standing of this.standings) standing.outcome = undefined;
+    if (this.files) this.playAll([...this.files]);
+    this.onChange();
+  }
+
+  testIn(level: string): void {
+    this.levelForTests = level;
+    if (this.files) this.test(this.files);
+  }
+
   /** The other levels start no new match while keys are coming. */
   yieldToTyping(): void {
     this.engine.levels.holdBack(HEAD_START_MS);
@@ -113,16 +142,36 @@ export class Course {
 
   stop(): void {
     this.onChange = () => undefined;
-    for (const controller of [this.compiling, ...this.playing.values()]) controller.abort();
+    for (const controller of [this.compiling, this.testing, ...this.playing.values()]) controller?.abort();
   }
 
   private begin(files: ScriptFile[]): void {
-    if (this.files && sameFiles(this.files, files)) return;
+    if (!this.files || !sameFiles(this.files, files)) this.playAll(files);
+  }
+
+  private playAll(files: ScriptFile[]): void {
     this.files = files;
     for (const standing of this.standings) Object.assign(standing, { isFresh: false, change: undefined });
     for (const controller of this.playing.values()) controller.abort();
     this.engine.levels.holdBack(HEAD_START_MS);
+    this.test(files);
     for (const standing of new Set([this.selected, ...this.standings])) this.play(standing);
+  }
+
+  private test(files: ScriptFile[]): void {
+    this.testing?.abort();
+    const { signal } = (this.testing = new AbortController());
+    const end = (tested: Tested | null) => {
+      if (signal.aborted) return;
+      [this.tested, this.testing] = [tested ?? undefined, undefined];
+      this.onChange();
+    };
+    const contest = this.contest({ id: this.levelForTests }, files);
+    this.engine.levels
+      .run("test", { contest }, { signal, urgent: true })
+      .then(end, ({ message }: Error) =>
+        end({ summary: `no test could run: ${message}`, all_passed: false, fault: null, tests: [], skipped: [] }),
+      );
   }
 
   private play(standing: Standing, timedOut = false): void {
@@ -150,7 +199,8 @@ export class Course {
       this.onChange();
     };
     const pool = standing === this.selected ? this.engine.foremost : this.engine.levels;
-    const task = { contest: this.contest(standing.level, files), timed_out: timedOut };
+    const before = standing.outcome && { cleared: standing.outcome.cleared, star: standing.outcome.star };
+    const task = { contest: this.contest(standing.level, files), timed_out: timedOut, before };
     pool.run("play", task, { signal: controller.signal, onProgress, urgent: standing === this.selected }).then(
       (outcome) => end(() => this.enter(standing, outcome, files, timedOut)),
       (error: Error) => end(() => Object.assign(standing, { outcome: undefined, failure: error.message })),
@@ -158,20 +208,15 @@ export class Course {
   }
 
   private enter(standing: Standing, outcome: LevelOutcome, files: ScriptFile[], timedOut: boolean): void {
-    Object.assign(standing, {
-      outcome,
-      isFresh: true,
-      change: standing.outcome && changeOf(standing.outcome, outcome),
-    });
+    Object.assign(standing, { outcome, isFresh: true, change: outcome.change ?? undefined });
     this.work.offer(standing.level.id, outcome, files);
     // As on the command line: each later level could take as long.
-    if (!outcome.review || timedOut) return;
+    if (!outcome.timed_out || timedOut) return;
     for (const later of this.standings.slice(this.standings.indexOf(standing) + 1)) this.play(later, true);
   }
 }
 
-function changeOf(before: LevelOutcome, now: LevelOutcome): Change | undefined {
-  if (before.cleared !== now.cleared) return now.cleared ? "gained" : "broke";
-  if (before.star !== now.star) return now.star ? "starred" : "unstarred";
-  return undefined;
+/** The fault that stopped a level, or else the first of an exercise's that is in the user's script. */
+export function faultOf(outcome: LevelOutcome | undefined): PlacedFault | undefined {
+  return outcome?.fault ?? outcome?.tests.find(({ fault }) => fault?.span)?.fault ?? undefined;
 }

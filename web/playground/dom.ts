@@ -53,10 +53,22 @@ export function newId(): string {
   return `part-${++ids}`;
 }
 
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+/** Leaves equal content alone, so that a button keeps the focus and a screen reader does not repeat itself. */
+export function replaceIfChanged(element: HTMLElement, children: Child[]): void {
+  const draft = element.cloneNode() as HTMLElement;
+  fill(draft, ...children);
+  if (!draft.isEqualNode(element)) element.replaceChildren(...draft.childNodes);
 }
 
+export function grouped(number: number): string {
+  return number.toLocaleString("en");
+}
+
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${grouped(number)} ${number === 1 ? noun : plural}`;
+}
+
+/** Begins with a capital, unless its first word is code, whose case matters. */
 export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\w*[(_]/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }

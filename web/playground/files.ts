@@ -4,7 +4,7 @@ import { fromBase64, toBase64 } from "./bytes.ts";
 import { el } from "./dom.ts";
 import type { Engine } from "./engine/engine.ts";
 import { Refusal } from "./engine/pool.ts";
-import type { Download, Opened, ScriptFile } from "./engine/tasks.ts";
+import type { Contestant, Download, Opened, ScriptFile } from "./engine/tasks.ts";
 
 /** The largest zip that can hold a pack. */
 export const MOST_BYTES = 72 << 20;
@@ -65,6 +65,16 @@ export async function readScripts(engine: Engine, chosen: File[]): Promise<Scrip
     files.push(...opened.files);
   }
   return asTabs(files);
+}
+
+/** A script to play against, under its file's name. None, if no file was chosen. */
+export async function readContestant(engine: Engine, pack: string, chosen: File[]): Promise<Contestant | undefined> {
+  const [first] = chosen;
+  if (!first) return undefined;
+  const files = await readScripts(engine, chosen);
+  const fault = await engine.chores.run("compile", { pack, files });
+  if (fault) throw new Refusal(`${first.name} can't run: ${fault.message}; ask its author for one that does`);
+  return { name: first.name.replace(/\.[^.]*$/, ""), files };
 }
 
 /** Puts first, under the first tab's name, the file that is likeliest to be the script itself. */

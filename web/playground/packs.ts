@@ -10,8 +10,12 @@ import { tabState, updateTab } from "./storage/tab.ts";
 /** A larger pack would crowd the user's scripts out of the storage. */
 const MOST_STORED_CHARACTERS = 600_000;
 
+const OPENED = "Opened from files";
+
 export interface Offer extends PackSource {
   title: string;
+  /** The heading that it is listed under, if any. */
+  group?: string;
   /** The pack's own `name`, where it is known without loading it. */
   packName?: string;
 }
@@ -44,12 +48,7 @@ export class Packs {
       bytes: zip,
     }));
     const builtIn = async () =>
-      (await engine.chores.run("built_in_packs", {})).map(({ name, title }) => ({
-        key: name,
-        name,
-        packName: name,
-        title,
-      }));
+      (await engine.chores.run("built_in_packs", {})).map((pack) => ({ ...pack, key: pack.name, packName: pack.name }));
     return new Packs(
       engine,
       store,
@@ -62,7 +61,7 @@ export class Packs {
   get offers(): Offer[] {
     const stored = [...this.store.all("pack/", isStoredPack)].filter(([key]) => !this.isChosen || key === this.lastKey);
     const others = stored
-      .map(([key, pack]) => ({ ...pack, key }))
+      .map(([key, pack]) => ({ ...pack, key, group: OPENED }))
       .filter(({ key }) => !this.own.some((offer) => offer.key === key));
     return [...this.own, ...others];
   }
@@ -83,16 +82,15 @@ export class Packs {
 
   async open(offer: Offer): Promise<Pack> {
     const pack = await this.engine.open(offer);
-    updateTab({ pack: offer.key });
-    this.store.set(this.page, { pack: offer.key });
+    this.remember(offer.key);
     return pack;
   }
 
-  /** Checks that a file's pack loads, and keeps it for the next visit if it is small enough. */
-  async add(name: string, bytes: string): Promise<{ offer: Offer; isKept: boolean }> {
+  /** Opens a file's pack, and keeps it for the next visit if it is small enough. */
+  async add(name: string, bytes: string): Promise<{ pack: Pack; isKept: boolean }> {
     const key = `pack/${fingerprint(bytes)}`;
     const pack = await this.engine.open({ key, name, bytes });
-    const offer = { key, name, bytes, title: pack.title, packName: pack.name };
+    const offer = { key, name, bytes, title: pack.title, packName: pack.name, group: OPENED };
     const isKept = bytes.length <= MOST_STORED_CHARACTERS;
     // A newer edition takes the older one's place. The work on it is stored apart, and stays.
     for (const [older, stored] of this.store.all("pack/", isStoredPack)) {
@@ -100,7 +98,13 @@ export class Packs {
     }
     if (isKept) this.store.set(key, { name, bytes, title: pack.title, packName: pack.name } satisfies StoredPack);
     if ((this.isChosen || !isKept) && !this.own.some((it) => it.key === key)) this.own.push(offer);
-    return { offer, isKept };
+    this.remember(key);
+    return { pack, isKept };
+  }
+
+  private remember(key: string): void {
+    updateTab({ pack: key });
+    this.store.set(this.page, { pack: key });
   }
 
   private get lastKey(): string | undefined {

@@ -2,7 +2,7 @@
 
 import { completionStatus } from "@codemirror/autocomplete";
 
-import { Course } from "./course.ts";
+import { Course, faultOf } from "./course.ts";
 import { el } from "./dom.ts";
 import { Analysis } from "./editor/analysis.ts";
 import { Editor } from "./editor/editor.ts";
@@ -62,8 +62,16 @@ export class Screen {
 
     this.trail = new LevelTrail(course);
     this.brief = new Brief(course, work);
-    this.stage = new Stage(engine, course, editor);
-    this.verdict = new VerdictBar({ course, editor, problems, work, restore: (files) => this.restore(files) });
+    this.stage = new Stage({ engine, course, editor, work });
+    const restore = (files: ScriptFile[]) => this.restore(files);
+    this.verdict = new VerdictBar({
+      course,
+      editor,
+      problems,
+      work,
+      restore,
+      showTool: (name) => this.stage.showTool(name),
+    });
     const bar = el(
       "div",
       "bar",
@@ -157,6 +165,6 @@ export class Screen {
     this.stage.update();
     if (this.isTyping && problem) return;
     this.verdict.update();
-    this.problems.setFault(selected.isFresh ? selected.outcome?.fault : undefined, files ?? []);
+    this.problems.setFault(selected.isFresh ? faultOf(selected.outcome) : undefined, files ?? []);
   }
 }

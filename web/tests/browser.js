@@ -48,6 +48,28 @@ export function rhaid(cwd, ...args) {
   return done.stdout;
 }
 
+/** A pack's folder or YAML file as `rhaid pack build` zips it: its `name` and `buffer`. */
+export function zipped(test, path) {
+  const home = folder(test);
+  rhaid(home, "pack", "build", path, "--out", "pack.zip");
+  return { name: "pack.zip", buffer: readFileSync(join(home, "pack.zip")) };
+}
+
+/** The page's report and the command line's, for the same files. The first of `texts` is the script. */
+export async function reports(test, playground, pack, texts, { matches, levels = [], trace = false, profile } = {}) {
+  const home = folder(test, { ...texts, ...(pack.buffer && { [pack.name]: pack.buffer }) });
+  const flags = [
+    ...(matches ? ["--matches", String(matches)] : []),
+    ...levels.flatMap((id) => ["--level", id]),
+    ...(trace ? ["--trace"] : []),
+    ...(profile ? ["--profile"] : []),
+  ];
+  const files = Object.entries(texts).map(([name, text]) => ({ name, text }));
+  const inPage = playground.engine("report", pack, { files, levels, matches, trace, profile });
+  const native = JSON.parse(rhaid(home, "run", files[0].name, "--json", "--pack", pack.name ?? pack, ...flags));
+  return [await inPage, native];
+}
+
 /** Serves a folder on the loopback address, and returns its URL. */
 export async function host(test, root) {
   const server = createServer((request, response) => {
@@ -125,7 +147,7 @@ export class Playground {
     });
   }
 
-  /** By level id: `star`, `cleared`, `open` or `review`. */
+  /** By level id: `star`, `cleared`, `open`, `review`, `broken` or `trial`. */
   marks() {
     const read = (medals) =>
       Object.fromEntries(medals.map((medal) => [medal.querySelector("input").value, medal.dataset.mark]));
@@ -203,7 +225,17 @@ export class Playground {
       .then(JSON.parse);
   }
 
+  /** In both themes. */
+  async assertAlwaysAccessible(state) {
+    for (const colorScheme of ["dark", "light"]) {
+      await this.page.emulateMedia({ colorScheme });
+      await this.assertAccessible(`${state}, ${colorScheme}`);
+    }
+  }
+
+  /** Also that nothing makes the page scroll sideways. */
   async assertAccessible(state) {
+    assert.equal(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0, state);
     await this.page.evaluate(axe.source);
     const { violations } = await this.page.evaluate(() => globalThis.axe.run());
     const found = violations.flatMap(({ id, nodes }) =>

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 
-import { folder, launch, Playground, profile, rhaid, ROOT, source, WALKER } from "./browser.js";
+import { folder, launch, Playground, profile, reports, rhaid, ROOT, source, WALKER, zipped } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -14,30 +14,44 @@ const CORRIDOR = 'format: 1\nname: bare\ngame: dungeon\nlevels:\n  - {id: only, 
 const packFile = (name, text) => ({ name, buffer: Buffer.from(text) });
 const scriptsIn = (path) => readdirSync(join(ROOT, path)).filter((name) => name.endsWith(".rhai"));
 
-/** The page's report and the command line's, for the same files. */
-async function reports(t, playground, pack, texts, { matches, trace = false } = {}) {
-  const home = folder(t, { ...texts, ...(pack.buffer && { [pack.name]: pack.buffer }) });
-  const flags = [...(matches ? ["--matches", String(matches)] : []), ...(trace ? ["--trace"] : [])];
-  const files = Object.entries(texts).map(([name, text]) => ({ name, text }));
-  const inPage = playground.engine("report", pack, { files, levels: [], matches, trace });
-  const native = JSON.parse(rhaid(home, "run", files[0].name, "--json", "--pack", pack.name ?? pack, ...flags));
-  return [await inPage, native];
+/** A script that a pack names, as `bot.rhai`, with the files that it imports. */
+function scriptOf(pack, game, reference) {
+  const path = reference.endsWith(".rhai") ? `levels/${pack}/${reference}` : `scripts/${game}/${reference}.rhai`;
+  const texts = {};
+  const add = (name, text) => {
+    texts[name] = text;
+    for (const [, imported] of text.matchAll(/^import "(.*)"/gm)) {
+      const next = join(dirname(name), `${imported}.rhai`);
+      add(next, source(join(dirname(path), next)));
+    }
+  };
+  add("bot.rhai", source(path));
+  return texts;
 }
 
 for (const pack of readdirSync(join(ROOT, "levels"))) {
   test(`the reports of ${pack} are the same, turn for turn`, async (t) => {
     const playground = await Playground.open(await profile(t, browser));
     const yaml = source(`levels/${pack}/pack.yaml`);
-    const key = (name) => new RegExp(`^${name}: (.*)`, "m").exec(yaml)[1];
-    const [starter, solution] = ["starter", key("solution")].map((name) => ({
-      "bot.rhai": source(`scripts/${key("game")}/${name}.rhai`),
-    }));
-    assert.deepEqual(...(await reports(t, playground, pack, starter)));
-    assert.deepEqual(...(await reports(t, playground, pack, solution, { matches: 2, trace: true })));
-
-    const [inPage, native] = await reports(t, playground, pack, solution);
-    assert.deepEqual(inPage, native);
-    assert.ok(native.scripts[0].cleared > 0);
+    const key = (name) => new RegExp(`^${name}: (.*)`, "m").exec(yaml)?.[1];
+    const [starter, solution] = [key("starter") ?? "starter", key("solution")].map((name) =>
+      scriptOf(pack, key("game"), name),
+    );
+    const compare = async (texts, options) => {
+      const [inPage, native] = await reports(t, playground, pack, texts, options);
+      assert.deepEqual(inPage, native);
+      return native.scripts[0];
+    };
+    if (key("game").endsWith(".rhai")) {
+      // These solutions search, and would take minutes over a whole pack.
+      const levels = [/^ {2}- id: (.*)/m.exec(yaml)[1]];
+      await compare(starter, { matches: 1, trace: true });
+      assert.ok((await compare(solution, { matches: 1, levels, trace: true, profile: true })).profile.ops > 0);
+    } else {
+      await compare(starter);
+      await compare(solution, { matches: 2, trace: true });
+      assert.ok((await compare(solution)).cleared > 0);
+    }
   });
 }
 
@@ -86,7 +100,7 @@ test("every construct and native function costs the pinned number of operations"
     .slice(1);
   assert.ok(sections.length > 0);
   for (let at = 0; at < sections.length; at += 2) {
-    const pack = packFile(`${sections[at]}.yaml`, source(`tests/fixtures/api/${sections[at]}.yaml`));
+    const pack = { ...zipped(t, join(ROOT, `tests/fixtures/api/${sections[at]}.yaml`)), name: `${sections[at]}.zip` };
     for (const [, count, code] of sections[at + 1].matchAll(/^(\d+) \| (.*)$/gm)) {
       const text = `${golden("prelude.rhai")}\nfn measured(me) { ${code} }\n${turn}`;
       const files = [

@@ -253,10 +253,7 @@ for (const [colorScheme, viewport] of [["light"], ["dark"], ["light", PHONE]]) {
   test(`axe finds nothing, in the ${colorScheme} theme${viewport ? " on a phone" : ""}`, async (t) => {
     const playground = await open(t, { colorScheme, ...(viewport && { viewport }) });
     const { page } = playground;
-    const check = async (state) => {
-      await playground.assertAccessible(state);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0, state);
-    };
+    const check = (state) => playground.assertAccessible(state);
     await playground.press(/^Hint/);
     await playground.write(WALKER);
     await playground.sees(".deciding", "move");

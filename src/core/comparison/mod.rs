@@ -1,14 +1,20 @@
 //! Is the new version of a script really stronger than the old? A host plays seed after seed, and adds their
 //! results here until the answer is clear.
 
+mod level;
 mod results;
 mod sequential;
+mod words;
 
 use serde::{Serialize, Serializer};
 
+pub use self::level::TournamentLevel;
 pub use self::results::{Counts, MatchResult, SolitaireResult};
 use self::sequential::SequentialTest;
 pub use self::sequential::Verdict;
+
+/// A comparison gives up after this many matches, unless it is told another number.
+pub const MATCH_LIMIT: u32 = 2000;
 
 /// What one seed showed. A pair of results is a script's own, from each of the two seats.
 #[derive(Clone, Copy)]

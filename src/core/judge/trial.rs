@@ -181,6 +181,17 @@ impl Trial {
         (seat != own).then(|| seat.0 - usize::from(seat > own))
     }
 
+    /// The players of the match of `seed`, by seat. Each is named after its script's file.
+    pub fn names(&self, seed: Seed) -> Vec<String> {
+        let name = |seat| {
+            let script =
+                self.opponent_in(seat, seed).map_or(&self.script, |opponent| &self.opponents[opponent]);
+            let file = &script.files[0].name;
+            file.strip_suffix(".rhai").unwrap_or(file).to_owned() + script.settings_text().as_str()
+        };
+        Seat::all(self.seats()).map(name).collect()
+    }
+
     /// Just the match of `seed`.
     pub fn only(&self, seed: Seed, detail: Detail) -> Self {
         let accounting = match self.accounting {

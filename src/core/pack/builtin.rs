@@ -2,7 +2,8 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::Entrant;
+use super::yaml::Document;
+use super::{Entrant, heading};
 use crate::core::games::GameId;
 use crate::core::script::Script;
 use crate::core::text;
@@ -20,10 +21,24 @@ pub fn pack_names() -> Vec<&'static str> {
     names
 }
 
+/// What a list shows of a pack.
 #[cfg_attr(not(test), allow(dead_code, reason = "only the playground lists packs that it has not loaded"))]
-pub fn pack_title(name: &str) -> Option<String> {
-    let text = LEVELS.get_file(format!("{name}/pack.yaml"))?.contents_utf8()?;
-    text.lines().find_map(|line| line.strip_prefix("title: ")).map(str::to_owned)
+pub struct Listing {
+    pub name: &'static str,
+    pub title: String,
+    pub game: GameId,
+}
+
+/// Of every pack, in the order of [`pack_names`]. No level or script is loaded.
+#[cfg_attr(not(test), allow(dead_code, reason = "only the playground lists packs that it has not loaded"))]
+pub fn listings() -> Vec<Listing> {
+    let listing = |name| {
+        let text = LEVELS.get_file(format!("{name}/pack.yaml"))?.contents_utf8()?;
+        let document = Document::parse(name, text).ok()?;
+        let title = document.scalar(&"title".into()).unwrap_or(name).to_owned();
+        Some(Listing { name, title, game: heading::read(&document).ok()? })
+    };
+    pack_names().into_iter().filter_map(listing).collect()
 }
 
 pub(super) fn pack(name: &str) -> Option<&'static Dir<'static>> {
@@ -66,8 +81,10 @@ mod tests {
 
     #[test]
     fn each_title_can_be_read_without_loading_its_pack() {
-        for name in pack_names() {
-            assert_eq!(pack_title(name), Pack::built_in(name).unwrap().unwrap().title);
+        assert_eq!(listings().len(), pack_names().len());
+        for Listing { name, title, game } in listings() {
+            let pack = Pack::built_in(name).unwrap().unwrap();
+            assert_eq!((Some(title), game), (pack.title, pack.game));
         }
     }
 }

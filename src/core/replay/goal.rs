@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::core::engine::{Outcome, Record};
+use crate::core::engine::{FaultKind, Outcome, Record};
 use crate::core::judge::{LevelResult, Tally};
 use crate::core::pack::{Goal, Level};
 use crate::core::text::{self, capitalised};
@@ -82,7 +82,9 @@ impl LevelSummary {
         let is_stopped = result.is_review() || (result.fault().is_some() && !level.partial);
         Self {
             goal: demand(level.goal, level),
-            result: if is_stopped {
+            result: if result.fault().is_some_and(|fault| fault.kind == FaultKind::Rules) {
+                "Not judged, because the pack failed".to_owned()
+            } else if is_stopped {
                 "Your script stopped".to_owned()
             } else {
                 achievement(level, &result.tally)

@@ -178,6 +178,8 @@ impl Frames {
 
 impl Fault {
     fn new(fault: &engine::Fault, script: Option<&Script>, source: Source) -> Self {
+        // The pack's fault is in a file of the pack, whatever the script's files are called.
+        let script = script.filter(|_| fault.kind != FaultKind::Rules);
         let origin = |location: &Option<Location>| origin_in(script?, location.as_ref()?);
         let caller = |calls: &[engine::CallSite]| {
             Some(Caller {

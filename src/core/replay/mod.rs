@@ -17,7 +17,7 @@ pub use goal::{AgainstGoal, LevelSummary};
 pub use match_data::{MatchData, Source};
 pub use verify::Mismatch;
 
-use crate::core::engine::{Actor, Frame, Outcome, Record, Seat, Terms};
+use crate::core::engine::{Actor, Frame, Outcome, Record, Terms};
 use crate::core::judge::{LevelResult, Trial};
 use crate::core::pack::{Level, Pack};
 use crate::core::script::Script;
@@ -65,18 +65,12 @@ impl Replay {
     /// Players are named after their scripts' files, and what `--set` changed in them.
     pub fn new(pack: &Pack, level: &Level, trial: &Trial, mut record: Record) -> Self {
         cut_memory(&mut record);
-        let name = |seat| {
-            let opponent = trial.opponent_in(seat, record.seed);
-            let script = opponent.map_or(&trial.script, |opponent| &trial.opponents[opponent]);
-            let file = &script.files[0].name;
-            file.strip_suffix(".rhai").unwrap_or(file).to_owned() + script.settings_text().as_str()
-        };
         Self {
             release: RELEASE.to_owned(),
             pack: pack.name.clone(),
             level: level.id.clone(),
             title: level.title.clone(),
-            players: Seat::all(trial.seats()).map(name).collect(),
+            players: trial.names(record.seed),
             script: Some(Script::clone(&trial.script)),
             setting: Setting::of(&trial.rules),
             goal: Some(AgainstGoal::new(level, &record)),

@@ -10,11 +10,14 @@ import { drawSelection, EditorView, highlightSpecialChars, keymap, lineNumbers, 
 
 import type { Place } from "../../match/types.js";
 import type { Edit } from "../engine/questions.ts";
-import type { ScriptFile } from "../engine/tasks.ts";
+import type { PlacedFault, ScriptFile } from "../engine/tasks.ts";
 import type { Documents } from "./analysis.ts";
 import { rhai } from "./language.ts";
 import { litLine, reveal, setLitLine } from "./lit-line.ts";
 import { lineStartNow, type Range, rangesIn } from "./offsets.ts";
+import { type LineCost, setShading, shading } from "./shading.ts";
+
+type Line = Pick<Place, "file" | "line">;
 
 interface Tab {
   name: string;
@@ -75,6 +78,27 @@ export class Editor implements Documents {
     this.view.focus();
   }
 
+  selectFault({ span, file: name }: PlacedFault): void {
+    const file = this.names.indexOf(name ?? "");
+    if (span && file >= 0) this.select(file, rangesIn(this.files[file]?.text ?? "")(span));
+  }
+
+  /** Puts the cursor on a line of `played`, unless it has been edited away. */
+  selectLine(line: Line, played: ScriptFile[]): void {
+    const found = this.locate(line, played);
+    if (found) this.select(found.file, { from: found.position, to: found.position });
+  }
+
+  /** Shows beside each of these lines of `played` its share of the operations, and no longer beside any other. */
+  shade(lines: (Line & { share: number })[], played: ScriptFile[]): void {
+    const costs: LineCost[][] = this.files.map(() => []);
+    for (const line of lines) {
+      const found = this.locate(line, played);
+      if (found) costs[found.file]?.push({ position: found.position, share: line.share });
+    }
+    costs.forEach((list, index) => this.update(index, () => ({ effects: setShading.of(list) })));
+  }
+
   /** The spans are those of `files`. Each file's edits are one step to undo. */
   apply(edits: Edit[]): void {
     const before = this.files;
@@ -94,7 +118,7 @@ export class Editor implements Documents {
   }
 
   /** Where a place in `played`, which may be older than the editor's files, is now. */
-  locate(place: Place, played: ScriptFile[]): { file: number; position: number } | undefined {
+  locate(place: Line, played: ScriptFile[]): { file: number; position: number } | undefined {
     const file = this.files.findIndex(({ name }) => name === place.file);
     const [before, now] = [played.find(({ name }) => name === place.file), this.files[file]];
     const position = before && now && lineStartNow(before.text, place.line, now.text);
@@ -154,6 +178,7 @@ export class Editor implements Documents {
 
 const BASICS: Extension = [
   rhai,
+  shading,
   lineNumbers(),
   lintGutter(),
   history(),

@@ -28,6 +28,8 @@ export class Engine {
   readonly analysis: Pool;
   /** Its worker keeps the table of perfect play, which takes seconds to work out. */
   readonly coach: Pool;
+  /** Profiles, tunes and compares, which may take minutes. */
+  readonly lab: Pool;
 
   private constructor(private readonly supplies: Supplies) {
     const spareCores = (navigator.hardwareConcurrency || 2) - 1;
@@ -37,6 +39,7 @@ export class Engine {
     this.chores = new Pool(supplies, 2);
     this.analysis = new Pool(supplies, 1);
     this.coach = new Pool(supplies, 1);
+    this.lab = new Pool(supplies, Math.max(2, Math.min(spareCores, MOST_LEVEL_WORKERS)));
   }
 
   /** `packed` is the WebAssembly module, gzipped, in base 64. */

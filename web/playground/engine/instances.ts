@@ -52,7 +52,7 @@ class Instance {
   served = false;
 
   constructor(module: WebAssembly.Module, listener: Listener, role: Role) {
-    // Addresses arrive as signed numbers.
+    // Addresses and the numbers of calls arrive as signed numbers.
     const read = (at: number, length: number) => new Uint8Array(this.exports.memory.buffer, at >>> 0, length).slice();
     const page = {
       send: (at: number, length: number) => this.sent.push(read(at, length)),
@@ -64,7 +64,8 @@ class Instance {
         const message = new TextDecoder().decode(read(at, length));
         this.complaint = { ending: inRhaid ? Ending.PanicInRhaid : Ending.PanicInRhai, message };
       },
-      calling: (seed: number, number: number, seconds: number) => listener.calling({ seed, number }, seconds),
+      calling: (seed: number, number: number, seconds: number) =>
+        listener.calling({ seed, number: number >>> 0 }, seconds),
       progress: (played: number, matches: number) => listener.progress(played, matches),
     };
     this.exports = new WebAssembly.Instance(module, { ...unusedImports(module), page }).exports as unknown as Exports;

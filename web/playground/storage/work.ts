@@ -120,9 +120,9 @@ export class Work {
   }
 
   /** Keeps `files` as the level's best, if their result is better than any before. */
-  offer(level: string, { rank, cleared, remark }: LevelOutcome, files: ScriptFile[]): void {
+  offer(level: string, { counts, rank, cleared, remark }: LevelOutcome, files: ScriptFile[]): void {
     const old = this.best(level);
-    if (!rank || this.isUntouched || (old && !isBetter(rank, old.rank))) return;
+    if (!counts || !rank || this.isUntouched || (old && !isBetter(rank, old.rank))) return;
     const best: Best = { rank, cleared, remark, version: this.keyOfKept(files) };
     this.store.set(`best/${this.shelf}/${level}`, best);
   }

@@ -3,25 +3,59 @@
 import { withCode } from "../../match/index.js";
 import { codeInput, count, el } from "../dom.ts";
 import { docCard } from "../editor/help.ts";
-import type { PackInfo } from "../engine/tasks.ts";
+import type { PackInfo, RulesInfo, ScriptFile } from "../engine/tasks.ts";
+
+/** A doc comment. Indented and fenced paragraphs keep their layout, and so do lists. */
+function prose(comment: string): HTMLElement[] {
+  return comment.split(/^```.*$/m).flatMap((part, index) => {
+    if (index % 2) return [el("pre", {}, part.replace(/^\n|\n$/g, ""))];
+    const paragraphs = part.split(/\n\s*\n/).filter((text) => text.trim());
+    return paragraphs.map((text) =>
+      /^\n?( {2,}|\|)/.test(text)
+        ? el("pre", {}, text.replace(/^\n/, ""))
+        : el("p", "prose", ...withCode(text.trim().replace(/\n(?![-*] |\d+\. | {2})/g, " "))),
+    );
+  });
+}
+
+/** What a search looks in. Examples and source are left out, since they mention a great many names. */
+function wordsOf(card: HTMLElement): string {
+  const parts = [...card.querySelectorAll(":scope > :not(pre)")];
+  return parts.map((part) => part.textContent.toLowerCase()).join(" ");
+}
+
+function section(title: string, doc: string, cards: HTMLElement[]) {
+  const heading = [el("h3", {}, ...withCode(title)), doc && el("p", {}, ...withCode(doc))];
+  return { cards, element: el("div", "api-section", ...heading, ...cards) };
+}
+
+function rulesSection({ summary, items, files }: RulesInfo) {
+  const source = ({ name, text }: ScriptFile) =>
+    el("details", "doc", el("summary", {}, `Read ${name}`), el("pre", {}, text));
+  return section("The rules of this game", "", [
+    ...(summary ? [el("div", "doc", ...prose(summary))] : []),
+    ...items.map(({ heading, text }) => el("div", "doc", el("code", "signature", heading), ...prose(text))),
+    ...files.map(source),
+  ]);
+}
 
 export function apiPanel(pack: PackInfo): HTMLElement {
-  const sections = pack.api.map(({ title, doc, entries }) => {
-    const cards = entries.map((entry) => ({
-      card: docCard(entry),
-      words: `${entry.signature} ${entry.doc}`.toLowerCase(),
-    }));
-    const heading = [el("h3", {}, ...withCode(title)), doc && el("p", {}, ...withCode(doc))];
-    return { cards, element: el("div", "api-section", ...heading, ...cards.map(({ card }) => card)) };
+  const sections = [
+    ...(pack.rules ? [rulesSection(pack.rules)] : []),
+    ...pack.api.map(({ title, doc, entries }) => section(title, doc, entries.map(docCard))),
+  ];
+  const search = codeInput({
+    type: "search",
+    placeholder: "Search the names and their meanings",
+    "aria-label": "Search the API",
   });
-  const search = codeInput({ type: "search", placeholder: "Search, such as “health”", "aria-label": "Search the API" });
   const found = el("p", { class: "found", role: "status" });
   search.addEventListener("input", () => {
     const wanted = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     let total = 0;
     for (const { cards, element } of sections) {
-      for (const { card, words } of cards) card.hidden = !wanted.every((word) => words.includes(word));
-      const shown = cards.filter(({ card }) => !card.hidden).length;
+      for (const card of cards) card.hidden = !wanted.every((word) => wordsOf(card).includes(word));
+      const shown = cards.filter((card) => !card.hidden).length;
       element.hidden = wanted.length > 0 && shown === 0;
       total += shown;
     }

@@ -17,6 +17,7 @@ function hintContent(hint: string): Node[] {
 
 export class Brief {
   readonly element = el("section", { class: "brief card", "aria-label": "The level" });
+  private readonly starHint = el("details", "star-hint");
   private shown: Standing | undefined;
 
   constructor(
@@ -37,15 +38,23 @@ export class Brief {
 
   update(): void {
     const standing = this.course.selected;
-    if (standing === this.shown) return;
+    if (standing !== this.shown) this.show(standing);
+    const { level, outcome } = standing;
+    this.starHint.hidden = !level.star_hint || !outcome?.cleared || outcome.star;
+  }
+
+  private show(standing: Standing): void {
     this.shown = standing;
     const { level } = standing;
+    this.starHint.open = false;
+    fill(this.starHint, el("summary", {}, "A hint for the star"), ...hintContent(level.star_hint ?? ""));
     // A name with several forms has an entry for each.
     const names = new Set(level.teaches.map((entry) => entry.signature.replace(/\(.*| ->.*/, "")));
     const hints = el("ol", { class: "hints", "aria-label": "Hints", "aria-live": "polite" });
     const text = el(
       "div",
       { class: "brief-text", tabindex: 0, role: "group", "aria-label": "Brief" },
+      this.starHint,
       ...level.brief.split(/\n\s*\n/).map((paragraph) => el("p", {}, ...withCode(paragraph))),
       level.teaches.length > 0 &&
         el(
@@ -96,6 +105,7 @@ export class Brief {
         el("span", "goal", el("b", {}, "Goal"), ` ${sentence(level.goal)}${against}${matches}`),
         level.par && el("span", "goal star", el("b", {}, "★ Star"), ` ${sentence(level.par)}`),
       ),
+      level.rules.length > 0 && el("p", "own-rules", el("b", {}, "Rules"), " ", ...withCode(level.rules.join(" "))),
       text,
     );
   }

@@ -63,7 +63,7 @@ export class HandIn {
     const file = await this.engine.chores.run("hand_in", { pack: course.pack.source.key, files, student });
     store.set("user", { ...store.get("user", isUser), student });
     download(file);
-    const isJudged = !course.isRunning && sameFiles(files, course.files ?? []);
+    const isJudged = !course.isRunning && !course.budget && sameFiles(files, course.files ?? []);
     const cleared = course.standings.filter(({ outcome }) => outcome?.cleared).length;
     const levels = count(course.standings.length, "level", "levels");
     const score = isJudged ? ` It clears ${cleared} of ${levels}.` : "";

@@ -7,6 +7,8 @@ const MARKS = {
   star: { sign: "★", words: "cleared with a star" },
   cleared: { sign: "✓", words: "cleared" },
   review: { sign: "?", words: "took too long to judge" },
+  broken: { sign: "?", words: "not judged, because the pack failed" },
+  trial: { sign: "~", words: "cleared only with other limits than the pack's" },
   open: { sign: "", words: "not cleared" },
   failed: { sign: "!", words: "could not be played" },
   unknown: { sign: "", words: "being played" },
@@ -14,8 +16,8 @@ const MARKS = {
 
 function markOf({ outcome, failure }: Standing): keyof typeof MARKS {
   if (!outcome) return failure ? "failed" : "unknown";
-  if (outcome.cleared) return outcome.star ? "star" : "cleared";
-  return outcome.review ? "review" : "open";
+  if (outcome.cleared) return outcome.notice ? "trial" : outcome.star ? "star" : "cleared";
+  return outcome.timed_out ? "review" : outcome.review ? "broken" : "open";
 }
 
 export class LevelTrail {
@@ -69,6 +71,7 @@ export class LevelTrail {
     const cleared = standings.filter(({ outcome }) => outcome?.cleared).length;
     const stars = standings.filter(({ outcome }) => outcome?.star).length;
     this.element.setAttribute("aria-busy", String(this.course.isRunning));
+    if (this.course.budget) return fill(this.score, el("span", "stars", "Other limits"));
     fill(
       this.score,
       el("span", {}, el("b", {}, String(cleared)), ` of ${standings.length}`, el("span", "unseen", " levels cleared,")),

@@ -7,6 +7,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { Contest, LevelOutcome, MatchOutcome, OneMatch, ScriptFile } from "../engine/tasks.ts";
 import { Coach } from "./coach.ts";
 import { Console } from "./console.ts";
+import { packFault } from "./faults.ts";
 import { describe, isCancellation } from "./notices.ts";
 import { Tabs } from "./tabs.ts";
 
@@ -44,7 +45,7 @@ export class MatchPanel {
   /** None for a replay from a file, which the engine can't play again. */
   onShow: OneMatch | undefined;
   private readonly board = el("div", "match-box");
-  private readonly trouble = el("p", { class: "trouble", role: "status" });
+  private readonly trouble = el("div", { class: "trouble", role: "status" });
   private readonly picker = el("div", {
     class: "picker",
     role: "radiogroup",
@@ -61,7 +62,6 @@ export class MatchPanel {
   private wanted: OneMatch | undefined;
   private isChosenByUser = false;
   private files: ScriptFile[] = [];
-  private gap = Infinity;
   private step: Step | undefined;
   private recording = new AbortController();
   private patience: ReturnType<typeof setTimeout> | undefined;
@@ -117,6 +117,7 @@ export class MatchPanel {
     this.stop();
     [this.subject, this.wanted, this.onShow, this.files] = [undefined, undefined, undefined, files];
     this.picker.hidden = true;
+    fill(this.trouble);
     this.tabs.offer("coach", false);
     this.tabs.offer("console", false);
     this.view.show(data, {});
@@ -140,11 +141,13 @@ export class MatchPanel {
   private stop(): void {
     clearTimeout(this.patience);
     this.recording.abort();
+    this.console.follow(undefined, false);
   }
 
   private summary() {
     const { contest, outcome } = this.subject ?? {};
-    return outcome && !contest?.rival && !contest?.spectating ? outcome.summary : null;
+    const isJudged = outcome && outcome.counts && !outcome.fault?.is_of_pack;
+    return isJudged && !contest?.rival && !contest?.spectating ? outcome.summary : null;
   }
 
   private record(match: OneMatch): void {
@@ -153,14 +156,14 @@ export class MatchPanel {
     this.recording.abort();
     this.recording = new AbortController();
     this.engine.stage.run("record", match, { signal: this.recording.signal }).then(
-      ({ data, gap }) => {
-        this.gap = gap ?? Infinity;
+      ({ data, pack_fault: fault }) => {
         [this.onShow, this.files] = [match, (!match.contest.spectating && match.contest.player.files) || []];
         this.element.dataset.showing = `${match.contest.level} ${match.seed}`;
-        fill(this.trouble);
+        fill(this.trouble, fault && packFault(fault));
         this.tabs.offer("console", true);
         // After an error the last moment is the one to see, and a long way to it would only be a wait.
-        const failed = this.subject?.outcome?.matches.find(({ seed }) => seed === match.seed)?.outcome === "error";
+        const listed = this.subject?.outcome?.matches.find(({ seed }) => seed === match.seed);
+        const failed = fault !== null || listed?.outcome === "error";
         const start = failed ? { position: "fault" as const, autoplay: false } : {};
         this.view.show(data, { ...start, level: this.summary(), onNextLevel: this.subject?.onNextLevel });
         this.listeners.onMatch(data);
@@ -212,18 +215,16 @@ export class MatchPanel {
     this.details.hidden = false;
     this.inspector.show(step);
     const turn = step.turn ?? step.timeline.turns.find(Boolean);
-    const isReachable = this.onShow && turn && turn.frame < this.gap;
-    this.console.moment = isReachable
-      ? { ...(this.onShow as OneMatch), call: turn.number, round: turn.round }
-      : undefined;
+    const moment = this.onShow && turn && { ...this.onShow, call: turn.number, round: turn.round };
+    this.console.follow(moment, this.tabs.current === "console");
     if (this.tabs.current === "coach")
       this.coach.showTurn(this.turns().findIndex((it) => it.number === step.turn?.number));
     this.resume();
   }
 
   private consult(): void {
-    if (this.tabs.current !== "coach" || !this.onShow) return;
-    this.coach.consult(this.onShow);
+    if (this.tabs.current === "turn" || !this.onShow) return;
+    if (this.tabs.current === "coach") this.coach.consult(this.onShow);
     if (this.step) this.follow(this.step);
   }
 }

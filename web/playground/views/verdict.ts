@@ -1,14 +1,14 @@
 /** Under the editor: how the selected level went, what the latest edit gained or broke, and what to do next. */
 
 import { withCode } from "../../match/index.js";
-import type { Change, Course, Standing } from "../course.ts";
-import { button, type Child, count, el, fill, sentence } from "../dom.ts";
+import { type Course, faultOf, type Standing } from "../course.ts";
+import { button, type Child, count, el, replaceIfChanged, sentence } from "../dom.ts";
 import type { Editor } from "../editor/editor.ts";
-import { rangesIn } from "../editor/offsets.ts";
 import type { Problems } from "../editor/problems.ts";
-import type { PlacedFault, ScriptFile } from "../engine/tasks.ts";
+import type { Change, PlacedFault, ScriptFile } from "../engine/tasks.ts";
 import { sameFiles } from "../storage/entries.ts";
 import type { Work } from "../storage/work.ts";
+import type { ToolName } from "./lab/lab.ts";
 
 const CHANGES: Record<Change, string> = {
   broke: "Broke",
@@ -20,14 +20,14 @@ const CHANGES: Record<Change, string> = {
 const NAMED_LEVELS = 2;
 
 interface Verdict {
-  state: "playing" | "broken" | "cleared" | "star" | "failed" | "review";
+  state: "playing" | "broken" | "cleared" | "star" | "failed" | "review" | "trial";
   heading: string;
   detail?: string;
   help?: string | null;
   actions?: Child[];
 }
 
-const SIGNS = { playing: "…", broken: "!", cleared: "✓", star: "★", failed: "✗", review: "?" };
+const SIGNS = { playing: "…", broken: "!", cleared: "✓", star: "★", failed: "✗", review: "?", trial: "~" };
 
 export interface VerdictParts {
   course: Course;
@@ -35,19 +35,23 @@ export interface VerdictParts {
   problems: Problems;
   work: Work;
   restore(files: ScriptFile[]): void;
+  showTool(name: ToolName): void;
 }
 
 export class VerdictBar {
   private readonly words = el("div", { class: "words", role: "status" });
   private readonly sign = el("span", { class: "sign", "aria-hidden": "true" });
   private readonly actions = el("div", "actions");
-  readonly element = el("div", "verdict", this.sign, this.words, this.actions);
+  private readonly bar = el("div", "verdict", this.sign, this.words, this.actions);
+  /** Only for a script that has tests, or limits of its own. */
+  private readonly extras = el("div", "extras");
+  readonly element = el("div", {}, this.bar, this.extras);
 
   constructor(private readonly parts: VerdictParts) {}
 
   update(): void {
     const { state, heading, detail, help, actions = [] } = this.verdict();
-    this.element.dataset.state = state;
+    this.bar.dataset.state = state;
     this.sign.textContent = SIGNS[state];
     replaceIfChanged(this.words, [
       el("p", {}, el("strong", {}, heading), detail && " ", ...withCode(detail ?? "")),
@@ -55,6 +59,22 @@ export class VerdictBar {
       this.changes(),
     ]);
     replaceIfChanged(this.actions, actions);
+    replaceIfChanged(this.extras, [this.budget(), this.tests()]);
+  }
+
+  private budget(): Child {
+    const { course } = this.parts;
+    const notice = course.selected.outcome?.notice ?? "With other limits than the pack's, so this doesn't count.";
+    const reset = button("link", () => course.setBudget(undefined), "Use the pack's limits");
+    return course.budget && el("p", "uncounted", notice, " ", reset);
+  }
+
+  private tests(): Child {
+    const { tested, problem } = this.parts.course;
+    if (!tested || problem) return undefined;
+    const words = `${tested.all_passed ? "✓" : "✗"} Your own tests: ${tested.summary}.`;
+    const show = button("link", () => this.parts.showTool("tests"), "Show the tests");
+    return el("p", tested.all_passed ? "passed" : "failed", el("span", { role: "status" }, words), " ", show);
   }
 
   private verdict(): Verdict {
@@ -79,6 +99,18 @@ export class VerdictBar {
       };
     }
     const detail = sentence(outcome.remark);
+    if (outcome.cleared && course.budget) return { state: "trial", heading: "Cleared only as a trial.", detail };
+    if (outcome.fault?.is_of_pack) {
+      // The remark gives a line without its file, which would be taken for a line of the script.
+      const { message, quote } = outcome.fault;
+      const detail = sentence(message) + (quote ? ` (${quote.file}, line ${quote.line})` : "");
+      return {
+        state: "review",
+        heading: "Not judged.",
+        detail,
+        help: "The fault is the pack's, and not your script's.",
+      };
+    }
     if (outcome.cleared) {
       const isAll = course.standings.every((standing) => standing.isFresh && standing.outcome?.cleared);
       const heading =
@@ -95,28 +127,26 @@ export class VerdictBar {
         actions: [course.next && button("primary small", next, isAll ? "Next star" : "Next level")],
       };
     }
+    const fault = faultOf(outcome);
     return {
       state: outcome.review ? "review" : "failed",
       heading: outcome.review ? "Not judged." : "Not yet.",
       detail,
-      help: outcome.fault?.help,
-      actions: [...(outcome.fault ? this.faultActions(outcome.fault) : []), this.restoreAction()],
+      help: fault?.help,
+      actions: [...(fault ? this.faultActions(fault) : []), this.restoreAction()],
     };
   }
 
   private faultActions(fault: PlacedFault): Child[] {
     const { editor, problems, course } = this.parts;
     const fix = () => problems.findings.find((finding) => finding.message === fault.message)?.fixes[0];
-    const show = () => {
-      const { span, file: name } = course.problem ?? course.selected.outcome?.fault ?? fault;
-      const file = editor.files.findIndex((it) => it.name === name);
-      if (span && file >= 0) editor.select(file, rangesIn(editor.files[file]?.text ?? "")(span));
-    };
+    const show = () => editor.selectFault(course.problem ?? faultOf(course.selected.outcome) ?? fault);
     const apply = () => (editor.apply(fix()?.edits ?? []), editor.view.focus());
     const title = fix()?.title;
     return [
       title && button({ class: "primary small", "data-for": fault.message }, apply, ...withCode(title)),
       fault.span && button("small", show, "Show me"),
+      fault.is_over_limit && !course.problem && button("small", () => this.parts.showTool("cost"), "See the cost"),
     ];
   }
 
@@ -139,11 +169,4 @@ export class VerdictBar {
     });
     return !problem && told.length > 0 && el("p", "changes", ...told);
   }
-}
-
-/** Leaves equal content alone, so that a button keeps the focus and a screen reader does not repeat itself. */
-function replaceIfChanged(element: HTMLElement, children: Child[]): void {
-  const draft = element.cloneNode() as HTMLElement;
-  fill(draft, ...children);
-  if (!draft.isEqualNode(element)) element.replaceChildren(...draft.childNodes);
 }

@@ -21,12 +21,15 @@ const WHEN = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
-export function showVersions(pack: Pack, work: Work, restore: (files: ScriptFile[]) => void): void {
-  const lines = (files: ScriptFile[]) =>
-    count(
-      files.reduce((sum, { text }) => sum + text.trimEnd().split("\n").length, 0),
-      "line",
-    );
+function lines(files: ScriptFile[]): string {
+  return count(
+    files.reduce((sum, { text }) => sum + text.trimEnd().split("\n").length, 0),
+    "line",
+  );
+}
+
+/** The versions that differ from the script on show, newest first, and each level's best. */
+export function keptVersions(pack: Pack, work: Work): { earlier: Row[]; bests: Row[] } {
   const earlier = work
     .versions()
     // The bests of this pack are listed by level, below. Those of its earlier editions are not.
@@ -43,7 +46,11 @@ export function showVersions(pack: Pack, work: Work, restore: (files: ScriptFile
       ? [{ title, detail: `${best.cleared ? "Cleared" : "Not cleared"}: ${best.remark}`, files: best.files }]
       : [];
   });
+  return { earlier, bests };
+}
 
+export function showVersions(pack: Pack, work: Work, restore: (files: ScriptFile[]) => void): void {
+  const { earlier, bests } = keptVersions(pack, work);
   const preview = el("pre", { tabindex: 0, role: "group", "aria-label": "The chosen version" });
   let chosen = pack.starter;
   const choose = (files: ScriptFile[]) => {

@@ -4,7 +4,6 @@ import { picture } from "../../match/index.js";
 import type { Course } from "../course.ts";
 import { button, type Child, count, el, fill } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
-import { Refusal } from "../engine/pool.ts";
 import {
   type Contest,
   type Contestant,
@@ -13,7 +12,7 @@ import {
   type LevelOutcome,
   type ScriptFile,
 } from "../engine/tasks.ts";
-import { pickFiles, readScripts } from "../files.ts";
+import { pickFiles, readContestant } from "../files.ts";
 import { type Listeners, MatchPanel } from "./match-panel.ts";
 import { attempt, describe, isCancellation } from "./notices.ts";
 
@@ -38,8 +37,9 @@ export class VersusPanel {
     listeners: Listeners,
   ) {
     const { pack } = course;
-    const duels = pack.levels.filter((level) => level.takes_a_rival);
-    this.levels = duels.length > 0 ? duels : pack.levels;
+    const played = pack.levels.filter((level) => !level.is_exercise);
+    const duels = played.filter((level) => level.takes_a_rival);
+    this.levels = duels.length > 0 ? duels : played;
     this.rivals = pack.bots.map((name) => ({ name }));
     this.matches = new MatchPanel(engine, listeners);
     fill(this.rivalList, ...this.rivals.map(({ name }) => el("option", {}, name)));
@@ -65,14 +65,10 @@ export class VersusPanel {
 
   /** The rival's files never reach the editor, and are not stored. */
   async addRival(chosen: File[]): Promise<void> {
-    const [first] = chosen;
-    if (!first) return;
-    const files = await readScripts(this.engine, chosen);
-    const fault = await this.engine.chores.run("compile", { pack: this.course.pack.source.key, files });
-    if (fault) throw new Refusal(`${first.name} can't run: ${fault.message}; ask its author for one that does`);
-    const name = first.name.replace(/\.[^.]*$/, "");
-    this.rivals.push({ name, files });
-    this.rivalList.append(el("option", { selected: true }, name));
+    const rival = await readContestant(this.engine, this.course.pack.source.key, chosen);
+    if (!rival) return;
+    this.rivals.push(rival);
+    this.rivalList.append(el("option", { selected: true }, rival.name));
     this.play();
   }
 
@@ -89,8 +85,7 @@ export class VersusPanel {
     const { signal } = (this.playing = new AbortController());
     const own = this.course.contest(level, this.files);
     const onProgress = (played: number, all: number) => this.score("–", "–", rival, `Playing… ${played} of ${all}`);
-    const run = (contest: Contest) =>
-      this.engine.foremost.run("play", { contest, timed_out: false }, { signal, onProgress });
+    const run = (contest: Contest) => this.engine.foremost.run("play", { contest }, { signal, onProgress });
     this.score("–", "–", rival, "Playing…");
     const playing = level.takes_a_rival
       ? this.duel({ ...own, rival, matches: MATCHES }, rival, run)
@@ -104,7 +99,7 @@ export class VersusPanel {
     const { wins, draws, losses, fault } = outcome;
     const lead = wins > losses ? "You win!" : wins < losses ? `${rival.name} wins.` : "It's a tie.";
     const words = fault
-      ? `Your script stopped: ${fault.message}`
+      ? `${fault.is_of_pack ? "Not judged" : "Your script stopped"}: ${fault.message}`
       : `${lead}${draws > 0 ? ` ${count(draws, "match", "matches")} drawn.` : ""}`;
     this.score(String(wins), String(losses), rival, words);
     this.matches.show({ contest, outcome });
@@ -140,6 +135,7 @@ export class VersusPanel {
       this.board,
       el("p", "sides", side("own", "You", own), picture("sword"), side("rival", rival.name, theirs)),
       el("p", "lead", ...words),
+      this.course.budget && el("p", "uncounted", "With other limits than the pack's."),
     );
   }
 }
