@@ -130,7 +130,7 @@ pub fn render(results: &[ScriptResult<'_>]) -> String {
 fn table(heading: [Cell; 2], rows: impl ExactSizeIterator<Item = Vec<Cell>>, noun: &str) -> String {
     let rest = match rows.len() {
         0 => return String::new(),
-        ..=ROWS => String::new(),
+        1..=ROWS => String::new(),
         all => format!(
             "{DIM}and {}, which --json lists{DIM:#}\n",
             text::count(all - ROWS, &format!("cheaper {noun}"))
