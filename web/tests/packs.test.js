@@ -120,6 +120,23 @@ test("rules that run away give review, in the match and in a look ahead, as they
   }
 });
 
+test("a script that runs away while it looks ahead is itself to blame", async (t) => {
+  const playground = await Playground.open(await profile(t, browser));
+  const pack = zipped(t, nim(t, ["sound"]));
+  for (const text of [
+    "fn down(me) { me.after(1).moves(); down(me) + 1 }\nfn turn(me) { down(me) }",
+    'fn turn(me) { let kept = []; loop { let text = ""; text.pad(1_000_000, "x"); kept.push([text, me.after(1)]); } }',
+  ]) {
+    const report = await playground.engine("report", pack, {
+      files: [{ name: "bot.rhai", text }],
+      levels: [],
+      trace: false,
+    });
+    const [{ outcome, error }] = report.scripts[0].levels[0].matches;
+    assert.deepEqual([outcome, error.kind, error.file, error.line], ["error", "limit", "bot.rhai", 1], error.message);
+  }
+});
+
 const LESSONS = {
   "pack.yaml": `format: 1
 name: lessons
