@@ -241,6 +241,7 @@ fn advice_fits_the_mistake_and_never_shows_a_rust_path() {
         ("let a = [1]; a[\"a\".chars()]", "is a range"),
         ("let a = #{}; a[[1, me.position][1]]", "is a position"),
         ("let a = \"ab\"; a[0] = [1, me][1]; a", "a character is needed here, not `me`"),
+        ("let f = |x| x; f[1]", "write `f.call(1)`"),
         ("(0..=3).len", "`(0..=3)` is a range, which has no `len`"),
         ("((me.round + 1) * 2).abs", "write `((me.round + 1) * 2).abs()`"),
     ] {

@@ -250,7 +250,16 @@ impl Failed<'_> {
                 .flatten()
                 .unwrap_or_default()
         };
-        known.or_else(|| translate(explainer, cause, &site)).unwrap_or_else(|| self.verbatim(cause))
+        let fault =
+            known.or_else(|| translate(explainer, cause, &site)).unwrap_or_else(|| self.verbatim(cause));
+        let lacks_value = !self.typed && fault.message.contains("has no value yet");
+        let mut callers = frames.iter().rev().take(4).filter(|_| lacks_value);
+        match callers.find_map(|&Frame { file, position, .. }| {
+            Explainer { file, position, ..explainer }.missing_start()
+        }) {
+            Some(help) => fault.help(help),
+            None => fault,
+        }
     }
 
     /// The error that the checks find at a place where the running script has now failed. The checks know

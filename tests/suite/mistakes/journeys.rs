@@ -91,5 +91,12 @@ macro_rules! journeys {
     )*};
 }
 
-journeys!(python_fighter, python_mapper, python_general, python_minimax, python_sampler);
-journeys!(javascript_fighter, javascript_mapper, javascript_general, javascript_minimax, javascript_sampler);
+journeys!(python_fighter, python_mapper, python_general, python_minimax, python_pathfinder, python_sampler);
+journeys!(
+    javascript_fighter,
+    javascript_mapper,
+    javascript_general,
+    javascript_minimax,
+    javascript_playouts,
+    javascript_sampler
+);

@@ -37,6 +37,7 @@ impl<'a> Walker<'a> {
     pub fn chain(&mut self, expr: &'a Expr, fate: Fate) -> Type {
         let chain = Chain::of(expr);
         let root = self.root(&chain, false);
+        self.note_field_use(&chain, false);
         if self.is_undefined(chain.root) {
             // What follows `console.` or `Math.` is part of the same mistake.
             let calls = chain.steps.iter().filter_map(|step| step.method());
@@ -116,6 +117,7 @@ impl<'a> Walker<'a> {
             }
             Access::Method(_) => {}
         }
+        self.note_field_use(&chain, true);
         self.note_change(chain.root, Change::Contents);
         self.note_write(chain.root, chain.root.position());
     }

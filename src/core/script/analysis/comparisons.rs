@@ -140,7 +140,13 @@ impl<'a> Walker<'a> {
             }
             None => "compare two values of the same kind, such as one of its properties".to_owned(),
         };
-        let fault = mistake(format!("this is {}: it compares {kinds}", verdict(operator == "!=")), help);
+        let message = format!("this is {}: it compares {kinds}", verdict(operator == "!="));
+        if operands[0].kind == Type::Bool
+            && let Some(fault) = self.explainer().chained_comparison(&message)
+        {
+            return fault;
+        }
+        let fault = mistake(message, help);
         match (property, operands) {
             (Some(property), [value, word]) if word.kind.is_string() => {
                 fault.fix(format!("{} {operator}", value.text), format!("{property} {operator}"))

@@ -1,6 +1,6 @@
 //! The local variables that exist at one point of a walk.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rhai::{Expr, ImmutableString, Position};
 
@@ -54,6 +54,21 @@ pub struct Local<'a> {
     pub last_read: usize,
     /// A change that nothing has read since.
     pub unseen: Option<Position>,
+    /// The first change to each of its fields.
+    pub set_fields: BTreeMap<ImmutableString, Position>,
+    /// The fields that are read anywhere; `None` stands for the whole of it.
+    pub read_fields: HashSet<Option<ImmutableString>>,
+}
+
+impl Local<'_> {
+    /// The place of a change that nothing reads. Reading one field doesn't see a change to another.
+    pub fn lost_change(&self) -> Option<Position> {
+        let is_read = |name: &ImmutableString| {
+            self.read_fields.contains(&None) || self.read_fields.contains(&Some(name.clone()))
+        };
+        self.unseen
+            .or_else(|| self.set_fields.iter().filter(|(name, _)| !is_read(name)).map(|(_, at)| *at).min())
+    }
 }
 
 impl<'a> Scope<'a> {

@@ -1,5 +1,7 @@
 //! Variables: where they exist, what they hold, and whether a change to one is ever seen.
 
+use std::collections::{BTreeMap, HashSet};
+
 use rhai::{Expr, Ident, ImmutableString, Namespace, Position, Stmt};
 
 use super::facts::Change;
@@ -7,7 +9,7 @@ use super::scope::{Local, Origin};
 use super::walker::Walker;
 use crate::core::script::messages::{Surroundings, mistake, quoted};
 use crate::core::script::names::{Meaning, Place};
-use crate::core::script::syntax;
+use crate::core::script::syntax::{self, Access, Chain};
 use crate::core::script::types::Type;
 
 impl<'a> Walker<'a> {
@@ -43,6 +45,8 @@ impl<'a> Walker<'a> {
             captured: false,
             last_read: 0,
             unseen: None,
+            set_fields: BTreeMap::new(),
+            read_fields: HashSet::new(),
         });
     }
 
@@ -84,7 +88,8 @@ impl<'a> Walker<'a> {
             self.scope.ended.insert(name.clone());
             if local.hides && local.last_read == 0 && !local.captured && !self.scope.lent {
                 self.unread_twin(name, local.id.1, local.origin);
-            } else if let Some(position) = local.unseen.filter(|_| !local.captured && !self.scope.lent) {
+            } else if let Some(position) = local.lost_change().filter(|_| !local.captured && !self.scope.lent)
+            {
                 self.lost_change(name, local.origin, position);
             }
         }
@@ -178,6 +183,18 @@ impl<'a> Walker<'a> {
         let time = self.scope.time;
         if let Some(local) = syntax::variable(variable).and_then(|name| self.scope.find(name)) {
             (local.last_read, local.unseen) = (time, None);
+        }
+    }
+
+    /// Notes which field of a variable a chain reads, or sets if `is_set`.
+    pub fn note_field_use(&mut self, chain: &Chain<'_>, is_set: bool) {
+        let Some(local) = syntax::variable(chain.root).and_then(|name| self.scope.find(name)) else { return };
+        match (chain.steps.first().map(|step| step.access), is_set) {
+            (Some(Access::Property(name)), true) => {
+                local.set_fields.entry(name.clone()).or_insert(chain.root.position());
+            }
+            (Some(Access::Property(name)), false) => drop(local.read_fields.insert(Some(name.clone()))),
+            _ => drop(local.read_fields.insert(None)),
         }
     }
 

@@ -88,7 +88,11 @@ pub const IDIOMS: &[(&[&str], &str, &str)] = &[
         "such `for`",
         "write `for item in list { … }` or `for i in 0..n { … }`",
     ),
-    (&["for _ ,"], "such `for`", "write `for (item, index) in list { … }`"),
+    (
+        &["for _ ,"],
+        "such `for`",
+        "give each item one name, and read its parts: `for pair in list { let x = pair[0]; … }`",
+    ),
     (
         &["let [", "let (", "const [", "const {", "let {"],
         "unpacking",

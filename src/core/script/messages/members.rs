@@ -160,7 +160,7 @@ impl<'a> Explainer<'a> {
                 format!("write {}, and {table}", quoted(&format!("{}.key", key.text)))
             }
             (_, true) => format!("write {}, or {table}", quoted(&format!("{}.key", key.text))),
-            _ => format!("{table}: a table also takes numbers, lists and the game's values as keys"),
+            _ => format!("{table}, and set each entry with `[key] = …`; a table takes such keys"),
         };
         let fix = (has_key && !key.kind.is_me()).then(|| format!("[{}.key]", key.text));
         mistake(format!("a map's keys are strings, but {}", key.described()), help)
@@ -185,6 +185,10 @@ impl<'a> Explainer<'a> {
                     }
                     _ => mistake(message, "to look things up by name, use a map: `#{}` instead of `[]`"),
                 }
+            }
+            Type::Function => {
+                let call = quoted(&format!("{}.call({})", owner.text, index.text));
+                mistake(format!("{shown} is a function, which has no items"), format!("write {call}"))
             }
             kind => {
                 let message = format!("{}, which `[{}]` doesn't work on", owner.described(), index.text);

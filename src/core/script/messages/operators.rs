@@ -20,8 +20,8 @@ impl Explainer<'_> {
         }
         if let Some(empty) = operands.iter().find(|operand| operand.kind == Type::Nothing) {
             let message = format!("{} has no value yet, so `{operator}` can't use it", empty.shown());
-            return (self.missing_count(&message, empty))
-                .or_else(|| self.missing_start(&message, empty))
+            return self
+                .missing_count(&message, empty)
                 .unwrap_or_else(|| mistake(message, empty.why_nothing()));
         }
         let has = |wanted: fn(&Type) -> bool| operands.iter().any(|operand| wanted(&operand.kind));
@@ -120,17 +120,31 @@ impl Explainer<'_> {
         empty.text.ends_with([']', '…']).then(|| mistake(message, help))
     }
 
-    /// `reduce` with no first value, where JavaScript would start with the first item.
-    fn missing_start(&self, message: &str, empty: &Subject) -> Option<Fault> {
+    /// Advice for a missing value inside the call at the fault, if that is a `reduce` with no first value.
+    /// JavaScript would start with the first item.
+    pub fn missing_start(&self) -> Option<String> {
+        let (code, at) = self.place().filter(|(code, at)| code.reads(*at, "reduce ("))?;
+        let first = quoted(&format!("{}[0]", code.text(code.operand_start(at)..at.checked_sub(1)?)));
+        (code.arguments(at + 1)?.len() == 1)
+            .then(|| format!("`reduce` starts with nothing, unless a first value follows its closure: `0` for a sum, or {first} to find the best"))
+    }
+
+    /// `0 < x < 5`, where the fault is at the second comparison.
+    pub fn chained_comparison(&self, message: &str) -> Option<Fault> {
         let (code, at) = self.place()?;
-        let call = code.ancestors(at).find(|&open| code.before(open) == "reduce")?;
-        let is_total = code.word(call + 2) == empty.text && code.arguments(call)?.len() == 1;
-        is_total.then(|| {
-            mistake(
-                message,
-                "`reduce` needs a value to start with, as in `list.reduce(|total, x| total + x, 0)`",
-            )
-        })
+        let (middle, end) = (code.expression_start(at, SIDES), code.expression_end(at + 1, SIDES));
+        let start = code.expression_start(
+            middle.checked_sub(1).filter(|&it| COMPARISONS.contains(&code.word(it)))?,
+            SIDES,
+        );
+        let new = format!("{} && {}", code.text(start..at), code.text(middle..end));
+        Some(rewritten(
+            message,
+            "join two comparisons with `&&`, as in `0 < x && x < 5`",
+            &code,
+            start..end,
+            new,
+        ))
     }
 
     /// `[0] * n`.

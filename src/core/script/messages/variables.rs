@@ -125,6 +125,13 @@ impl Explainer<'_> {
             let (kind, word) = (Type::Word(set.noun), format!("\"{lower}\""));
             return Some(instead(format!("{kind} is a string, in double quotes: write `{word}`"), word));
         }
+        // Python's `self` is both of them, so only a name that `me` lacks is surely a memory.
+        if let Some((code, at)) = self.place().filter(|(code, at)| code.reads(*at, "self . _"))
+            && self.entries(code.word(at + 2)).iter().all(|entry| entry.signature.owner != Some("me"))
+        {
+            let help = format!("write {}", quoted(&format!("this.{}", code.word(at + 2))));
+            return Some(instead(help, "this".to_owned()));
+        }
         if let Some(help) = habits::for_variable(name) {
             return Some(Advice { help: help.into(), fix: habits::fix_for_variable(name) });
         }

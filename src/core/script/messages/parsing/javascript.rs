@@ -177,11 +177,14 @@ impl Source<'_> {
         {
             return self.rewrite(message, "", whole, new);
         }
-        let place = if is_suffix { "after" } else { "before" };
-        let help = format!(
-            "leave it out, and write {} on a line of its own {place} this one",
-            quoted(&format!("{new};"))
-        );
+        let statement = code.ancestors(at).take_while(|&open| code.word(open) != "{").last().unwrap_or(at);
+        let place = match (code.word(code.statement_start(statement)), is_suffix) {
+            ("while", true) => "as the first line of the loop's block",
+            ("while" | "if" | "else" | "return", _) => "on a line of its own, where the change belongs",
+            (_, true) => "on a line of its own after this one",
+            (_, false) => "on a line of its own before this one",
+        };
+        let help = format!("leave it out, and write {} {place}", quoted(&format!("{new};")));
         finding(message, help, code.position(at))
     }
 

@@ -3,6 +3,7 @@
 mod documents;
 mod grammar;
 mod javascript;
+mod lists;
 mod punctuation;
 mod python;
 mod switches;

@@ -21,15 +21,15 @@ impl Source<'_> {
                 (open - 1, first..word, word + 1..inside.end, inside.end + 1)
             }
             None => {
-                let start = at
-                    .checked_sub(2)
-                    .filter(|&start| code.reads(start, "for _ ,") || code.reads(start, "for _ of"));
-                let start = start.or_else(|| code.reads(at.wrapping_sub(1), "for [").then(|| at - 1))?;
+                let start = code.statement_start(at);
+                let is_heading = code.word(start) == "for"
+                    && (matches!(code.word(at), "," | "of") || code.reads(start, "for ["));
+                is_heading.then_some(())?;
                 let word = code
                     .outer(start..code.statement_end(start))
                     .find(|&it| matches!(code.word(it), "in" | "of"))?;
                 let body = code.expression_end(word + 1, &[]);
-                (start, start + 1..word, word + 1..body, body)
+                (at <= word).then_some((start, start + 1..word, word + 1..body, body))?
             }
         };
         let (message, general) = ("Rhai has no such `for`", "write `for item in list { … }`");
@@ -53,17 +53,22 @@ impl Source<'_> {
         let map = (ends_in(".items()").or_else(|| ends_in(".entries()")))
             .or_else(|| argument(items.start + 3).filter(|_| code.reads(items.start, "Object . entries (")));
         let counted = argument(items.start + 1).filter(|_| code.word(items.start) == "enumerate");
+        // A pair in the place of a name is taken apart by the next message.
+        let entry = code.fresh_name("entry");
+        let named = |target: &str| match target.starts_with(['(', '[', '{']) {
+            true => (entry.clone(), format!("let {target} = {entry}; ")),
+            false => (target.to_owned(), String::new()),
+        };
         let (heading, lets) = match (&targets?[..], map, counted) {
             ([(index, _), (item, _)], _, Some(list)) => {
-                (format!("for ({item}, {index}) in {list}"), String::new())
+                let (item, parts) = named(item);
+                (format!("for ({item}, {index}) in {list}"), parts.trim_end().to_owned())
             }
             ([(key, _), (value, _)], Some(map), _) => {
-                (format!("for {key} in {map}.keys()"), format!("let {value} = {map}[{key}];"))
+                let (key, parts) = named(key);
+                (format!("for {key} in {map}.keys()"), format!("{parts}let {value} = {map}[{key}];"))
             }
-            (targets, ..) => {
-                let item = code.fresh_name("entry");
-                (format!("for {item} in {list}"), parts_of(&item, targets, "let "))
-            }
+            (targets, ..) => (format!("for {entry} in {list}"), parts_of(&entry, targets, "let ")),
         };
         let new = match code.word(body) {
             _ if lets.is_empty() => return self.rewrite(message, general, start..body, heading),
@@ -87,7 +92,8 @@ impl Source<'_> {
         let items = if is_wrapped { code.arguments(words.start)? } else { code.items(words) };
         let target = |(index, item): (usize, Words)| {
             let name = code.text(item.clone());
-            let is_place = code.is_name(item.start) && code.operand_end(item.start) == item.end;
+            let is_place = (code.is_name(item.start) || code.opens(item.start) && !by_name)
+                && code.operand_end(item.start) == item.end;
             is_place.then(|| (name, if by_name { format!(".{name}") } else { format!("[{index}]") }))
         };
         items.into_iter().enumerate().map(target).collect()
