@@ -19,8 +19,8 @@ mod testing;
 mod wasm;
 
 pub use crate::core::report::wire::{
-    BudgetReport, ErrorReport, FaultKind, FunctionReport, LevelReport, LineReport, MatchReport,
-    OpponentError, Outcome, PackReport, ProfileReport, RunReport, ScriptReport, TurnReport,
+    ErrorReport, FaultKind, LevelReport, MatchReport, OpponentError, Outcome, PackReport, RunReport,
+    ScriptReport, TurnReport,
 };
 
 #[cfg(not(target_family = "wasm"))]

@@ -35,15 +35,17 @@ fn each_flag_replaces_its_limit_and_the_output_says_so() {
     sandbox.write("pack.yaml", format!("{}limits: {{turn_ops: 2000}}\n", sandbox.read("pack.yaml")));
     sandbox.write("a.rhai", THINKER).write("b.rhai", WALKER);
     let run = |flags: &str| sandbox.run(&format!("run a.rhai --pack pack.yaml {flags}"));
-    assert!(!run("").exits(1).stdout.contains("in place of"));
-    run("--turn-ops 5,000").exits(0).says("With 5,000 operations a call in place of the pack's limits");
+    assert!(!run("").exits(1).stdout.contains("pack's limits"));
+    run("--turn-ops 5,000")
+        .exits(0)
+        .says("Not the pack's limits, so this doesn't count: 5,000 operations a call.");
     run("--turn-ops 5_000 --match-ops 9000").exits(1).says("used up the match's 9,000 operations");
     let budget = json!({"turn_ops": 5000, "memory_mb": 1});
     assert_eq!(run("--turn-ops 5000 --memory-mb 1 --json").json()["budget"], budget);
 
     let compare = |flags: &str| sandbox.run(&format!("compare a.rhai b.rhai --pack pack.yaml {flags}"));
     compare("").says("a.rhai faulted");
-    assert!(!compare("--turn-ops 5000").says("in place of the pack's limits").stderr.contains("faulted"));
+    assert!(!compare("--turn-ops 5000").says("Not the pack's limits").stderr.contains("faulted"));
     assert_eq!(compare("--turn-ops 5000 --memory-mb 1 --json").json()["budget"], budget);
 
     sandbox.write("a.rhai", "fn turn(me) { let list = []; list.pad(100000, 0); move(\"right\") }");

@@ -173,3 +173,23 @@ fn a_profile_runs_out_of_operations_exactly_when_the_plain_run_does() {
     profiles(&sandbox, "a.rhai --pack all.yaml");
     sandbox.run("run a.rhai --pack all.yaml").exits(1).says("✓ cleared");
 }
+
+#[test]
+fn looking_ahead_in_a_packs_own_game_is_paid_for_by_the_line_that_does_it() {
+    let sandbox = Sandbox::new();
+    let rules = "fn start(setup, seats) { 3 }
+        fn to_move(left) { 0 }
+        fn moves(left, seat) { [1] }
+        fn after(left, take) { for i in 0..1000 { } left - take }
+        fn result(left) { if left == 0 { [1, 0] } }";
+    sandbox.write("rules.rhai", rules);
+    sandbox.write(
+        "pack.yaml",
+        "{format: 1, name: own, game: rules.rhai, levels: [{id: one, matches: 1, opponents: [random]}]}",
+    );
+    sandbox.write("a.rhai", "fn one() { 1 }\nfn turn(me) {\nlet next = me.after(one());\n1\n}");
+    let costliest = profiles(&sandbox, "a.rhai --pack pack.yaml").remove(0)["lines"][0].take();
+    assert!(costliest["line"] == 3 && costliest["ops"].as_u64().unwrap() > 3000, "{costliest}");
+    profiles(&sandbox, "a.rhai --pack pack.yaml --turn-ops 500");
+    sandbox.run("run a.rhai --pack pack.yaml --turn-ops 500").says("it needs 1,0").says("(line 3");
+}

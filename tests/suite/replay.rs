@@ -49,7 +49,7 @@ fn a_run_writes_one_replay_a_match_that_needs_nothing_else() {
         std::fs::remove_file(sandbox.path(input)).unwrap();
     }
     let cleared = "replay out/ada-bot-hall-seed6.replay";
-    sandbox.run(cleared).exits(0).says("Round 4\n  bot: move right  (line 1)\n");
+    sandbox.run(cleared).exits(0).says("Round 4\n  bot: move right  (line 1)  5 ops\n");
     sandbox.run(&format!("{cleared} --verify")).exits(0).says("verifies. Won in 4 rounds (exit)");
     sandbox
         .run("replay out/bo-bot-hall-seed5.replay --verify")

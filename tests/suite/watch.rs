@@ -2,6 +2,7 @@
 
 mod reloading;
 mod screen;
+mod tools;
 
 use crate::common::Sandbox;
 

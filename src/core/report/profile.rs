@@ -17,7 +17,6 @@ const SOURCE_BYTES: usize = 60;
 
 /// Where a script's operations went, over all the matches that it played. Each list adds up to `ops`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct ProfileReport {
     /// In all.
     pub ops: u64,
@@ -29,7 +28,6 @@ pub struct ProfileReport {
 
 /// The cost of one function.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct FunctionReport {
     /// Its name, or `a closure`, or `the top level`.
     pub name: String,
@@ -45,7 +43,6 @@ pub struct FunctionReport {
 
 /// The cost of one line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct LineReport {
     /// The script or one of its imports.
     pub file: String,

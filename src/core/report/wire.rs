@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-pub use super::profile::{FunctionReport, LineReport, ProfileReport};
+pub use super::profile::ProfileReport;
 use super::{Played, ScriptResult, budget_of};
 use crate::core::coach::Assessment;
 use crate::core::engine::{Actor, Call, Decision, Detail, Fault, Record, Seed, TestResult};
@@ -27,14 +27,13 @@ pub struct RunReport {
     pub pack: PackReport,
     /// The limits that were given in place of the pack's, if any were.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub budget: Option<BudgetReport>,
+    pub(crate) budget: Option<BudgetReport>,
     /// In the order given.
     pub scripts: Vec<ScriptReport>,
 }
 
 /// The limits that a run had in place of the pack's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct BudgetReport {
     /// The operations of one call.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,7 +80,7 @@ pub struct ScriptReport {
     pub levels: Vec<LevelReport>,
     /// Where its operations went, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub profile: Option<ProfileReport>,
+    pub(crate) profile: Option<ProfileReport>,
     /// In `watch`, the script's own tests.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<TestReport>,

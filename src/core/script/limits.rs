@@ -47,7 +47,7 @@ impl Budget {
             self.memory_mb.map(|mib| format!("{mib} MiB of memory")),
         ];
         let limits = text::list(limits.into_iter().flatten(), "and");
-        self.is_set().then(|| format!("With {limits} in place of the pack's limits, so this doesn't count."))
+        self.is_set().then(|| format!("Not the pack's limits, so this doesn't count: {limits}."))
     }
 }
 

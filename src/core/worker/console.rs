@@ -5,33 +5,10 @@
 
 use std::cell::Cell;
 
-use serde::{Deserialize, Serialize};
-
+use super::protocol::{ConsoleAnswer, ConsoleLine};
 use super::supervisor::Supervised;
 use crate::core::engine::{Chosen, Fault, FaultKind, Notes, Player, Question};
-use crate::core::script::{Bindings, Checkpoint, Scripted, Variable};
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct ConsoleLine {
-    /// The `number` of one of the script's calls.
-    pub call: u32,
-    /// The lines so far whose answers said to keep them, oldest first.
-    pub earlier: Vec<String>,
-    /// It may be empty, to see only the variables.
-    pub code: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ConsoleAnswer {
-    /// What the line printed, and then its value.
-    pub output: Result<Vec<String>, Box<Fault>>,
-    /// Whether the line may have made or changed a variable, and so belongs in the next line's `earlier`.
-    pub keep: bool,
-    /// The function whose variables the console sees.
-    pub function: Option<String>,
-    /// Those and the console's own, after the line.
-    pub variables: Vec<Variable>,
-}
+use crate::core::script::{Bindings, Checkpoint, Scripted};
 
 impl ConsoleAnswer {
     pub(super) fn unreached() -> Self {

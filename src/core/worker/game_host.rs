@@ -5,10 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cache::Cache;
-use super::console::{Console, ConsoleAnswer, Progress};
+use super::console::{Console, Progress};
 use super::judging::{Evidence, Judge, Observed};
 use super::person::Person;
-use super::protocol::{Job, Reply, Task};
+use super::protocol::{ConsoleAnswer, Job, Reply, Task};
 use super::sink::{Payer, Place, Sink};
 use super::supervisor::{Supervised, Supervisor};
 use super::testing;

@@ -19,9 +19,8 @@ mod tests;
 
 use std::collections::HashMap;
 
-pub use self::console::{ConsoleAnswer, ConsoleLine};
 use self::game_host::GameHost;
-pub use self::protocol::{CallId, Input, Job, Prompt, Reply, Request, Task};
+pub use self::protocol::{CallId, ConsoleAnswer, ConsoleLine, Input, Job, Prompt, Reply, Request, Task};
 pub use self::recovery::{Death, MAX_DEATHS, Next, Recovery};
 pub use self::sink::{Payer, Place, Sink};
 use super::games::GameId;

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::console::{ConsoleAnswer, ConsoleLine};
 use crate::core::editor::{Answer, Query};
 use crate::core::engine::{Controls, Fault, Frame, Pick, Record, Seed};
 use crate::core::games::GameId;
 use crate::core::judge::Trial;
 use crate::core::pack::Rules;
-use crate::core::script::{Findings, Limits, Script};
+use crate::core::script::{Findings, Limits, Script, Variable};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -84,6 +83,29 @@ pub enum Reply {
     /// A fault in rhaid itself.
     Broken(String),
     Answered(Box<Answer>),
+}
+
+/// Rhai that was typed into the console.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ConsoleLine {
+    /// The `number` of one of the script's calls.
+    pub call: u32,
+    /// The lines so far whose answers said to keep them, oldest first.
+    pub earlier: Vec<String>,
+    /// It may be empty, to see only the variables.
+    pub code: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConsoleAnswer {
+    /// What the line printed, and then its value.
+    pub output: Result<Vec<String>, Box<Fault>>,
+    /// Whether the line may have made or changed a variable, and so belongs in the next line's `earlier`.
+    pub keep: bool,
+    /// The function whose variables the console sees.
+    pub function: Option<String>,
+    /// Those and the console's own, after the line.
+    pub variables: Vec<Variable>,
 }
 
 /// A question for a person playing by hand.

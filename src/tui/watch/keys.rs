@@ -157,7 +157,11 @@ impl Watching {
 
     fn toggle_profile(&mut self) {
         self.moving_on = None;
-        self.pages.open(if self.pages.current() == Page::Profile { Page::Brief } else { Page::Profile });
+        self.pages.open(match self.pages.current() {
+            Page::Profile if self.problems.is_empty() => Page::Brief,
+            Page::Profile => Page::Problems,
+            _ => Page::Profile,
+        });
     }
 
     fn open_console(&mut self) {

@@ -254,3 +254,14 @@ fn a_setting_holds_over_saves_and_earns_no_progress() {
     // The first run's progress would have been written before the second began.
     assert!(!sandbox.path(".rhaid/a.rhai.json").exists());
 }
+
+#[test]
+fn another_budget_is_told_and_earns_no_progress() {
+    let sandbox = course(WALKER);
+    let watcher = Watcher::start(&sandbox, "watch a.rhai --turn-ops 2000000");
+    watcher.says("out", "doesn't count: 2,000,000 operations a call");
+    save(&sandbox, STILL);
+    watcher.says("out", "This save: broke hall");
+    // The first run's progress would have been written before the second began.
+    assert!(!sandbox.path(".rhaid/a.rhai.json").exists());
+}
