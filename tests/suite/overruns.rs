@@ -149,3 +149,32 @@ fn grading_gives_the_loops_line_and_plays_no_hidden_level_again() {
         assert!(!text.contains("it needs"), "{}", entry.path().display());
     }
 }
+
+#[test]
+fn a_loop_that_leaves_its_condition_alone_is_not_played_on_and_any_other_is() {
+    let script = |looping: &str| {
+        format!(
+            "fn less() {{ this -= 1; }} fn turn(me) {{ let n = 20000; let list = []; list.pad(n, 0); this.n = n;
+             let f = || {{ n -= 1 }}; let all = set(); for i in 0..2000 {{ all.add(i); }} {looping} wait() }}"
+        )
+    };
+    let stuck = play(&script("while me.feel(\"right\").is_empty && n > 0 { list.push(me.round); }"), "");
+    assert_fault(&stuck, 2, &["never ended"]);
+    let after = stuck["error"]["message"].as_str().unwrap().split("still going after ").nth(1).unwrap();
+    let passes: u32 = after.split(' ').next().unwrap().replace(',', "").parse().unwrap();
+    assert!(passes < 5000, "{passes} passes are more than the limit allows");
+    for looping in [
+        "while n > 0 { n -= 1; }",
+        "while n > 0 { n.less(); }",
+        "while n > 0 { f.call(); }",
+        "while this.n > 0 { this.n -= 1; }",
+        "while list.len > 0 { list.pop(); }",
+        "while list.len > 0 { pop(list); }",
+        "while list.pop() == 0 { }",
+        "while list[0] < 20000 { if true { list[0] += 1; } }",
+        "while all.len < 20000 { all.add(all.len); }",
+        "while me.round > 0 { n -= 1; if n == 0 { break; } }",
+    ] {
+        assert_fault(&play(&script(looping), ""), 2, &["it needs"]);
+    }
+}

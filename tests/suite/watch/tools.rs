@@ -71,7 +71,7 @@ fn the_console_reaches_a_turn_after_the_rounds_that_a_recording_skips() {
     sandbox.write("unit.rhai", "fn turn(me) { wait() }");
     save(&sandbox, "fn turn(me) { let late = me.round * 2; if late == 200 { throw 1 } wait() }");
     let mut terminal = Terminal::start(&sandbox, "watch a.rhai");
-    terminal.shows(&["←→ step"]).press("fz\t").shows(&["replay skips"]).press(":").shows(&["late=200"]);
+    terminal.shows(&["←→ step"]).press("fz\t\t").shows(&["replay skips"]).press(":").shows(&["late=200"]);
 }
 
 #[test]

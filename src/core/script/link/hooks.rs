@@ -137,7 +137,7 @@ fn pass(mark: Mark, context: &EvalContext) -> Dynamic {
         Mark::Free => (1, 1, false),
         Mark::Result => (1, 2, false),
         Mark::Case(_) | Mark::Condition => (2, 0, false),
-        Mark::Function(_) | Mark::Block | Mark::Loop(_) | Mark::EndlessLoop(_) => (2, 1, true),
+        Mark::Function(_) | Mark::Block | Mark::Loop(..) => (2, 1, true),
     };
     meter::forgive(before);
     session::track(|tracker| tracker.pass(mark, context.scope()));

@@ -25,9 +25,9 @@ use rhai::{
 };
 
 use super::hooks::Hook;
-use super::{Linked, Program, build};
+use super::{Linked, Program, build, stuck};
 use crate::core::engine::{Profile, Routine, RoutineCost, RoutineKind, SourceLine};
-use crate::core::script::runtime::tracker::{Mark, Site, Spent};
+use crate::core::script::runtime::tracker::{Ending, Mark, Site, Spent};
 use crate::core::script::{Script, syntax};
 
 /// The variable that holds a function's result for a moment. No script can write its name.
@@ -268,6 +268,7 @@ impl Marker<'_> {
     /// Marks the inside of a `while`, `loop` or `do`, and returns the mark that opens it.
     fn repetition(&mut self, flow: &mut FlowControl, is_tested: bool) -> Mark {
         let before = self.exits;
+        let is_stuck = is_tested && stuck::keeps_its_condition(flow);
         self.expr(&mut flow.expr);
         self.block(&mut flow.body);
         if is_tested {
@@ -275,9 +276,13 @@ impl Marker<'_> {
         } else {
             flow.body.statements_mut().insert(0, probe(Mark::Pass));
         }
-        let can_end = is_tested || self.catches || self.exits != before;
+        let ending = match (self.catches || self.exits != before, is_tested) {
+            (false, false) => Ending::Impossible,
+            (false, true) if is_stuck => Ending::Unlikely,
+            _ => Ending::Possible,
+        };
         self.exits.breaks = before.breaks;
-        if can_end { Mark::Loop(self.site) } else { Mark::EndlessLoop(self.site) }
+        Mark::Loop(self.site, ending)
     }
 
     fn case(&mut self, value: &mut Expr) {

@@ -47,6 +47,7 @@ mod methods;
 mod returns;
 mod rewrite;
 mod slices;
+mod stuck;
 mod transfers;
 
 use std::rc::Rc;

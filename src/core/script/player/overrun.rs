@@ -15,11 +15,11 @@ use crate::core::script::failure::subject;
 use crate::core::script::link::{Marked, Purpose};
 use crate::core::script::runtime::meter::{Breach, Overrun};
 use crate::core::script::runtime::session::Session;
-use crate::core::script::runtime::tracker::{Activity, Mark, Moment, Site, Tracker};
+use crate::core::script::runtime::tracker::{
+    Activity, Ending, Mark, Moment, PASSES_OF_A_RUNAWAY, Site, Tracker,
+};
 use crate::core::text::{self, grouped};
 
-/// A loop that lasts through all the extra operations in fewer passes may only have costly ones.
-const PASSES_OF_A_RUNAWAY: u64 = 50;
 /// A statement that searches, and takes this many operations each time, is searching a long list.
 const OPS_OF_A_LONG_SEARCH: u64 = 40;
 
@@ -124,7 +124,9 @@ impl Evidence<'_> {
         if let Some((moment, depth)) = self.runaway() {
             let Activity { opened_by, passes, outer, .. } = moment.activities[depth];
             let why = match opened_by {
-                Mark::EndlessLoop(_) => "this loop has no `break` or `return`, so it never stops".to_owned(),
+                Mark::Loop(_, Ending::Impossible) => {
+                    "this loop has no `break` or `return`, so it never stops".to_owned()
+                }
                 _ => format!(
                     "this loop was still going after {} passes, so look at what should stop it",
                     grouped(passes)
@@ -170,7 +172,7 @@ impl Evidence<'_> {
     fn runaway(&self) -> Option<(&Moment, usize)> {
         let moment = self.tracker.stopped.as_ref()?;
         let activities = || moment.activities.iter();
-        let endless = activities().rposition(|it| matches!(it.opened_by, Mark::EndlessLoop(_)));
+        let endless = activities().rposition(|it| matches!(it.opened_by, Mark::Loop(_, Ending::Impossible)));
         let lasting = activities().position(|it| it.began_in_time && it.passes >= PASSES_OF_A_RUNAWAY);
         // Whichever is further in keeps the other from going on.
         Some((moment, endless.max(lasting)?))

@@ -11,6 +11,20 @@ use crate::core::script::runtime::meter::{self, Breach};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Site(pub usize);
 
+/// The operations, and the passes of a loop, that are enough to tell where an endless one spends its time.
+const SAMPLE_OPS: i64 = 50_000;
+/// A loop that has made fewer passes than this may only have costly ones.
+pub const PASSES_OF_A_RUNAWAY: u64 = 50;
+
+/// What the text of a `while`, `loop` or `do` says about its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Possible,
+    /// It has no way out but its condition, and doesn't change the variables in that.
+    Unlikely,
+    Impossible,
+}
+
 /// What a marked program tells the tracker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -18,14 +32,12 @@ pub enum Mark {
     Statement(Site),
     /// This one, which is a bare case of a `switch`, begins.
     Case(Site),
-    /// A function begins. This mark and the next three open an [`Activity`].
+    /// A function begins. This mark and the next two open an [`Activity`].
     Function(Site),
     /// A block begins inside an expression, whose statement goes on afterwards.
     Block,
     /// A `while`, `loop` or `do` begins.
-    Loop(Site),
-    /// The same, for a loop that nothing can end.
-    EndlessLoop(Site),
+    Loop(Site, Ending),
     /// The innermost such loop tests its condition.
     Condition,
     /// It has no condition to test, and begins another pass.
@@ -43,8 +55,9 @@ impl Mark {
             Self::Statement(Site(site)) => site << 3,
             Self::Case(Site(site)) => site << 3 | 1,
             Self::Function(Site(site)) => site << 3 | 2,
-            Self::Loop(Site(site)) => site << 3 | 3,
-            Self::EndlessLoop(Site(site)) => site << 3 | 4,
+            Self::Loop(Site(site), Ending::Possible) => site << 3 | 3,
+            Self::Loop(Site(site), Ending::Unlikely) => site << 3 | 4,
+            Self::Loop(Site(site), Ending::Impossible) => site << 3 | 6,
             Self::Block => 5,
             Self::Condition => 1 << 3 | 5,
             Self::Pass => 2 << 3 | 5,
@@ -59,8 +72,9 @@ impl Mark {
             (site, 0) => Self::Statement(Site(site)),
             (site, 1) => Self::Case(Site(site)),
             (site, 2) => Self::Function(Site(site)),
-            (site, 3) => Self::Loop(Site(site)),
-            (site, 4) => Self::EndlessLoop(Site(site)),
+            (site, 3) => Self::Loop(Site(site), Ending::Possible),
+            (site, 4) => Self::Loop(Site(site), Ending::Unlikely),
+            (site, 6) => Self::Loop(Site(site), Ending::Impossible),
             (0, _) => Self::Block,
             (1, _) => Self::Condition,
             (2, _) => Self::Pass,
@@ -79,6 +93,7 @@ pub struct Activity {
     pub passes: u64,
     /// Whether it began before the call went over its usual limit.
     pub began_in_time: bool,
+    unspent_at_start: i64,
 }
 
 /// Where a call was at some moment.
@@ -128,6 +143,8 @@ pub struct Tracker {
     unspent: i64,
     /// The operations that the call has beyond its usual limit.
     extra: i64,
+    /// Those that it had in all.
+    granted: i64,
 }
 
 impl Tracker {
@@ -137,6 +154,7 @@ impl Tracker {
 
     pub fn begin_call(&mut self, extra: i64) {
         (self.unspent, self.extra, self.site) = (meter::unspent(), extra, None);
+        self.granted = self.unspent;
     }
 
     pub fn end_call(&mut self) {
@@ -154,17 +172,8 @@ impl Tracker {
                 self.visit(site);
                 self.depth += 1;
             }
-            Mark::Block | Mark::Loop(_) | Mark::EndlessLoop(_) => self.open(mark),
-            Mark::Condition | Mark::Pass => {
-                if let Some(Activity {
-                    opened_by: Mark::Loop(site) | Mark::EndlessLoop(site), passes, ..
-                }) = self.activities.last_mut()
-                {
-                    *passes += 1;
-                    let site = *site;
-                    self.visit(site);
-                }
-            }
+            Mark::Block | Mark::Loop(..) => self.open(mark),
+            Mark::Condition | Mark::Pass => self.begin_pass(),
             Mark::Result | Mark::Free => {}
         }
         if self.capture != Capture::Never {
@@ -180,9 +189,38 @@ impl Tracker {
         self.site = activity.outer.or(self.site);
     }
 
+    fn begin_pass(&mut self) {
+        let Some(Activity { opened_by: Mark::Loop(site, ending), passes, unspent_at_start, .. }) =
+            self.activities.last_mut()
+        else {
+            return;
+        };
+        *passes += 1;
+        let (site, is_long) = (*site, *passes >= PASSES_OF_A_RUNAWAY);
+        let (before, inside) = (self.granted - *unspent_at_start, *unspent_at_start - self.unspent);
+        let has_shown_enough = match ending {
+            Ending::Possible => false,
+            Ending::Unlikely => is_long && self.over_limit.is_some(),
+            Ending::Impossible => {
+                self.over_limit.is_some() || is_long && inside >= SAMPLE_OPS.max(9 * before)
+            }
+        };
+        self.visit(site);
+        // Only a call that is being played again has extra operations, and it need not use them all.
+        if has_shown_enough && self.extra > 0 {
+            drop(meter::trip(Breach::TurnOps));
+        }
+    }
+
     fn open(&mut self, opened_by: Mark) {
         let began_in_time = self.over_limit.is_none();
-        self.activities.push(Activity { opened_by, outer: self.site, passes: 0, began_in_time });
+        self.activities.push(Activity {
+            opened_by,
+            outer: self.site,
+            passes: 0,
+            began_in_time,
+            unspent_at_start: self.unspent,
+        });
     }
 
     fn visit(&mut self, site: Site) {
@@ -205,10 +243,6 @@ impl Tracker {
     fn note_overrun(&mut self) {
         if self.over_limit.is_none() {
             self.over_limit = Some(self.moment());
-        }
-        // More operations would tell nothing about such a loop.
-        if self.activities.last().is_some_and(|it| matches!(it.opened_by, Mark::EndlessLoop(_))) {
-            drop(meter::trip(Breach::TurnOps));
         }
         if self.stopped.is_none() && meter::breach().is_some() {
             self.stopped = Some(self.moment());
