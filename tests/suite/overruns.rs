@@ -158,7 +158,7 @@ fn a_loop_that_leaves_its_condition_alone_is_not_played_on_and_any_other_is() {
              let f = || {{ n -= 1 }}; let all = set(); for i in 0..2000 {{ all.add(i); }} {looping} wait() }}"
         )
     };
-    let stuck = play(&script("while me.feel(\"right\").is_empty && n > 0 { list.push(me.round); }"), "");
+    let stuck = play(&script("while !me.feel(\"right\").is_wall && n > 0 { list.push(me.round); }"), "");
     assert_fault(&stuck, 2, &["never ended"]);
     let after = stuck["error"]["message"].as_str().unwrap().split("still going after ").nth(1).unwrap();
     let passes: u32 = after.split(' ').next().unwrap().replace(',', "").parse().unwrap();

@@ -21,8 +21,8 @@ use crate::core::judge::Accounting;
 use crate::core::pack::Rules;
 use crate::core::script::guard::{self, Scrutiny};
 use crate::core::script::{
-    self, Account, Checkpoint, Compiled, Findings, Interpreter, Investigation, Overrun, Script, ScriptPlayer,
-    Scripted,
+    self, Account, Breach, Checkpoint, Compiled, Findings, Interpreter, Investigation, Limits, Overrun,
+    Script, ScriptPlayer, Scripted,
 };
 
 /// A closure that captures itself is never freed. Past this many such bytes, the worker is replaced.
@@ -321,7 +321,15 @@ impl<G: Scripted> JobContext<'_, G> {
                 Occasion::First if trial.accounting == Accounting::Profile => script.start_profile(),
                 _ => {}
             }
-            let script = Supervised::new(script, first_clock + account, supervisor);
+            let mut script = Supervised::new(script, first_clock + account, supervisor);
+            // The call that is played on takes several times as long as before. On its usual clock, a slow
+            // machine would word the fault differently.
+            if matches!(occasion, Occasion::Investigation(overrun) if overrun.breach != Breach::MatchOps)
+                && actor == Actor::Seat(viewer)
+                && trial.rules.limits.turn_time() < Limits::COMPILE_TIME
+            {
+                script.allow_long_calls();
+            }
             let player: Box<dyn Player<G>> = match &self.job.task {
                 Task::ByHand { typed, picks } if actor == Actor::Seat(viewer) => Box::new(Person {
                     script,

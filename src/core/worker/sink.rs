@@ -37,6 +37,7 @@ pub struct Payer {
     /// Whether an earlier worker already ran out of time in this match, at a later call. The match's
     /// clock must not stop an earlier call this time, or each replay could blame a different one.
     pub match_timed_out: bool,
-    /// Whether the script is being compiled, which has a time limit of its own.
+    /// Whether the script is being compiled, which has a time limit of its own. So has a call that is played
+    /// on to explain a fault.
     pub compiling: bool,
 }

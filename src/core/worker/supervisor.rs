@@ -128,13 +128,18 @@ impl Guard for Supervisor<'_> {
 pub struct Supervised<'a> {
     /// Taken only when dropped.
     script: Option<ScriptPlayer<'a>>,
-    account: u16,
+    payer: Payer,
     supervisor: &'a Supervisor<'a>,
 }
 
 impl<'a> Supervised<'a> {
     pub fn new(script: ScriptPlayer<'a>, account: usize, supervisor: &'a Supervisor<'a>) -> Self {
-        Self { script: Some(script), account: account as u16, supervisor }
+        Self { script: Some(script), payer: supervisor.payer(account as u16), supervisor }
+    }
+
+    /// Gives each call as long as compiling gets, and the match no limit on its time.
+    pub fn allow_long_calls(&mut self) {
+        self.payer.compiling = true;
     }
 
     pub fn call<T>(
@@ -143,7 +148,7 @@ impl<'a> Supervised<'a> {
     ) -> Result<T, Box<Fault>> {
         let script = self.script.as_mut().expect("present until dropped");
         self.supervisor
-            .call(self.account, || code(script))
+            .run(&self.supervisor.calls, self.payer, || code(script))
             .unwrap_or_else(|fault| Err(Box::new(fault.clone())))
     }
 }
@@ -186,7 +191,7 @@ impl<G: Scripted> Player<G> for Supervised<'_> {
 impl Drop for Supervised<'_> {
     fn drop(&mut self) {
         if let Some(mut script) = self.script.take()
-            && self.supervisor.call(self.account, || script.release()).is_err()
+            && self.supervisor.call(self.payer.account, || script.release()).is_err()
         {
             std::mem::forget(script);
         }
