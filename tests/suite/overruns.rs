@@ -154,8 +154,9 @@ fn grading_gives_the_loops_line_and_plays_no_hidden_level_again() {
 fn a_loop_that_leaves_its_condition_alone_is_not_played_on_and_any_other_is() {
     let script = |looping: &str| {
         format!(
-            "fn less() {{ this -= 1; }} fn turn(me) {{ let n = 20000; let list = []; list.pad(n, 0); this.n = n;
-             let f = || {{ n -= 1 }}; let all = set(); for i in 0..2000 {{ all.add(i); }} {looping} wait() }}"
+            "fn turn(me) {{ let n = 20000; let list = []; list.pad(n, 0); this.n = n;
+             let f = || {{ n -= 1 }}; let all = set(); for i in 0..2000 {{ all.add(i); }} {looping} wait() }} \
+             fn less() {{ this -= 1; }}"
         )
     };
     let stuck = play(&script("while !me.feel(\"right\").is_wall && n > 0 { list.push(me.round); }"), "");
