@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use super::action::{Action, Extra, Verb};
 use super::flood::Flood;
+use super::geometry::Direction;
 use super::level::{Ground, Relation, Roster, Win};
 use super::rules::{SHOT_DAMAGE, State, World};
-use super::unit::{Item, Profile, RANGE, SWORD_DAMAGE, Unit, UnitId};
-use crate::core::engine::{Log, Winnability};
+use super::unit::{Instinct, Item, Profile, RANGE, SWORD_DAMAGE, Unit, UnitId};
+use crate::core::engine::{Log, Winnability, Word};
 
 const WARRIOR: UnitId = UnitId(0);
 /// Each action tried costs one for every unit and item, and [`OVERHEAD`]. This bounds time and memory.
@@ -41,6 +42,16 @@ fn has_impossible_task(roster: &Roster) -> bool {
             _ => false,
         }
     })
+}
+
+/// Whether the units do nothing but stand in the way to the exit, and every blow is like any other.
+fn has_only_obstacles(roster: &Roster) -> bool {
+    let (level, extras) = (&roster.level, roster.profile(WARRIOR).extras);
+    let is_idle = |profile: &Profile| profile.instinct == Instinct::Wait && profile.ticking == 0;
+    level.conditions.win == Win::Exit
+        && level.items.is_empty()
+        && Action::all().all(|action| action.extra().is_none() || !extras.allow(action))
+        && roster.ids().all(|id| is_idle(roster.profile(id)))
 }
 
 /// Everything but the warrior, by its place in [`Search::surroundings`]. Many nodes share one.
@@ -93,6 +104,7 @@ impl Search {
     fn run(mut self) -> Winnability {
         let extras = self.world.roster().profile(WARRIOR).extras;
         let allowed: Vec<Action> = Action::all().filter(|&action| extras.allow(action)).collect();
+        let only_obstacles = has_only_obstacles(self.world.roster());
         let mut state = self.world.state().clone();
         let mut tries_left = BUDGET / (state.units.len() + state.taken.len() + OVERHEAD);
         self.add_node(None, 0);
@@ -106,8 +118,11 @@ impl Search {
             state.units[0] = node.warrior;
             let round = node.rounds_played + 1;
             self.world.rewind(&state, round);
-            let actions: Vec<Action> =
-                allowed.iter().copied().filter(|&action| self.is_distinct(action)).collect();
+            // Leaving an obstacle half broken never helps, and there are very many ways to do so.
+            let actions: Vec<Action> = match only_obstacles.then(|| self.wounded_neighbour()).flatten() {
+                Some(direction) => vec![Action::Aimed(Verb::Attack, direction)],
+                None => allowed.iter().copied().filter(|&action| self.is_distinct(action)).collect(),
+            };
             let Some(left) = tries_left.checked_sub(actions.len()) else { return Winnability::Unknown };
             tries_left = left;
             for action in actions {
@@ -141,6 +156,12 @@ impl Search {
                 world.unit_at(me.position.step(direction)).is_some()
             }
         }
+    }
+
+    fn wounded_neighbour(&self) -> Option<Direction> {
+        let (world, position) = (&self.world, self.world.unit(WARRIOR).position);
+        let is_wounded = |id| world.unit(id).health < world.roster().profile(id).max_health;
+        Direction::ALL.iter().copied().find(|&way| world.unit_at(position.step(way)).is_some_and(is_wounded))
     }
 
     fn is_beaten(&self, node: &Node) -> bool {

@@ -60,6 +60,16 @@ fn it_agrees_with_breadth_first_search_on_small_random_levels() {
 }
 
 #[test]
+fn it_agrees_with_breadth_first_search_among_obstacles() {
+    for seed in (0..40).map(Seed) {
+        let map = random_map(&mut Random::for_game(seed), (4, 3), "...#rrRRc", "@>");
+        let legend = "legend: {r: {unit: dummy, health: 2}, R: {unit: dummy, health: 3}}";
+        let plan = plan(&map, legend, &terms(9));
+        assert_eq!(Dungeon::solve(&plan, 1, Seed(0)), breadth_first(&plan), "\n{map}");
+    }
+}
+
+#[test]
 fn it_knows_what_it_can_prove() {
     let fewest = |rounds| Winnability::Fewest { rounds };
     let table = [
