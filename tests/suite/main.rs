@@ -1,5 +1,6 @@
 //! Drives the real binary. All of it is one test program, which links once.
 
+mod algorithms;
 mod browser;
 mod budgets;
 mod collections;
