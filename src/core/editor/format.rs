@@ -122,7 +122,7 @@ impl<'a> Layout<'a> {
     /// Passes the first of `rest`, and gives what belongs in place of the `gap` before it.
     fn advance(&mut self, previous: Option<&Token<'a>>, gap: &str, rest: &[Token<'a>]) -> String {
         let token = rest[0];
-        let role = self.role(&token);
+        let role = self.role(rest);
         let breaks: String = gap.matches(['\r', '\n']).collect();
         let gap = match previous.filter(|_| breaks.is_empty()) {
             None => {
@@ -151,8 +151,13 @@ impl<'a> Layout<'a> {
         &self.frames[self.frames.len() - 1]
     }
 
-    fn role(&self, token: &Token<'_>) -> Role {
-        let last = self.last.map(|(_, role)| role);
+    /// Of the first of `rest`.
+    fn role(&self, rest: &[Token<'_>]) -> Role {
+        let (token, last) = (&rest[0], self.last.map(|(_, role)| role));
+        let lists_parameters = || {
+            let mut after = rest[1..].iter().filter(|it| it.kind != TokenKind::Name && it.text != ",");
+            after.next().is_some_and(|it| it.text == "|")
+        };
         match (token.kind, token.text) {
             (TokenKind::Keyword, "true" | "false" | "this") | (TokenKind::Mark, ")" | "]") => Role::Operand,
             (TokenKind::Keyword, "in") => Role::Infix,
@@ -160,6 +165,7 @@ impl<'a> Layout<'a> {
             (TokenKind::Mark, "}") => Role::BlockEnd,
             (TokenKind::Mark, _) if token.opens() => Role::Other,
             (TokenKind::Mark, "|") if self.frame().in_parameters => Role::ParametersEnd,
+            (TokenKind::Mark, "|") if last == Some(Role::BlockEnd) && lists_parameters() => Role::Prefix,
             (TokenKind::Mark, "!") => Role::Prefix,
             (TokenKind::Mark, "-" | "+") if last == Some(Role::BlockEnd) => Role::Unsure,
             (TokenKind::Mark, _) if matches!(last, Some(Role::Operand | Role::BlockEnd)) => Role::Infix,
@@ -179,9 +185,10 @@ impl<'a> Layout<'a> {
         if let ("{", Some(heading)) = (rest[0].text, frame.heading) {
             return heading;
         }
-        let code = rest.iter().take(100).find(|token| token.kind != TokenKind::Comment);
+        let code = rest.iter().take(100).position(|token| token.kind != TokenKind::Comment);
         let follows_operator = matches!(self.last, Some((_, Role::Infix | Role::ParametersEnd)));
-        frame.inner + usize::from(follows_operator || code.is_some_and(|it| self.role(it) == Role::Infix))
+        frame.inner
+            + usize::from(follows_operator || code.is_some_and(|at| self.role(&rest[at..]) == Role::Infix))
     }
 
     /// Whether a space belongs before a token that is not first on its line. None leaves it to the author.

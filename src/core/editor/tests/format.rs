@@ -64,6 +64,8 @@ fn what_would_change_the_meaning_is_left_alone() {
         "let a = #\"  \"x\"  \"#;\n",
         "/* one\n      /* two */ */\n",
         "if a {}\n-1\n",
+        "if a {}\n|b, c| b\n",
+        "let a = if b { 1 } else { 2 } | c;\n",
         "\u{feff}#!/usr/bin/env rhaid\r\nfn f() {\r\n    1\r\n}\r\n",
         "",
     ] {
