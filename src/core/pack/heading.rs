@@ -3,7 +3,7 @@
 use semver::Version;
 
 use super::yaml::Document;
-use super::{FORMAT, Problem, scripts};
+use super::{FORMAT, Problem};
 use crate::core::engine::UnknownWord;
 use crate::core::games::GameId;
 use crate::core::text;
@@ -24,10 +24,15 @@ pub fn read(document: &Document) -> Result<GameId, Vec<Problem>> {
         missing("game", format!("`game` is one of {}; {or_file}", text::list(built_in(), "or")))
     })?;
     match GameId::named(game) {
-        _ if scripts::is_file(game) => Ok(GameId::Custom),
+        _ if is_file(game) => Ok(GameId::Custom),
         Ok(game) if game != GameId::Custom => Ok(game),
         _ => Err(refuse("game", format!("{}; {or_file}", UnknownWord::new("game", game, built_in())))),
     }
+}
+
+/// Whether a pack means one of its files by this, and not something built in.
+pub fn is_file(reference: &str) -> bool {
+    reference.to_lowercase().ends_with(".rhai")
 }
 
 fn check_format(format: &str) -> Result<(), String> {

@@ -4,15 +4,10 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Entrant, archive, builtin};
+use super::{Entrant, archive, builtin, heading};
 use crate::core::files::{Folder, InnerPath, ReadError};
 use crate::core::games::GameId;
 use crate::core::script::{Limits, Script};
-
-/// Whether a pack means one of its files by this, and not something built in.
-pub fn is_file(reference: &str) -> bool {
-    reference.to_lowercase().ends_with(".rhai")
-}
 
 pub struct Scripts<'a> {
     game: GameId,
@@ -33,7 +28,8 @@ impl<'a> Scripts<'a> {
     /// A `.rhai` file of the pack, or else a built-in script.
     pub fn get(&mut self, reference: &str) -> Result<Entrant, String> {
         if !self.known.contains_key(reference) {
-            let found = if is_file(reference) { self.read(reference) } else { self.built_in(reference) };
+            let found =
+                if heading::is_file(reference) { self.read(reference) } else { self.built_in(reference) };
             self.known.insert(reference.to_owned(), found);
         }
         self.known[reference].clone()

@@ -47,7 +47,7 @@ pub fn play(snapshot: Snapshot, runner: Runner) -> Result<()> {
 
 enum News {
     Asked(Box<crate::core::worker::Prompt>),
-    Ended(Result<Record>),
+    Ended(Result<Box<Record>>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -113,7 +113,7 @@ impl Game {
                 post.send(News::Asked(Box::new(prompt)));
                 answers.recv().ok()
             };
-            post.send(News::Ended(runner.play_by_hand(&trial, seed, cancel, ask)));
+            post.send(News::Ended(runner.play_by_hand(&trial, seed, cancel, ask).map(Box::new)));
         });
         Self {
             level,

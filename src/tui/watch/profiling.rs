@@ -48,7 +48,9 @@ impl Profiling {
                 post.send(News::Profiled(result));
                 Ok(())
             });
-            played.unwrap_or_else(|error| _ = post.send(News::Failed(error)));
+            if let Err(error) = played {
+                post.send(News::Failed(error));
+            }
         }));
     }
 
