@@ -89,6 +89,11 @@ loops() {
   for code in \
     'let a = [large()]; loop { a.push(a.pop()); }' \
     'let a = queue(); a.push(1, large()); loop { a.push(1, a.pop()); }' \
+    'let a = set([long()]); let b = long(); loop { b in a; }' \
+    'let a = grid(1000000, 1, 0); loop { a.longest_run(0, 0); }' \
+    'let a = grid(1000, 1000, 0); loop { let b = a; b.set(0, 0, 1); }' \
+    'let a = table(); a[0] = large(); loop { a[0].push(1); }' \
+    'let a = large(); loop { a.max(); }' \
     'let a = #{ b: large() }; loop { a.b = a.remove("b"); }' \
     'let a = [large()]; loop { a.insert(0, a.shift()); }' \
     'let a = []; a.pad(3000000, 0); a.retain(|| false);' \

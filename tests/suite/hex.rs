@@ -179,3 +179,113 @@ fn the_examples_of_the_manual_play() {
         assert_sound(&report["scripts"][0]["levels"][0]);
     }
 }
+
+/// A level whose opponent holds until it gives up in round 3, so that a test sees a few turns of a long match.
+fn short_match(keys: &str, script: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("quitter.rhai", "fn turn(me) { if me.round == 3 { throw \"enough\" } hold() }")
+        .write("a.rhai", script);
+    let level = format!("{{id: a, opponents: [quitter.rhai], matches: 1, {keys}}}");
+    sandbox.write("pack.yaml", format!("{{format: 1, name: short, game: hex, levels: [{level}]}}"));
+    let played = sandbox.run("run a.rhai --pack pack.yaml --json --trace").json()["scripts"][0]["levels"][0]
+        ["matches"][0]
+        .take();
+    assert!(played["error"].is_null(), "{keys}: {}", played["error"]);
+    played
+}
+
+fn mcts() -> String {
+    std::fs::read_to_string(repository("scripts/hex/mcts.rhai")).unwrap()
+}
+
+#[test]
+fn mcts_makes_a_thousand_playouts_a_turn_on_a_share_of_the_default_budget() {
+    // The playouts are counted where they are made, and not by the bot's own sum.
+    let counting = mcts().replace(
+        "position.playout(PLAYOUT_TURNS);",
+        "position.playout(PLAYOUT_TURNS); if position.outcome == \"\" { print(\"\"); }",
+    );
+    let rich = "{gold: 60, wood: 60, metal: 60}";
+    let crowded = format!(
+        "income: every_turn, stocks: [{rich}, {rich}], armies: [{{0: [9, 0, 0], 1: [5, 5, 0], 4: [20, 0, 5], 7: [3, 0, 0], 8: [9, 9, 0]}}, \
+         {{17: [9, 0, 0], 16: [5, 5, 0], 13: [20, 0, 5], 10: [3, 0, 0], 9: [9, 9, 0]}}]"
+    );
+    for setup in ["", &crowded] {
+        let played = short_match(&format!("max_rounds: 100, setup: {{{setup}}}"), &counting);
+        for turn in &played["turns"].as_array().unwrap()[..2] {
+            assert!(
+                turn["prints"].as_array().unwrap().len() > 1000,
+                "{setup}: {}",
+                turn["prints"].as_array().unwrap().len()
+            );
+            assert!(turn["ops"].as_u64().unwrap() <= 50_000_000 / 100 + 5_000, "{}", turn["ops"]);
+        }
+    }
+}
+
+#[test]
+fn mcts_keeps_within_small_budgets_and_copes_with_extreme_boards() {
+    let stacks = |hexes: std::ops::Range<u32>| {
+        hexes.map(|hex| format!("{hex}: [3, 3, 2]")).collect::<Vec<_>>().join(", ")
+    };
+    // A lone guard never marches, so here every node has one child and the tree is one long line.
+    let guards = "income: every_turn, resources: {0: wood, 17: wood}, stocks: [{}, {}], armies: [{0: [1, 0, 0]}, {17: [1, 0, 0]}]";
+    for keys in [
+        "limits: {turn_ops: 1000}".to_owned(),
+        "limits: {turn_ops: 5000}".to_owned(),
+        "limits: {match_ops: 100000}".to_owned(),
+        "max_rounds: 100000, limits: {turn_ops: 50000}, setup: {board: {radius: 1}}".to_owned(),
+        format!("max_rounds: 500, setup: {{{guards}}}"),
+        format!(
+            "setup: {{board: {{radius: 12}}, armies: [{{{}}}, {{{}}}]}}",
+            stacks(0..234),
+            stacks(235..469)
+        ),
+    ] {
+        short_match(&keys, &mcts());
+    }
+}
+
+#[test]
+fn a_key_stands_for_a_position_and_orders_show_their_parts() {
+    let script = r#"fn turn(me) {
+        assert(me.after(hold()).after(hold()).key != me.key, "the round counts");
+        let one = me.after(march(0, 1)).after(hold()).after(march(1, 0));
+        let other = me.after(march(0, 4)).after(hold()).after(march(4, 0));
+        assert(set([one.key, other.key]).len == 1, "two ways lead to one position");
+        assert(me.after(buy("swordsmen")).key != me.after(hold()).key, "the bank counts");
+        assert(buy("archers", 2).army == army(0, 20, 0) && march(0, 1).army == () && hold().hex == (), "parts");
+        print(me.enemy_orders);
+        hold()
+    }"#;
+    let sandbox = Sandbox::new();
+    let rival = "fn turn(me) { if me.round == 1 { [buy(\"swordsmen\"), hold(), march(17, 13, army(3, 0, 0))] } else { hold() } }";
+    sandbox.write("a.rhai", script).write("rival.rhai", rival).write(
+        "pack.yaml",
+        "{format: 1, name: keys, game: hex, levels: [{id: a, opponents: [rival.rhai], matches: 1, max_rounds: 9, setup: {resources: {}}}]}",
+    );
+    let report = sandbox.run("run a.rhai --pack pack.yaml --json --trace").json();
+    let turns = report["scripts"][0]["levels"][0]["matches"][0]["turns"].as_array().unwrap();
+    let seen: Vec<&Value> = turns[..3].iter().map(|turn| &turn["prints"][0]).collect();
+    assert_eq!(seen, ["[]", "[buy swordsmen, march 17 13 3/0/0]", "[]"]);
+}
+
+#[test]
+fn a_playout_is_as_random_as_the_bot_and_uses_the_players_own_stream() {
+    // From the corner there are two marches, and 10 gold and 10 metal buy only swordsmen.
+    let script = r#"fn turn(me) {
+        let ends = table();
+        for n in 0..400 { let key = me.playout(1).key; ends[key] = (ends[key] ?? 0) + 1; }
+        for step in me.moves() {
+            let count = ends[me.after([buy("swordsmen"), deploy(0, army(10, 0, 0)), step]).key];
+            assert(count in 160..240, `${step} came ${count} times`);
+        }
+        assert(ends.len == 2 && me.playout(5).round == me.round + 2 && me.playout(999).outcome != "", "its length");
+        print(rand(0, 1000000));
+        hold()
+    }"#;
+    let drawn = |script: &str| short_match("setup: {resources: {}}", script)["turns"][0]["prints"][0].take();
+    assert_eq!(drawn(script), drawn(script));
+    assert_ne!(drawn(script), drawn("fn turn(me) { print(rand(0, 1000000)); hold() }"));
+}

@@ -146,3 +146,13 @@ fn only_the_coach_solves_a_card_and_it_rebuilds_a_damaged_cache() {
     assert_eq!(course.play("collector", "--pack pack.yaml --coach"), coached);
     assert_eq!(std::fs::read(&file).unwrap(), sound);
 }
+
+#[test]
+fn expectimax_plays_a_small_card_perfectly() {
+    // With one box there is no later round to estimate, so its search is exact.
+    for card in ["full_house", "chance"] {
+        let course = Course::with_level("yatzy", &format!("matches: 4, setup: {{boxes: [{card}]}}"));
+        let coach = course.play("expectimax", "--pack pack.yaml --coach").remove(0)["coach"].take();
+        assert!(number(&coach["decisions"]) >= 8.0 && coach["best_moves"] == coach["decisions"], "{coach}");
+    }
+}

@@ -267,7 +267,8 @@ impl<'a> Walker<'a> {
                 this.block(body);
             }),
             Node::For { names, items, body } => {
-                let owner = self.value(items);
+                // A table's store holds its values, and a loop gives its keys.
+                let owner = self.value(items).shapes().filter(|it| it.owner_name() != "table").collect();
                 let kinds = [self.items(&owner, at), Shape::INT.into()];
                 self.repeat(true, |this| this.block_with(body, names.iter().copied().zip(kinds)))
             }
