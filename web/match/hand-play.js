@@ -54,7 +54,7 @@ export class HandPlay {
     /** @type {string[]} */
     this.typedAhead = [];
     this.element.addEventListener("keydown", (event) => this.press(event) && event.preventDefault());
-    this.scene.element.addEventListener("click", (event) => this.choose(this.choiceAt(event)));
+    this.scene.element.addEventListener("click", (event) => this.click(event));
   }
 
   destroy() {
@@ -190,6 +190,16 @@ export class HandPlay {
   /** @param {Key} key */
   choiceFor(key) {
     return this.controls?.choices.find((choice) => JSON.stringify(choice.key) === JSON.stringify(key));
+  }
+
+  /**
+   * A second click on a piece that has been picked up puts it down again.
+   * @param {MouseEvent} event
+   */
+  click(event) {
+    const isPickedUp = event.target instanceof Element && event.target.closest(".spot.chosen:not(.offered)");
+    if (isPickedUp && this.controls) this.options.onBack?.();
+    else this.choose(this.choiceAt(event));
   }
 
   /**

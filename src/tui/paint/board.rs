@@ -47,8 +47,16 @@ pub fn paint(board: &Board, viewer: Seat, picks: &Picks, room: Room) -> Vec<Line
     let texts = board.squares.iter().flatten().map(|piece| span(&piece.text, PLAIN).width());
     let inner = texts.fold(numbers, usize::max);
     let large = if board.layout.style == BoardStyle::Lines { (5, 3) } else { (4, 2) };
-    let forms = [(large.0.max(inner), large.1, 2), (inner, 1, 2), (inner, 1, 1)]
-        .map(|(inner, height, signs)| Form { board, picks, size: Size { inner, height, signs } });
+    let is_offered = |square: usize| picks.offered.contains(&square);
+    let offers_some = (0..board.squares.len()).any(is_offered)
+        && (0..board.squares.len()).any(|square| board.squares[square].is_none() && !is_offered(square));
+    let forms =
+        [(large.0.max(inner), large.1, 2), (inner, 1, 2), (inner, 1, 1)].map(|(inner, height, signs)| Form {
+            board,
+            picks,
+            offers_some,
+            size: Size { inner, height, signs },
+        });
     let fits = |form: &&Form<'_>| {
         let whole = form.room_for(width, height);
         whole.width <= room.width && whole.height <= room.height
@@ -110,6 +118,8 @@ fn legend(board: &Board, viewer: Seat) -> Line {
 struct Form<'a> {
     board: &'a Board,
     picks: &'a Picks,
+    /// Whether squares are on offer, but not all the empty ones. Only then is it worth marking which.
+    offers_some: bool,
     size: Size,
 }
 
@@ -294,11 +304,14 @@ impl Form<'_> {
     fn empty(&self, x: usize, y: usize) -> (String, Style) {
         let board = self.board;
         let square = y * board.layout.width + x;
-        let is_offered = self.picks.offered.contains(&square);
+        let is_offered = self.offers_some && self.picks.offered.contains(&square);
         let faint = if surface(self.style(), 0) == PLAIN { MUTED } else { PLAIN };
         let ink = if is_offered { bright(self.style()) } else { faint };
         let text = match self.style() {
-            _ if board.layout.labels == Labels::Squares => return (square.to_string(), ink),
+            _ if board.layout.labels == Labels::Squares && is_offered == self.offers_some => {
+                return (square.to_string(), ink);
+            }
+            BoardStyle::Crossings if is_offered => "×",
             BoardStyle::Crossings => {
                 let edge =
                     |place: usize, length: usize| usize::from(place > 0) + usize::from(place + 1 == length);

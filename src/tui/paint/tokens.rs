@@ -107,7 +107,7 @@ fn summary(face: &Face) -> Line {
         Face::Card { rank, suit } => line(format!("{rank}{}", narrow(*suit)).trim_end(), suit_style(*suit)),
         Face::CardBack => line("▒▒▒", MUTED),
         Face::Badge { symbol, label } if symbol.glyph == ' ' => {
-            line(label, style::of(symbol.tone).patch(STRONG))
+            line(format!("{label:1}"), style::of(symbol.tone).patch(STRONG))
         }
         Face::Badge { symbol, label } => {
             let glyph = span(narrow(symbol.glyph).to_string(), style::of(symbol.tone).patch(STRONG));

@@ -32,7 +32,7 @@ export function drawCounter(counter, style) {
   const { owner, shape, text } = counter;
   const colour = owner === null ? "nobody" : COLOURS[style]?.[owner];
   const letters = [...text].length;
-  const size = (shape === "text" ? 1.25 : 1) * [0, 32, 25, 20, 16][Math.min(letters, 4)];
+  const size = (shape === "text" ? [0, 40, 31, 23, 18] : [0, 32, 25, 19, 15])[Math.min(letters, 4)];
   // Black and white can be told apart by anyone. Other colours are stamped with their seat's shape.
   const isStamped = colour !== "black" && colour !== "white" && !["cross", "ring"].includes(shape);
   const stamp =

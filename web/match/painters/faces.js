@@ -33,7 +33,7 @@ export function drawFace(face) {
 }
 
 /**
- * A token with a word on it.
+ * A token with a word on it, or with none a place that waits for one.
  * @param {string} label
  * @param {Tone} tone
  */
@@ -41,7 +41,12 @@ function drawPlaque(label, tone) {
   const size = Math.min(32, 84 / Math.max([...label].length, 1));
   return svg(
     "svg",
-    { class: `plaque ${toneClass(tone)}`, viewBox: "0 0 60 62", role: "img", "aria-label": label || "blank" },
+    {
+      class: `plaque ${toneClass(tone)}${label ? "" : " vacant"}`,
+      viewBox: "0 0 60 62",
+      role: "img",
+      "aria-label": label || "blank",
+    },
     [
       svg("rect", { x: 1, y: 1, width: 58, height: 60, rx: 7, class: "edge" }),
       svg("rect", { x: 2, y: 2, width: 56, height: 53, rx: 6, class: "top" }),

@@ -116,11 +116,13 @@ export class BoardDrawing {
         ]);
       });
     }
+    // A dot would hide a square's number.
+    const vacancy = layout.labels === "Squares" ? { r: 16, class: "vacancy glow" } : { r: 7, class: "vacancy dot" };
     return range(layout.labels === "None" ? 0 : squares.length).map((square) => {
       const centre = geometry.centre(square);
-      const hint = squares[square] ? { r: 27, class: "halo" } : layout.labels !== "Squares" && { r: 7, class: "dot" };
+      const hint = squares[square] ? { r: 27, class: "halo" } : vacancy;
       return spot(square, geometry.outline(centre), [
-        hint && svg("circle", { cx: centre.x, cy: centre.y, ...hint }),
+        svg("circle", { cx: centre.x, cy: centre.y, ...hint }),
         !squares[square] && ghost(centre),
       ]);
     });

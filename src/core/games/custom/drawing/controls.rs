@@ -48,7 +48,7 @@ pub fn controls(targets: &[Target], legal: &[Move], picks: &[Pick]) -> Controls 
     let mut choices = menu(&listed, &mut keys);
     let spots = targets.iter().enumerate().filter_map(|(place, target)| {
         let (label, effect) = match onward.get(&target.play)?[..] {
-            [only] if only.steps.len() == so_far.len() + 1 => (label(only.play), played(only.play)),
+            [only] if only.steps.len() == so_far.len() + 1 => (offer(only.play), played(only.play)),
             _ => (format!("{}…", label(&target.play)), Effect::Pick(Pick(place as u32))),
         };
         let is_keyed = onward.len() <= MOST_KEYED_SPOTS || matches!(target.play, Move::Number(_));
@@ -110,7 +110,7 @@ fn menu(moves: &[&Move], keys: &mut Keys) -> Vec<Choice> {
     // Moves take their own keys first, so that one keeps its key whatever else is legal.
     let own: Vec<Option<Key>> = moves.iter().map(|play| keys.own(play)).collect();
     let choice = |(play, own): (&&Move, Option<Key>)| Choice {
-        label: label(play),
+        label: offer(play),
         key: own.or_else(|| keys.among(word(play).unwrap_or_default())).or_else(|| keys.any()),
         spot: None,
         effect: played(play),
@@ -165,6 +165,11 @@ fn word(play: &Move) -> Option<&str> {
 fn label(play: &Move) -> String {
     let word = word(play).filter(|word| !word.trim().is_empty());
     word.map_or_else(|| play.to_string(), |word| text::shortened(word, LABEL_BYTES).into_owned())
+}
+
+/// A bare number would read badly beside its key.
+fn offer(play: &Move) -> String {
+    if word(play).is_some() { label(play) } else { format!("play {play}") }
 }
 
 fn played(play: &Move) -> Effect {
