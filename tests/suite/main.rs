@@ -1,8 +1,10 @@
 //! Drives the real binary. All of it is one test program, which links once.
 
 mod algorithms;
+mod boards;
 mod browser;
 mod budgets;
+mod classics;
 mod collections;
 mod common;
 mod compatibility;

@@ -14,7 +14,21 @@ use zip::write::SimpleFileOptions;
 
 use crate::common::{GAMES, Sandbox, WALKER};
 
-const BUILT_IN: [&str; 9] = ["dungeon", "duel", "hex", "yatzy", "war", "algorithms", "pit", "tower", "wilds"];
+const BUILT_IN: [&str; 13] = [
+    "dungeon",
+    "duel",
+    "hex",
+    "yatzy",
+    "war",
+    "algorithms",
+    "dilemma",
+    "kuhn",
+    "pig",
+    "pit",
+    "tictactoe",
+    "tower",
+    "wilds",
+];
 const HEADING: &str = "format: 1\nname: crypt\ngame: dungeon\n";
 const IDLER: &str = "fn turn(me) { wait() }\n";
 /// In a test's YAML, it stands just before each place that a problem must point at.

@@ -64,6 +64,20 @@ impl Terminal {
         self
     }
 
+    /// Clicks the middle of the first place on the screen that shows `text`.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let (row, column) = eventually(&format!("{text:?} to click on"), || {
+            let screen = self.screen();
+            let column =
+                |line: String| Some(line[..line.find(text)?].chars().count() + text.chars().count() / 2);
+            let found =
+                screen.rows(0, 80).enumerate().find_map(|(row, line)| Some((row + 1, column(line)? + 1)));
+            found.filter(|_| screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None)
+        });
+        self.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
+    }
+
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         // A frame for the old size may still be on its way, so the emulated screen only ever grows.
         let mut parser = self.parser.lock().unwrap();
@@ -98,6 +112,7 @@ impl Terminal {
         assert_eq!(eventually("the end", || self.child.try_wait().unwrap()).exit_code(), 0);
         let restored = |screen: vt100::Screen| {
             !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
         };
         eventually("the terminal to be restored", || restored(self.screen()).then_some(()));
     }

@@ -6,6 +6,7 @@ use proptest::sample::Index;
 use super::file::{FileError, decode, seal, unseal};
 use super::verify::Mismatch;
 use super::*;
+use crate::core::engine::board::Board;
 use crate::core::engine::scene::{Body, Text};
 use crate::core::engine::{Call, Change, Origin, Seat, Seed, Timeline};
 use crate::core::games::GameId;
@@ -60,6 +61,33 @@ fn every_game_has_a_fixture_of_format_2_that_is_stored_again_byte_for_byte() {
         );
         let verdict = replay.verify();
         assert!(matches!(verdict, Ok(()) | Err(Mismatch::Differs { result_holds: true, .. })), "{verdict:?}");
+    }
+}
+
+/// The fixture of a pack's own game has two boards, with several kinds of piece and every kind of mark.
+#[test]
+fn every_game_has_a_fixture_of_format_3_that_is_stored_again_byte_for_byte() {
+    for game in GameId::ALL.iter().map(|game| game.name()) {
+        let bytes = bytes_of(&format!("format-3/{game}"));
+        let replay = Replay::from_bytes(&bytes).unwrap();
+        assert_eq!((unseal(&bytes).unwrap().0, replay.setting.game.as_str()), (3, game));
+        assert!(unseal(&replay.to_bytes().unwrap()) == unseal(&bytes), "{game}");
+    }
+}
+
+#[test]
+fn a_board_that_no_match_leaves_is_refused() {
+    let damages: [fn(&mut Board); 3] = [
+        |board| board.layout.width = 0,
+        |board| board.squares.push(None),
+        |board| board.marks.last.push(board.squares.len()),
+    ];
+    for damage in damages {
+        let mut replay = fixture("format-3/custom");
+        let Change::Scene(scene) = &mut frames(&mut replay)[0].changes[0] else { panic!() };
+        let Body::Board(board) = &mut scene.panels[0].body else { panic!() };
+        damage(board);
+        assert!(matches!(Replay::from_bytes(&replay.to_bytes().unwrap()), Err(FileError::Unsound(_))));
     }
 }
 

@@ -95,13 +95,13 @@ fn the_schema_accepts_sound_packs_and_rejects_mistakes() {
     ];
     let packs: Vec<Value> =
         sound.iter().cloned().chain(mistakes.iter().map(|(yaml, _)| as_json(yaml))).collect();
-    let schemas: Value = GAMES.into_iter().map(|game| (game, schema(game))).collect();
+    let schemas: Value = GAMES.into_iter().chain(["custom"]).map(|game| (game, schema(game))).collect();
 
     let sandbox = Sandbox::new();
     sandbox.write("cases.json", json!({"schemas": schemas, "packs": packs}).to_string());
     let validate = "const [Ajv, {schemas, packs}] = process.argv.slice(1).map((path) => require(path));
         const ajv = new Ajv({strictKeywords: true});
-        const errors = (pack) => ajv.validate(schemas[pack.game], pack) ? null : ajv.errors;
+        const errors = (pack) => ajv.validate(schemas[pack.game] ?? schemas.custom, pack) ? null : ajv.errors;
         console.log(JSON.stringify(packs.map(errors)));";
     let ran =
         Command::new("node").args(["-e", validate]).args([ajv, sandbox.path("cases.json")]).output().unwrap();

@@ -1,0 +1,5 @@
+// Always defects.
+
+fn turn(me) {
+    "defect"
+}

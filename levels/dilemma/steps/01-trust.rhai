@@ -1,0 +1,5 @@
+// Always cooperates.
+
+fn turn(me) {
+    "cooperate"
+}

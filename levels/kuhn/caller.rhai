@@ -1,0 +1,5 @@
+// Never bets, and calls every bet.
+
+fn turn(me) {
+    if "call" in me.moves() { "call" } else { "check" }
+}
