@@ -1,0 +1,118 @@
+// pack: connect4
+
+// Iterative deepening: search one move ahead, then two, and so on while the operations last.
+const WIN = 1000;
+const RESERVE = 30_000; // enough operations to finish the positions in hand and return
+const CENTRE = 3;       // for a disc beside the middle column, and twice this for one in it
+const THREAT = 15;      // for an empty cell that would complete a line
+const GOOD_THREAT = 40; // the same, on a row that the seat gets when the board fills up
+
+fn turn(me) {
+    best_move(me, ops_left() / 2)
+}
+
+// Starts no further search once `effort` operations are spent, since each takes longer than those before it.
+fn best_move(me, effort) {
+    let enough = ops_left() - effort;
+    let columns = in_order(me.moves());
+    // A puzzle has few rounds, and is searched to the last of them at once.
+    let first = if me.max_rounds < 42 { me.max_rounds - me.round + 1 } else { 1 };
+    for depth in first..=max(first, me.view.board.count(-1)) {
+        let search = #{ known: table() };
+        let best = -2 * WIN;
+        let choice = ();
+        for column in columns {
+            // The first win found is quick enough, so there is no need to look for a better one.
+            let value = -search.worth(me.after(column), depth - 1, -WIN, -best);
+            if ops_left() < RESERVE {
+                // This value is unfinished, but the columns before it were searched in full.
+                return choice ?? columns[0];
+            }
+            if value >= WIN {
+                return column;
+            }
+            if value > best {
+                best = value;
+                choice = column;
+            }
+        }
+        if best <= -WIN || ops_left() < enough {
+            return choice;
+        }
+        // The best move so far is the likeliest to be the best in the next search too.
+        columns = [choice] + columns.filter(|column| column != choice);
+    }
+    columns[0]
+}
+
+// What a position is worth to the seat to move. That seat can already have `alpha` some other way, and
+// its opponent can hold it to `beta`. Once a move reaches `beta`, the opponent will not come here.
+fn worth(position, depth, alpha, beta) {
+    if position.outcome != "" {
+        // Only the seat that has just moved can have won. A quicker win counts for more.
+        return if position.outcome == "draw" { 0 } else { -WIN - depth };
+    }
+    if depth == 0 {
+        return evaluate(position.view);
+    }
+    if ops_left() < RESERVE {
+        return 0;
+    }
+
+    // A search that was cut short gives only a bound, so the table keeps a lowest and a highest value.
+    // A position has the same discs however it was reached, and so the same depth.
+    let key = position.key;
+    let known = this.known[key] ?? #{ low: -2 * WIN, high: 2 * WIN };
+    if known.low >= beta || known.low == known.high {
+        return known.low;
+    }
+    if known.high <= alpha {
+        return known.high;
+    }
+    let best = -2 * WIN;
+    for column in in_order(position.moves()) {
+        best = max(best, -this.worth(position.after(column), depth - 1, -beta, -max(alpha, best)));
+        if best >= beta {
+            break;
+        }
+    }
+    if best > alpha {
+        known.low = best;
+    }
+    if best < beta {
+        known.high = best;
+    }
+    this.known[key] = known;
+    best
+}
+
+// A disc near the middle lies on more lines, so it is more often the best move.
+fn in_order(columns) {
+    [3, 2, 4, 1, 5, 0, 6].filter(|column| column in columns)
+}
+
+// A guess at what a position is worth to the seat to move.
+fn evaluate(view) {
+    let board = view.board;
+    let middle = board.line(3, 0, 0, 1);
+    let discs = middle + middle + board.line(2, 0, 0, 1) + board.line(4, 0, 0, 1);
+    let lead = CENTRE * (discs.count(0) - discs.count(1));
+
+    // Try a disc of each seat in the empty cells. Above the tallest column there is seldom a threat.
+    // If both seats just fill the board, seat 0 gets rows 0, 2 and 4, and seat 1 the others.
+    let top = min(view.heights.max() + 1, board.height);
+    for x in view.open {
+        for y in view.heights[x]..top {
+            board.set(x, y, 0);
+            if board.longest_run(x, y) >= 4 {
+                lead += if y % 2 == 0 { GOOD_THREAT } else { THREAT };
+            }
+            board.set(x, y, 1);
+            if board.longest_run(x, y) >= 4 {
+                lead -= if y % 2 == 1 { GOOD_THREAT } else { THREAT };
+            }
+            board.set(x, y, -1);
+        }
+    }
+    if view.next == 0 { lead } else { -lead }
+}
