@@ -1,8 +1,10 @@
 //! Games whose rules are a Rhai file of their pack.
 
+mod bots;
 mod broken_rules;
 mod commands;
 mod playing;
+mod search_packs;
 mod secrets;
 
 use serde_json::Value;

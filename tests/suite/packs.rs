@@ -14,15 +14,17 @@ use zip::write::SimpleFileOptions;
 
 use crate::common::{GAMES, Sandbox, WALKER};
 
-const BUILT_IN: [&str; 13] = [
+const BUILT_IN: [&str; 15] = [
     "dungeon",
     "duel",
     "hex",
     "yatzy",
     "war",
     "algorithms",
+    "connect4",
     "dilemma",
     "kuhn",
+    "othello",
     "pig",
     "pit",
     "tictactoe",

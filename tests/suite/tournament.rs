@@ -178,6 +178,8 @@ fn every_built_in_pack_has_an_arena() {
         "pig",
         "dilemma",
         "kuhn",
+        "connect4",
+        "othello",
     ] {
         let report = Sandbox::new()
             .run(&format!("tournament starter starter --pack {pack} --matches 2 --json"))
