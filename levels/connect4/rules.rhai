@@ -52,7 +52,7 @@ fn after(state, column) {
         state.open.remove(state.open.index_of(column));
     }
     state.won = state.board.longest_run(column, row) >= 4;
-    state.next = 1 - state.next;
+    state.next ^= 1; // 0 becomes 1, and 1 becomes 0
     state
 }
 
