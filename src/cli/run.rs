@@ -167,10 +167,23 @@ fn save_replays(runner: &Runner, pack: &Pack, results: &[ScriptResult<'_>], fold
         }
     }
     let bar = output::progress_bar(requests.len() as u64, "replays");
-    let shortened = replays::save_all(runner, pack, &requests, folder, || bar.inc(1))?;
+    let replays::Saved { shortened, undrawable } =
+        replays::save_all(runner, pack, &requests, folder, || bar.inc(1))?;
     drop(bar);
     let saved = format!("Wrote {} to {}", count(requests.len(), "replay"), folder.display());
     output::note(&format!("{}; open one with `rhaid replay FILE`.", printable_line(&saved)));
+    if let Some((first, fault)) = undrawable.first() {
+        let place = fault.location.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
+        output::note(&printable_line(&format!(
+            "warning: {} marked `review` and cut short, such as {}: {}{place}. The verdicts stand, since they need no drawing.",
+            match undrawable.len() {
+                1 => "1 replay is".to_owned(),
+                several => format!("{} are", count(several, "replay")),
+            },
+            first.display(),
+            fault.message,
+        )));
+    }
     if let [first, others @ ..] = &shortened[..] {
         let first = printable_line(&first.to_string_lossy());
         let which = match others.len() {

@@ -8,8 +8,10 @@ use super::options::{Playing, entrant, is_script_path, scripts_and_pack};
 use super::{Status, output};
 use crate::class::roster::Roster;
 use crate::class::{Class, Container, Reading};
+use crate::core::engine::Seed;
 use crate::core::error::{Error, Result};
 use crate::core::pack::Pack;
+use crate::core::script::guard::Scrutiny;
 use crate::core::text::{self, printable_line};
 use crate::host::output::{Kind, OutputFile};
 use crate::host::packs;
@@ -89,6 +91,14 @@ impl Args {
             entrants.give_pseudonyms();
         }
         let level = TournamentLevel::choose(&pack, &self.playing.levels, self.seats)?;
+        let level = TournamentLevel { scrutiny: Scrutiny::Organiser, ..level };
+        let is_dealt = pack.rulebook.as_ref().is_some_and(|rules| rules.has_secrets && rules.has_chance);
+        if is_dealt && self.playing.seed == Seed(0) {
+            output::note(
+                "warning: anyone with the pack can learn what these seeds deal; for a contest that counts, give a \
+                 large --seed that the entrants can't guess",
+            );
+        }
         let matches = self.playing.matches.unwrap_or(MATCHES_A_PAIR);
         let opponents = self.opponents.map(|opponents| opponents as usize);
         let tournament = Tournament::new(level, &entrants.contenders, self.playing.seed, matches, opponents);

@@ -141,8 +141,11 @@ impl LevelMark {
             let mut report = LevelReport::new(level, trial, result, [record]);
             (report.cleared, report.star, report.points) = (false, false, 0.0);
             report.matches[0].outcome = Outcome::Review;
-            let fault = report.matches[0].opponent_errors.first().map(|other| &other.error.message);
-            report.why = fault.map(|fault| format!("a script of the pack faulted: {fault}"));
+            report.why = report.matches[0].opponent_errors.first().map(|other| {
+                let name = other.error.file.as_deref().and_then(|file| file.rsplit(['/', '\\']).next());
+                let name = name.map(|name| format!(" (in {name})")).unwrap_or_default();
+                format!("a script of the pack faulted: {}{name}", other.error.message)
+            });
             return Self {
                 report,
                 review: Some(Review::PackFault),

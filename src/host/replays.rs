@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::batch::Batch;
 use super::disk;
 use super::output::Kind;
-use crate::core::engine::{Detail, Recording, Seed};
+use crate::core::engine::{Detail, Fault, FaultKind, Recording, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::files::{Names, ReadError, name_part};
 use crate::core::judge::{LevelResult, Trial};
@@ -35,16 +35,25 @@ pub struct RecordingRequest<'a> {
     pub seed: Seed,
 }
 
+/// What the user should know about the files that were saved.
+#[derive(Default)]
+pub struct Saved {
+    /// Those whose matches were too large to record in full.
+    pub shortened: Vec<PathBuf>,
+    /// Those that stop early, because the rules of the pack's game could not draw a position.
+    pub undrawable: Vec<(PathBuf, Fault)>,
+}
+
 /// Plays each match again to record it, and gives it a file of its own. An earlier run's files are replaced
-/// all together, at the end. Returns the files whose matches were too large to record in full.
+/// all together, at the end.
 pub fn save_all(
     runner: &Runner,
     pack: &Pack,
     requests: &[RecordingRequest<'_>],
     folder: &Path,
     progress: impl Fn(),
-) -> Result<Vec<PathBuf>> {
-    let (mut names, mut shortened) = (Names::default(), Vec::new());
+) -> Result<Saved> {
+    let (mut names, mut saved) = (Names::default(), Saved::default());
     // The files are named before the matches are played, because those finish in no fixed order.
     let name = |request: &RecordingRequest<'_>| {
         let (script, level) = (&request.trial.script, name_part(&request.level.id));
@@ -71,8 +80,10 @@ pub fn save_all(
             let path = folder.join(&name);
             let record = recorded.ok_or_else(|| Error::Internal("a worker gave no recording".into()))?;
             if record.recording.as_ref().is_some_and(Recording::is_shortened) {
-                shortened.push(path.clone());
+                saved.shortened.push(path.clone());
             }
+            let is_new = |fault: &&Fault| fault.kind == FaultKind::Rules && !request.result.is_review();
+            saved.undrawable.extend(record.fault().filter(is_new).map(|fault| (path.clone(), fault.clone())));
             let replay = Replay::new(pack, request.level, request.trial, record);
             let bytes = replay.with_level_result(request.level, request.trial, request.result).to_bytes();
             let bytes =
@@ -83,8 +94,9 @@ pub fn save_all(
         },
     )?;
     batch.commit()?;
-    shortened.sort();
-    Ok(shortened)
+    saved.shortened.sort();
+    saved.undrawable.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(saved)
 }
 
 /// A relative path keeps its last folder, which is what tells `ada/bot.rhai` from `bo/bot.rhai`.

@@ -236,6 +236,24 @@ fn a_scripts_own_names_win_without_a_warning() {
     assert!(!ran.stderr.contains("warning"), "{ran:?}");
 }
 
+/// The values and the counts are the first release's.
+#[test]
+fn a_pointer_to_a_scripts_own_function_still_reaches_it_at_the_same_cost() {
+    let script = "fn max(row) { let b = 0; for n in row { if n > b { b = n; } } b }
+        fn sum(row) { let t = 0; for c in row { t += c.cost; } t }
+        fn set(a) { 5 }
+        fn turn(me) { let o = []; let b = ops_left();
+            o += `${[[], [-3]].map(max)} ${b - ops_left()}`; b = ops_left();
+            o += `${[[#{cost: 2}]].map(Fn(\"sum\"))} ${b - ops_left()}`; b = ops_left();
+            o += `${[[1]].map(set)} ${b - ops_left()}`;
+            throw `${o}` }";
+    let sandbox = Sandbox::corridor();
+    sandbox
+        .write("a.rhai", script)
+        .run("run a.rhai --pack pack.yaml")
+        .says(r#"["[0, 0] 42", "[2] 35", "[5] 25"]"#);
+}
+
 #[test]
 fn no_loop_over_them_reaches_the_clock() {
     let top = "fn list() { let list = []; list.pad(100000, 0); list }

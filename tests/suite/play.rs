@@ -46,6 +46,13 @@ fn dice_are_toggled_and_a_box_is_chosen() {
 }
 
 #[test]
+fn a_move_of_a_packs_own_game_may_be_typed_without_its_quotes() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --pack dilemma");
+    terminal.shows(&["q quit"]).press(":defect\r").shows(&["Seat 0 plays \"defect\"."]);
+}
+
+#[test]
 fn a_duel_is_built_and_fought_and_war_is_stacked() {
     let (_sandbox, mut terminal) = play("duel", "opponents: [starter]");
     terminal.shows(&["points left"]).press("s\rh").shows(&["stats(15, 6, 10)", "1 heavy()"]);

@@ -16,6 +16,8 @@ pub struct TournamentLevel<'a> {
     pub definition: &'a Level,
     /// How many seats the scripts being rated fill. A pair takes them in turn.
     pub seats: usize,
+    /// A player's, unless a tournament's organiser is asking.
+    pub scrutiny: Scrutiny,
 }
 
 impl<'a> TournamentLevel<'a> {
@@ -54,7 +56,7 @@ impl<'a> TournamentLevel<'a> {
                 level.id
             )));
         }
-        Ok(Self { pack, definition: level, seats })
+        Ok(Self { pack, definition: level, seats, scrutiny: Scrutiny::Player })
     }
 
     /// Whether each script plays alone, to be compared by score.
@@ -82,7 +84,7 @@ impl<'a> TournamentLevel<'a> {
             seed,
             matches,
             detail: Detail::Result,
-            scrutiny: Scrutiny::Organiser,
+            scrutiny: self.scrutiny,
             budget: Budget::default(),
             accounting: Accounting::Counts,
         }

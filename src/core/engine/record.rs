@@ -98,7 +98,10 @@ impl Record {
         let others = self.faults.iter_mut().filter(|(actor, _)| *actor != Actor::Seat(self.viewer));
         for (_, fault) in others.filter(|(_, fault)| fault.kind != FaultKind::Syntax) {
             fault.message = format!("a fault ({}), whose message could give away a secret", fault.kind);
-            fault.help = Some("to read it, run that script as the player".to_owned());
+            fault.help = Some(
+                "to read it, run that script as the player, or `rhaid pack check` if it is the pack's"
+                    .to_owned(),
+            );
         }
     }
 

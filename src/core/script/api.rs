@@ -38,6 +38,11 @@ pub trait Scripted: Game {
         vec![Dynamic::from(view)]
     }
 
+    /// The action that a person may mean by text which is not Rhai. It is used only if it is legal.
+    fn typed_action(_text: &str) -> Option<Self::Action> {
+        None
+    }
+
     /// Reads what the script's function returned, which is not `()`.
     fn action(decision: Decision, value: Dynamic) -> Result<Chosen<Self::Action>, NotAnAction>;
 }

@@ -60,6 +60,9 @@ pub const VISITING: &[&str] = &[
 /// The library's methods that are newer than the first release, so that a script may have its own.
 pub const NEWER: &[&str] = &["add", "count", "max", "max_by", "min", "min_by", "sort_by_key", "sum"];
 
+/// The same for its functions that take an argument.
+pub const NEWER_FUNCTIONS: &[&str] = &["assert", "assert_eq", "grid", "set"];
+
 pub fn mutates(method: &str) -> bool {
     IN_PLACE.contains(&method) || TAKING.contains(&method)
 }

@@ -64,6 +64,9 @@ impl<G: Scripted> Player<G> for Person<'_> {
                 // A fault is the one way for a player to leave a match.
                 return Err(Fault::new(FaultKind::Runtime, "the person has not answered").into());
             };
+            if let Some(action) = G::typed_action(&code).filter(|action| (question.check)(action).is_ok()) {
+                return Ok(Some(Chosen { action, origin: None }));
+            }
             let action = self
                 .script
                 .call(|script| script.interpret(&code, question))

@@ -42,6 +42,16 @@ fn all_must_pass_and_a_failure_shows_its_values() {
 }
 
 #[test]
+fn a_pointer_to_an_answer_never_reaches_the_native_function_of_its_name() {
+    let tests = "fn test_sum() { assert_eq([[1, 2], [3]].map(bot::sum), [3, 3]); }
+        fn test_reverse() { assert_eq([[1, 2]].map(bot::reverse), [[2, 1]]); }";
+    let answers = "fn sum(list) { 0 } fn reverse(list) { [list[1], list[0]] }";
+    let sandbox = exercise("", tests);
+    assert_eq!(passes(&levels(&sandbox, answers)[0]), [false, true]);
+    run(&sandbox, answers, "--level double --profile").says("reverse");
+}
+
+#[test]
 fn partial_credit_is_the_share_of_the_tests() {
     let sandbox = exercise("partial: true, points: 8", TESTS);
     let results = levels_of(&sandbox, &[RIGHT, SQUARE, "fn double(n) { n + }", WALKER, "fn double() { 0 }"]);

@@ -166,3 +166,14 @@ fn loading_listing_and_viewing_run_no_rules() {
     run(&sandbox, "--replays out").exits(1).says("the game's rules failed");
     sandbox.run("replay out/bot-one-seed0.replay").exits(0);
 }
+
+#[test]
+fn a_replay_that_could_not_be_drawn_to_its_end_is_not_saved_in_silence() {
+    let rules = nim_with("fn draw(view, seat) { if view.sticks < 5 { throw \"too few\" } \"fine\" }");
+    let sandbox = game(&rules, "", "opponents: [random]", NIM_WINNER);
+    run(&sandbox, "--replays out")
+        .exits(0)
+        .says("1 replay is marked `review`")
+        .says("too few")
+        .says("rules.rhai:6");
+}

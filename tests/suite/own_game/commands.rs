@@ -119,7 +119,7 @@ fn the_rules_are_checked_as_rules_and_a_player_as_a_player() {
 fn a_packs_own_opponent_can_be_asked_for_by_name() {
     let sandbox = game(NIM, "", "opponents: [bots/sage.rhai]", FIRST_MOVE);
     sandbox.write("bots/sage.rhai", NIM_WINNER);
-    run(&sandbox, "--vs sage").exits(1).says("lost to seat 1");
+    run(&sandbox, "--vs sage").exits(1).says("seat 1 won");
     run(&sandbox, "--vs sgae").exits(2).says("did you mean `sage`?");
 }
 

@@ -1,6 +1,6 @@
 //! Nothing that a player or its replay gets gives away what `view` hides.
 
-use super::{game, matches, message, run};
+use super::{FIRST_MOVE, game, matches, message, run};
 use crate::common::Sandbox;
 
 /// Seat 1 hides a word, and seat 0 sees only its length before it guesses.
@@ -98,4 +98,14 @@ fn a_fault_of_another_seat_is_told_without_its_words() {
         assert!(shown.contains("hider.rhai") && !shown.contains("quail"), "{shown}");
         sandbox.run("replay out/bot-one-seed0.replay --verify").exits(0);
     }
+}
+
+#[test]
+fn a_comparison_keeps_secrets_and_a_tournament_warns_of_seeds_that_can_be_learnt() {
+    let sandbox = guessing(&GUESS.replace("print(move);", "throw state.hidden ?? move;"), FIRST_MOVE);
+    let compared = sandbox.run("compare bot.rhai random --pack .").exits(2).says("`after` raised an error");
+    assert!(["ox", "zebra", "quail"].iter().all(|word| !compared.stderr.contains(&format!(" {word}"))));
+    sandbox.run("tournament random starter --pack kuhn --matches 2").exits(0).says("can't guess");
+    let private = sandbox.run("tournament random starter --pack kuhn --matches 2 --seed 8317464").exits(0);
+    assert!(!private.stderr.contains("can't guess"));
 }

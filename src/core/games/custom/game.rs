@@ -318,6 +318,10 @@ impl Scripted for Custom {
         }
     }
 
+    fn typed_action(text: &str) -> Option<Move> {
+        Some(Move::Word(text.trim().into()))
+    }
+
     fn action(_: Decision, value: Dynamic) -> Result<Chosen<Move>, NotAnAction> {
         let action = match Move::of(&value).ok_or(NotAnAction::Value(value))? {
             // The game frees the move after the call has ended, so its text must not be the player's.

@@ -17,7 +17,7 @@ pub fn draw(rules: &mut Calls<'_>, position: &Position, seat: Seat) -> Result<Dr
     let drawn = rules.call(DRAW, &mut [&mut view.copy().map_err(Stop::Error)?, &mut seat_value(seat)])?;
     memory::unmetered(|| drawing::read(&drawn, position.seats)).map_err(|mistake| {
         let (detail, help) =
-            mistake.split_once("; ").unwrap_or((&mistake, "the manual's page on drawing lists the parts"));
+            mistake.split_once("; ").unwrap_or((&mistake, "docs/drawing.md in the manual lists the parts"));
         Stop::nonsense("returned something that can't be drawn", Some(detail.to_owned()), help)
     })
 }

@@ -11,6 +11,7 @@ use super::functions::{AFTER, CHANCES, MOVES, RESULT, START, TO_MOVE, VIEW};
 use super::moves::{Move, WORD_BYTES};
 use crate::core::engine::{Decision, Seat};
 use crate::core::script::{Calls, Stop, charge};
+use crate::core::text;
 
 /// What a call of the rules costs beside the copy of the state and their own operations.
 const CALL_OPS: usize = 2;
@@ -94,8 +95,11 @@ impl Position {
             let scores = items.and_then(|items| items.iter().map(|item| item.as_int().ok()).collect());
             scores.map(Some).ok_or_else(|| {
                 let example: Vec<i64> = (0..self.seats).map(|seat| i64::from(seat == 0)).collect();
-                let help =
-                    format!("return `()` while the game goes on, and then scores such as `{example:?}`");
+                let help = format!(
+                    "return `()` while the game goes on, and then scores such as `{example:?}`; this match has {}, \
+                     as the pack's `seats` allows",
+                    text::count(self.seats, "seat")
+                );
                 returned(rules, "must give a whole number for each seat", &value, help)
             })
         });

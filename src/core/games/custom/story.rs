@@ -49,8 +49,8 @@ pub fn explain(scores: Option<&[i64]>, seat: Seat, rounds: u32, counts: impl Fn(
     let rivals = Seat::all(scores.len()).filter(|&rival| rival != seat && counts(rival));
     let own = scores[seat.0];
     match rivals.max_by_key(|rival| scores[rival.0]) {
-        None => format!("it scored {own} in {rounds}, and needed more than 0"),
-        Some(rival) if scores[rival.0] == own => format!("it drew with {rival} after {rounds}"),
-        Some(rival) => format!("it lost to {rival} after {rounds}, scoring {own} to {}", scores[rival.0]),
+        None => format!("the score was {own} after {rounds}, and a win needs more than 0"),
+        Some(rival) if scores[rival.0] == own => format!("the highest scores were equal after {rounds}"),
+        Some(rival) => format!("{rival} won after {rounds}, with a score of {} to {own}", scores[rival.0]),
     }
 }

@@ -52,7 +52,7 @@ mod transfers;
 
 use std::rc::Rc;
 
-use rhai::{AST, Engine, ImmutableString, Module, Position, Span};
+use rhai::{AST, Engine, ImmutableString, Module, Position, ScriptFuncDef, Span};
 
 pub use self::marks::{Marked, Purpose, RESULT};
 use self::rewrite::{Linking, Rewriter};
@@ -116,6 +116,10 @@ impl Program {
         for (file, functions, mut library) in linked {
             for (written, function) in names.files[file].functions.iter().zip(&functions) {
                 linking.methods.add_copies(file, &written.name, function, &mut library);
+                if file == 0 && linking.hidden_copies.contains(&written.name) {
+                    let name = Linked::hidden_name(&written.name, file);
+                    library.set_script_fn(ScriptFuncDef { name, ..ScriptFuncDef::clone(function) });
+                }
             }
             library.set_id(script.files[file].name.as_str());
             libraries.push(library.into());
@@ -175,6 +179,10 @@ impl<'a> Linked<'a> {
             Self::Difference { reversed: true } => "b-a",
             Self::TopLevel => "",
         };
+        Self::hidden_name(label, file)
+    }
+
+    fn hidden_name(label: &str, file: usize) -> ImmutableString {
         format!("{HIDDEN}{label}@{file}").into()
     }
 }

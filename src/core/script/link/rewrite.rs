@@ -32,6 +32,8 @@ pub struct Linking<'p> {
     pub loops: Vec<Loop>,
     pub returns: Vec<Position>,
     pub methods: MethodSets,
+    /// The script's own functions that need a copy under a hidden name as well.
+    pub hidden_copies: BTreeSet<ImmutableString>,
     pub catches: bool,
 }
 
@@ -269,7 +271,9 @@ impl<'a, 'p> Rewriter<'a, 'p> {
                     Some(Meaning::Constant(slot)) => {
                         *expr = build::variable(&parts.1, Some(Hook::Read(slot)), *position)
                     }
-                    Some(Meaning::Function(file, function)) => *expr = pointer(file, function, *position),
+                    Some(Meaning::Function(file, function)) => {
+                        *expr = self.pointer(file, function, *position)
+                    }
                     None => {}
                 }
             }
@@ -383,15 +387,28 @@ impl<'a, 'p> Rewriter<'a, 'p> {
     }
 
     /// The pointer that `Fn("name")` stands for, if it names one of the file's own functions.
-    fn named_pointer(&self, call: &FnCallExpr, position: Position) -> Option<Expr> {
+    fn named_pointer(&mut self, call: &FnCallExpr, position: Position) -> Option<Expr> {
         let [Expr::StringConstant(name, _)] = call.args.as_slice() else { return None };
         let function = self.names.files[self.file].named(name).first().filter(|_| call.name == "Fn")?;
-        Some(pointer(self.file, function, position))
+        Some(self.pointer(self.file, function, position))
     }
-}
 
-fn pointer(file: usize, function: &ScriptFuncDef, position: Position) -> Expr {
-    build::pointer(Linked::Named(&function.name).name(file), &function.params, position)
+    /// `map` and its kin try a pointer's name as a method first, so a native function of that name would run in
+    /// place of the script's. That must not happen to an exercise's answer, nor to a script that is older than
+    /// the native function. Those get a pointer to a copy under a hidden name.
+    fn pointer(&mut self, file: usize, function: &ScriptFuncDef, position: Position) -> Expr {
+        let name = function.name.as_str();
+        // Only a set has `add`, and an older script has no set.
+        let is_newer =
+            name != "add" && syntax::NEWER.contains(&name) || syntax::NEWER_FUNCTIONS.contains(&name);
+        let linked = if file == 0 && !self.program.is_addition && (self.file != 0 || is_newer) {
+            self.program.hidden_copies.insert(function.name.clone());
+            Linked::hidden_name(name, file)
+        } else {
+            Linked::Named(name).name(file)
+        };
+        build::pointer(linked, &function.params, position)
+    }
 }
 
 /// Turns `key in this.seen` into `this.seen.contains(key)`, which doesn't copy what it searches. The same
