@@ -125,3 +125,22 @@ fn the_readmes_warrior_clears_the_first_level() {
     let script = readme.split("```rhai\n").nth(1).unwrap().split("```").next().unwrap();
     Sandbox::new().write("warrior.rhai", script).run("run warrior.rhai --level corridor").exits(0);
 }
+
+/// In each of its tables, a row's second cell names a pack and its third some levels of that pack.
+#[test]
+fn the_course_sets_only_levels_that_exist() {
+    let page = std::fs::read_to_string(repository("docs/course.md")).unwrap();
+    let rows = page.lines().filter(|line| line.starts_with('|') && line.contains('`'));
+    let mut checked = 0;
+    for row in rows {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let pack =
+            std::fs::read_to_string(repository(&format!("levels/{}/pack.yaml", cells[2].trim_matches('`'))));
+        let pack = pack.expect(row);
+        for level in cells[3].split(", ").map(|level| level.trim_matches('`')) {
+            assert!(pack.contains(&format!("- id: {level}\n")), "no level `{level}`: {row}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 40, "only {checked} levels were found in the tables");
+}
