@@ -383,11 +383,10 @@ levels:
       - If you take too many rounds, check that your roads count the rubble's health as well as the walls.
       - If you take too many operations, plan again only when a new wall lies on the plan.
     without: *helpers
-    matches: 20
+    matches: 40
     max_rounds: 200
     goal: {mean_rounds: 41, mean_ops: 200000}
     points: 3
-    partial: true
     limits: *roomy
     setup:
       legend: *things
