@@ -152,7 +152,7 @@ impl Server {
         found
     }
 
-    /// The name of `turn`, or else of another function that the game calls. A file of helpers has none.
+    /// The name of `turn`, or else of another function that the game or an exercise calls. A file of helpers has none.
     pub fn lens_place(&self, project: &Project) -> Option<Span> {
         let (pack, script) = (project.pack.as_ref().ok()?, Project { file: 0, ..project.clone() });
         let Ok(Some(Answer::Outline(mut symbols))) = self.ask(&script, Question::Outline) else {
@@ -162,7 +162,11 @@ impl Server {
         let is_decision =
             |symbol: &&Symbol| pack.game.api().decisions.iter().any(|it| it.decision.name == symbol.name);
         let turn = symbols.iter().find(|symbol| symbol.name == Decision::TURN.name);
-        turn.or_else(|| symbols.iter().find(is_decision)).map(|symbol| symbol.name_span)
+        let tested = || {
+            let tested = pack.tested_functions();
+            symbols.iter().find(|symbol| tested.contains(&symbol.name))
+        };
+        turn.or_else(|| symbols.iter().find(is_decision)).or_else(tested).map(|symbol| symbol.name_span)
     }
 
     /// Plays the script that a file is part of.

@@ -186,8 +186,12 @@ fn headline(result: &ScriptResult<'_>) -> String {
 fn faults(project: &Project, result: &ScriptResult<'_>) -> Vec<Diagnostic> {
     let mut faults: Vec<Diagnostic> = Vec::new();
     for played in result.levels.iter().filter(|played| played.result.tally.played > 0) {
-        let Some(fault) = played.result.fault() else { continue };
-        let location = fault.location.clone().unwrap_or_else(|| Location::file(""));
+        let is_here = |location: &Location| project.files.iter().any(|file| file.name == location.file);
+        // A test that fails at its own line shows in the headline only.
+        let of_tests = played.result.tests().iter().filter_map(|test| test.fault.as_ref());
+        let mut of_tests = of_tests.filter(|fault| fault.location.as_ref().is_some_and(is_here));
+        let Some(fault) = played.result.fault().or_else(|| of_tests.next()) else { continue };
+        let location = fault.location.clone().filter(is_here).unwrap_or_else(|| Location::file(""));
         let file = project.files.iter().position(|file| file.name == location.file).unwrap_or(0);
         let span = span_of(&project.files[file].text, &location);
         if faults.iter().all(|known| (known.file, known.span) != (file, span)) {

@@ -13,7 +13,6 @@ mod terminal;
 mod viewer;
 mod watch;
 
-pub use paint::plain_picture;
 pub use play::{HandMatch, play};
 pub use replay::replay;
 pub use terminal::{available, on_stop_signal};

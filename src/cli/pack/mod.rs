@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod installed;
 mod new;
+mod picture;
 mod show;
 
 use super::Status;

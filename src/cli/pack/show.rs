@@ -1,11 +1,10 @@
 //! `rhaid pack show`.
 
-use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use super::picture::Picture;
 use crate::cli::output;
-use crate::core::engine::scene::{Body, Scene};
 use crate::core::engine::{FaultKind, Seed, Timeline};
 use crate::core::error::Result;
 use crate::core::judge::{Options, Trial};
@@ -14,7 +13,6 @@ use crate::core::script::Script;
 use crate::core::text::{self, printable, printable_line};
 use crate::host::packs;
 use crate::host::runner::{Cancel, Runner};
-use crate::tui;
 
 /// Print a pack's briefs, goals and maps, for a worksheet or a screen reader
 #[derive(clap::Args)]
@@ -111,38 +109,15 @@ fn map(level: &Level, runner: &Runner) -> Result<Vec<Block>> {
         )));
         return Ok(Vec::new());
     }
-    let mut scene = Timeline::new(record.recording.unwrap_or_default()).scene(0);
-    scene.panels.retain(|panel| matches!(panel.body, Body::Grid(_) | Body::Hexes(_) | Body::Board(_)));
-    if scene.panels.is_empty() {
-        return Ok(Vec::new());
+    let scene = Timeline::new(record.recording.unwrap_or_default()).scene(0);
+    let mut blocks = Vec::new();
+    for Picture { rows, legend } in scene.panels.iter().filter_map(|panel| Picture::of(&panel.body)) {
+        blocks.extend([Block::Picture(rows.join("\n")), Block::Paragraph(legend.join(" "))]);
     }
-    let varies = (level.outline.chance && level.matches > 1)
-        .then_some("Other matches may begin differently.".to_owned());
-    let caption: Vec<String> = legend(&scene).into_iter().chain(varies).collect();
-    Ok(vec![Block::Picture(tui::plain_picture(&scene)), Block::Paragraph(caption.join(" "))])
-}
-
-/// Every piece of a grid with its place, which a screen reader can't tell from the picture.
-fn legend(scene: &Scene) -> Option<String> {
-    let Body::Grid(grid) = &scene.panels.first()?.body else { return None };
-    let mut kinds: Vec<(char, &str, Vec<String>)> = Vec::new();
-    for piece in &grid.pieces {
-        let (symbol, place) = (&piece.symbol, format!("{},{}", piece.square.x, piece.square.y));
-        match kinds.iter_mut().find(|(glyph, icon, _)| (*glyph, *icon) == (symbol.glyph, &symbol.icon)) {
-            Some((.., places)) => places.push(place),
-            None => kinds.push((symbol.glyph, &symbol.icon, vec![place])),
-        }
+    if level.outline.chance && level.matches > 1 && !blocks.is_empty() {
+        blocks.push(Block::Paragraph("Other matches may begin differently.".to_owned()));
     }
-    let mut legend = format!(
-        "The map is {} wide and {} high, and 0,0 is its top left.",
-        grid.terrain.first()?.len(),
-        grid.terrain.len()
-    );
-    for (glyph, icon, places) in kinds {
-        let places = if places.len() > 12 { text::count(places.len(), "place") } else { places.join("; ") };
-        let _ = write!(legend, " `{glyph}` {icon} at {places}.");
-    }
-    Some(legend)
+    Ok(blocks)
 }
 
 impl Block {
@@ -172,16 +147,19 @@ impl Block {
     }
 }
 
-/// Keeps the line breaks, and takes a run of indented lines for code.
+/// Keeps the line breaks. As in a hint, the lines after one that ends in a colon are code, and so are indented ones.
 fn paragraphs(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
-    let kind = |line: &str| (line.trim().is_empty(), line.starts_with("  "));
-    let runs = lines.chunk_by(|a, b| kind(a) == kind(b)).filter(|run| !kind(run[0]).0);
-    let written = runs.map(|run| match kind(run[0]) {
-        (_, true) => fenced(&textwrap::dedent(&run.join("\n"))),
-        _ => run.iter().map(|line| escaped(line.trim())).collect::<Vec<_>>().join("\\\n"),
-    });
-    written.collect::<Vec<_>>().join("\n\n")
+    let mut written = Vec::new();
+    for run in lines.split(|line| line.trim().is_empty()) {
+        let starts_code =
+            |at: &usize| run[*at].starts_with("  ") || *at > 0 && run[at - 1].trim_end().ends_with(':');
+        let (prose, code) = run.split_at((0..run.len()).find(starts_code).unwrap_or(run.len()));
+        let prose: Vec<String> = prose.iter().map(|line| escaped(line.trim())).collect();
+        written.extend((!prose.is_empty()).then(|| prose.join("\\\n")));
+        written.extend((!code.is_empty()).then(|| fenced(&textwrap::dedent(&code.join("\n")))));
+    }
+    written.join("\n\n")
 }
 
 fn fenced(code: &str) -> String {

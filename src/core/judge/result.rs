@@ -91,6 +91,7 @@ impl LevelResult {
         Some(match story {
             Some(story) if stopped || !several => story,
             Some(story) => format!("{shortfall} ({story})"),
+            None if level.is_exercise() => format!("passed every test, but: {shortfall}"),
             None => shortfall,
         })
     }

@@ -69,7 +69,6 @@ impl Viewpoint {
 const TWO_COLUMNS: usize = 56;
 /// What is left to the main panels when a long table beside them is folded.
 const NARROWEST_MAIN: usize = 32;
-const PAPER: Room = Room { width: 76, height: 30 };
 const GUTTER: usize = 2;
 
 pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
@@ -102,26 +101,6 @@ pub fn scene(scene: &Scene, viewpoint: &Viewpoint, room: Room) -> Vec<Line> {
         main[row].extend(beside.spans);
     }
     main
-}
-
-/// The whole of a scene as plain text, for paper. A map has one character for each square, as a pack writes it.
-pub fn plain_picture(scene: &Scene) -> String {
-    let lines: Vec<String> = match &scene.panels[..] {
-        [Panel { body: Body::Grid(grid), .. }] => {
-            let mut rows: Vec<Vec<char>> = grid.terrain.iter().map(|row| row.chars().collect()).collect();
-            for piece in &grid.pieces {
-                let row = rows.get_mut(usize::from(piece.square.y));
-                row.and_then(|row| row.get_mut(usize::from(piece.square.x)))
-                    .into_iter()
-                    .for_each(|it| *it = piece.symbol.glyph);
-            }
-            rows.into_iter().map(String::from_iter).collect()
-        }
-        _ => self::scene(scene, &Viewpoint::default(), PAPER).iter().map(Line::to_string).collect(),
-    };
-    textwrap::dedent(&lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"))
-        .trim_matches('\n')
-        .to_owned()
 }
 
 /// What [`scene`] paints at that column of that line. The scene is painted again with each spot's number as its

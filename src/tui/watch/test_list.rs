@@ -14,7 +14,9 @@ pub fn list(tests: &[TestResult], width: usize) -> Vec<Line> {
     let mut lines = Vec::new();
     for test in failed.into_iter().chain(passed) {
         let mark = if test.passed() { span("✓ ", GOOD) } else { span("✗ ", BAD) };
-        lines.extend(wrapped(vec![mark, span(&test.name, PLAIN)].into(), width, 2));
+        // As words, a long name can be wrapped.
+        let name = test.name.strip_prefix("test_").unwrap_or(&test.name).replace('_', " ");
+        lines.extend(wrapped(vec![mark, span(name, PLAIN)].into(), width, 2));
         let why = test.fault.iter().flat_map(|fault| lines::prose(&fault.message, width.saturating_sub(4)));
         lines.extend(why.map(|line| indented(4, line)));
     }

@@ -183,6 +183,23 @@ fn an_edit_cancels_a_run_and_answers_come_while_it_lasts() {
 }
 
 #[test]
+fn an_exercise_is_marked_on_a_save_and_a_file_of_tests_needs_no_turn() {
+    let sandbox = Sandbox::new();
+    let tests = "fn test_half() { assert_eq(bot::half(0), 0); }";
+    sandbox.write("pack.yaml", "{format: 1, name: sums, game: dungeon, levels: [{id: half, tests: t.rhai}]}");
+    sandbox.write("t.rhai", tests);
+    let mut editor = Editor::new(&sandbox);
+    let found =
+        editor.open("mine.rhai", &format!("// pack: dungeon\n{tests}\nfn test_typo() {{ asert_eq(1, 1); }}"));
+    assert!(found.len() == 1 && found[0]["message"].as_str().unwrap().contains("`assert_eq`"), "{found:?}");
+
+    editor.open("a.rhai", "// pack: pack.yaml\nfn half(n) { 2 / n }");
+    editor.tell("didSave", "a.rhai");
+    assert!(verdict(&mut editor, "a.rhai").starts_with("0 of 1 cleared; half: passed 0 of 1 test"));
+    assert_eq!(editor.diagnostics("a.rhai", 1)[0]["range"], range(1, 15, 16));
+}
+
+#[test]
 fn an_editor_with_no_lenses_is_told_the_verdict() {
     let sandbox = Sandbox::corridor();
     let mut editor = Editor::with(&sandbox, json!({}));

@@ -105,14 +105,14 @@ fn a_test_may_catch_the_players_own_assertion_and_starts_afresh() {
 #[test]
 fn a_test_that_runs_away_costs_only_itself() {
     let sandbox = exercise(
-        "partial: true, points: 5, limits: {turn_ops: 20000, memory_mb: 4}",
+        "partial: true, points: 5, limits: {turn_ops: 20000}",
         &(0..5).map(|n| format!("fn test_{n}() {{ assert_eq(bot::work({n}), {n}); }}\n")).collect::<String>(),
     );
     // The third asks for so much at once that the allocator ends its worker.
     let script = "fn work(n) {
         switch n {
             1 => loop {},
-            2 => { let row = []; row.pad(50_000, 0); let all = [row, row]; let f = || all; let big = []; big.pad(400, all); },
+            2 => blob(30000000).to_array(),
             3 => work(3),
             _ => n,
         }
@@ -122,6 +122,8 @@ fn a_test_that_runs_away_costs_only_itself() {
     assert_eq!(passes(&levels[0]), [true, false, false, false, true]);
     assert_eq!((&levels[0]["points"], why(&levels[1])), (&2.into(), "cleared"));
     assert!((1..4).all(|test| levels[0]["tests"][test]["error"]["kind"] == "limit"), "{}", levels[0]);
+    // With its worker gone, all that is known of the place is the test.
+    assert_eq!(levels[0]["tests"][2]["error"]["file"], "course/tests.rhai");
 }
 
 #[test]
@@ -203,9 +205,9 @@ fn the_watch_screen_lists_the_tests_and_moves_on() {
     terminal.shows(&[
         "This is an exercise",
         "pass every test",
-        "✗ test_large",
+        "✗ large",
         "got 2500, expected 100",
-        "✓ test_zero",
+        "✓ zero",
     ]);
     sandbox.write("bot.rhai", format!("{RIGHT} fn turn(me) {{ wait() }}"));
     terminal.shows(&["gained double"]).shows(&["[2✗]"]);

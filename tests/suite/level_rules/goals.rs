@@ -56,4 +56,6 @@ fn an_exercise_is_measured_by_the_test() {
         [true, false, true]
     );
     run(&sandbox, slow, "--profile").says("total");
+    sandbox.write("course/pack.yaml", sandbox.read("course/pack.yaml").replace("par:", "goal:"));
+    run(&sandbox, slow, "").exits(1).says("passed every test, but: mean operations");
 }

@@ -56,7 +56,7 @@ fn it_judges_a_match_played_by_hand() {
 
 #[test]
 fn a_broken_judge_gives_review_for_its_own_level() {
-    let sandbox = judged("brief: Hurry., solution: walker.rhai, partial: true, limits: {memory_mb: 1}", "");
+    let sandbox = judged("brief: Hurry., solution: walker.rhai, partial: true", "");
     sandbox.write("course/walker.rhai", WALKER);
     for (judge, message) in [
         ("fn judge(played) { if }", "judge.rhai:1:"),
@@ -64,7 +64,7 @@ fn a_broken_judge_gives_review_for_its_own_level() {
         ("fn judge(played) { played.actions[99] }", "no item 99"),
         ("fn judge(played) { played.rounds < 9 }", "`judge` returned true"),
         ("fn judge(played) { judge(played) }", "deep"),
-        ("fn judge(played) { let text = \"x\"; loop { text += text; } }", "memory"),
+        ("fn judge(played) { blob(30000000).to_array(); }", "memory"),
     ] {
         sandbox.write("course/judge.rhai", judge);
         run(&sandbox, WALKER, "--replays out")

@@ -128,3 +128,27 @@ fn the_frozen_pack_with_rules_of_its_own_passes_its_check() {
     let pack = crate::common::repository("tests/fixtures/packs/later/own-rules");
     Sandbox::new().run_args(&["pack", "check", pack.to_str().unwrap()]).exits(0).says("0 errors, 0 warnings");
 }
+
+#[test]
+fn show_puts_hexes_and_boards_into_plain_characters() {
+    let hex = Sandbox::new().run("pack show hex --hints --markdown").exits(0).stdout;
+    assert_holds(&hex, "```text\n  0   1   2   3\n    4   5   6\n  7   8   9  10\n");
+    assert_holds(&hex, "Hex 8 (seat 0): 10 swordsmen. Hex 9 (seat 1): 12 archers.");
+
+    let sandbox = pack("rules.rhai", &["id: a, hints: [\"Write:\\nfn turn(me) {\\n    0\\n}\"]"]);
+    sandbox.write(
+        "course/rules.rhai",
+        "fn start(setup, seats) { [[0, (), ()], [(), (), 1]] }
+         fn to_move(state) { 0 }
+         fn moves(state, seat) { [0] }
+         fn after(state, choice) { state }
+         fn result(state) {}
+         fn draw(view, seat) { #{board: view, style: \"lines\", upwards: true} }",
+    );
+    sandbox
+        .run("pack show course --hints --markdown")
+        .exits(0)
+        .says("```text\n. . O\nX . .\n```")
+        .says("0,0 is its bottom left. `X` piece of seat 0 at 0,0. `O` piece of seat 1 at 2,1.")
+        .says("Hint 1: Write:\n\n```text\nfn turn(me) {\n    0\n}\n```");
+}
