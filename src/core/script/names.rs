@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{AST, ASTFlags, Dynamic, FnCallExpr, ImmutableString, Namespace, ScriptFuncDef, Stmt};
 
+use crate::core::engine::Decision;
 use crate::core::script::test_functions::{PLAYER_ALIAS, is_test};
 use crate::core::script::{Script, syntax};
 
@@ -191,6 +192,11 @@ impl FileNames {
         }
         functions.retain(|function| rhai::is_valid_identifier(&function.name));
         Self { functions, by_name, ..Self::default() }
+    }
+
+    /// Whether it has a `fn judge(played)`.
+    pub fn is_judge(&self) -> bool {
+        self.function(Decision::JUDGE.name, 1).is_some_and(|it| it.params[0] == Decision::JUDGE.parameters[0])
     }
 
     pub fn has_tests(&self) -> bool {

@@ -105,7 +105,7 @@ fn a_test_may_catch_the_players_own_assertion_and_starts_afresh() {
 #[test]
 fn a_test_that_runs_away_costs_only_itself() {
     let sandbox = exercise(
-        "partial: true, points: 5, limits: {turn_ops: 20000}",
+        "partial: true, points: 5",
         &(0..5).map(|n| format!("fn test_{n}() {{ assert_eq(bot::work({n}), {n}); }}\n")).collect::<String>(),
     );
     // The third asks for so much at once that the allocator ends its worker.
@@ -211,4 +211,12 @@ fn the_watch_screen_lists_the_tests_and_moves_on() {
     ]);
     sandbox.write("bot.rhai", format!("{RIGHT} fn turn(me) {{ wait() }}"));
     terminal.shows(&["gained double"]).shows(&["[2✗]"]);
+}
+
+#[test]
+fn maps_pass_between_the_tests_and_the_player_without_a_warning() {
+    let sandbox = exercise("", "fn test_a() { assert_eq(bot::find(#{edges: [1]}).distance, 1); }");
+    run(&sandbox, "fn find(graph) { #{distance: graph.edges.len} }", "--level double").exits(0);
+    sandbox.run("check bot.rhai --pack course").says("no mistakes found");
+    sandbox.run("check course/tests.rhai").says("no mistakes found");
 }

@@ -38,7 +38,7 @@ fn a_string_makes_a_win_a_loss_that_still_verifies() {
     sandbox.run("replay out/bot-brisk-seed0.replay --verify").exits(0);
     sandbox.run("replay out/bot-brisk-seed0.replay").exits(0).says("you waited at 1,0");
     sandbox.run("pack show course").says("A judge checks each win. Never wait.");
-    sandbox.run("check course/judge.rhai").exits(0);
+    sandbox.run("check course/judge.rhai").exits(0).says("no mistakes found");
 }
 
 #[test]

@@ -32,6 +32,8 @@ impl<'a> Walker<'a> {
             return self.script_call(function, Type::Nothing, &kinds);
         }
         if self.at.names.is_absent_player(self.file, &call.namespace) {
+            // The player's function may return maps with any keys.
+            self.learnt.reads_json = true;
             return Type::Unknown;
         }
         if call.is_qualified() {

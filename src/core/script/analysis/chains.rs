@@ -144,6 +144,9 @@ impl<'a> Walker<'a> {
             || self.at.interpreter.api.word_sets.iter().any(|set| set.words.contains(&name.as_str()));
         self.known.is_none_or(|known| known.reads_json || known.keys.contains(name))
             || is_word()
+            || self.at.is_tested
+            || self.at.names.files[0].is_judge()
+                && ["actions", "views", "rounds", "score"].contains(&name.as_str())
             || self.at.interpreter.api.gives_any_data()
     }
 

@@ -57,6 +57,8 @@ struct Inspection<'a> {
     trees: &'a [AST],
     names: &'a Names,
     withheld: &'a [Withheld],
+    /// Whether an exercise's tests may hand it maps, whose keys it does not show.
+    is_tested: bool,
 }
 
 /// `levels` holds what each level calls, and `withheld` the names that are off in all of them.
@@ -79,10 +81,12 @@ pub fn try_check(
     withheld: &[Withheld],
 ) -> Result<Findings, Box<Fault>> {
     let (trees, names) = parse(interpreter, script)?;
+    // Only an exercise calls none of the game's functions.
+    let is_tested = levels.iter().any(|decisions| decisions.is_empty());
     let mut findings =
         Findings { errors: missing_functions(interpreter, script, &names, levels), warnings: Vec::new() };
     for Finding { severity, fault, .. } in
-        (Inspection { interpreter, script, trees: &trees, names: &names, withheld }).run()
+        (Inspection { interpreter, script, trees: &trees, names: &names, withheld, is_tested }).run()
     {
         match severity {
             Severity::Error => findings.errors.push(fault),
@@ -102,10 +106,8 @@ fn missing_functions(
     let own = &names.files[0];
     let missing = |decision: &Decision| messages::missing_function(&interpreter.api, script, own, *decision);
     // A file of tests and a level's judge are not players at all.
-    let is_judge =
-        own.function(Decision::JUDGE.name, 1).is_some_and(|it| it.params[0] == Decision::JUDGE.parameters[0]);
     let plays_some = own.has_tests()
-        || is_judge
+        || own.is_judge()
         || levels.iter().any(|level| level.iter().all(|decision| missing(decision).is_none()));
     let mut decisions = vec![Decision::INIT];
     for &decision in levels.iter().copied().flatten() {
@@ -124,7 +126,7 @@ pub(super) fn inspect(
     trees: &[AST],
     names: &Names,
 ) -> Vec<Finding> {
-    Inspection { interpreter, script, trees, names, withheld: &[] }.run()
+    Inspection { interpreter, script, trees, names, withheld: &[], is_tested: false }.run()
 }
 
 impl Inspection<'_> {
