@@ -60,25 +60,32 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {name: linux-x86_64, os: ubuntu-24.04, linking: +crt-static}
-          - {name: linux-arm64, os: ubuntu-24.04-arm, linking: +crt-static}
-          - {name: macos-arm64, os: macos-15, linking: -crt-static}
-          - {name: macos-x86_64, os: macos-15-intel, linking: -crt-static}
-          - {name: windows-x86_64, os: windows-2025, linking: +crt-static}
+          # musl, because a static glibc loads the host's modules to look up a name, and may crash.
+          - {name: linux-x86_64, os: ubuntu-24.04, target: x86_64-unknown-linux-musl, linking: +crt-static}
+          - {name: linux-arm64, os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl, linking: +crt-static}
+          - {name: macos-arm64, os: macos-15, target: aarch64-apple-darwin, linking: -crt-static}
+          - {name: macos-x86_64, os: macos-15-intel, target: x86_64-apple-darwin, linking: -crt-static}
+          - {name: windows-x86_64, os: windows-2025, target: x86_64-pc-windows-msvc, linking: +crt-static}
     runs-on: ${{ matrix.os }}
     env:
       PACKAGE: rhaid-${{ matrix.name }}
       RUSTFLAGS: -C target-feature=${{ matrix.linking }}
+      TARGET: ${{ matrix.target }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET" && rustup default 1.95
+      - name: Install a C compiler for musl
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install --yes musl-tools
+          echo "CC_${TARGET//-/_}=musl-gcc" >> "$GITHUB_ENV"
       - uses: actions/download-artifact@v4
         with:
           name: rhaid-playground
           path: web/dist
       - name: Build
         # Naming the target keeps the static flag away from build scripts and macros.
-        run: cargo install --locked --profile dist --path . --target "$(rustc --print host-tuple)" --root installed
+        run: cargo install --locked --profile dist --path . --target "$TARGET" --root installed
       - name: Play the built-in packs from an empty folder
         run: |
           rhaid=$PWD/installed/bin/rhaid
@@ -86,7 +93,9 @@ jobs:
           "$rhaid" new
           "$rhaid" check warrior.rhai
           "$rhaid" web --pack duel
-          for pack in dungeon duel hex yatzy war; do "$rhaid" pack check "$pack"; done
+          packs=$("$rhaid" pack list | awk 'NR > 1 { print $1 }')
+          [[ $packs == *dungeon* ]]
+          for pack in $packs; do "$rhaid" pack check "$pack"; done
       - name: Pack
         run: |
           mkdir "$PACKAGE" dist
