@@ -17,6 +17,8 @@ use crate::core::text::capitalised;
 pub struct Listed {
     name: &'static str,
     title: String,
+    description: Option<String>,
+    levels: usize,
     group: String,
 }
 
@@ -28,10 +30,14 @@ pub fn built_in() -> Vec<Listed> {
         1 => "More games".to_owned(),
         _ => capitalised(game.name()),
     };
-    packs
-        .iter()
-        .map(|pack| Listed { name: pack.name, title: pack.title.clone(), group: group(pack.game) })
-        .collect()
+    let listed = |pack: &builtin::Listing| Listed {
+        name: pack.name,
+        title: pack.title.clone(),
+        description: pack.description.clone(),
+        levels: pack.levels,
+        group: group(pack.game),
+    };
+    packs.iter().map(listed).collect()
 }
 
 #[derive(Serialize)]

@@ -17,6 +17,7 @@ import { askForText } from "./views/dialogs.ts";
 import { HandIn } from "./views/hand-in.ts";
 import { menu, type MenuItem } from "./views/menu.ts";
 import { attempt, notify } from "./views/notices.ts";
+import { showPacks } from "./views/pack-chooser.ts";
 import { showVersions } from "./views/versions.ts";
 
 const TROUBLES: Record<Trouble, string> = {
@@ -27,7 +28,9 @@ const TROUBLES: Record<Trouble, string> = {
 
 export class App {
   private screen: Screen | undefined;
-  private readonly packList = el("select", { class: "pack-list", "aria-label": "Pack" });
+  private readonly packButton = button({ class: "opener pack-button", "aria-haspopup": "dialog" }, () =>
+    this.choosePack(),
+  );
   private readonly progress = el("div", "progress");
   private readonly saved = el("p", "saved");
   private readonly told = new Set<Trouble>();
@@ -42,10 +45,6 @@ export class App {
   async start(): Promise<void> {
     const { packs, store } = this;
     store.onTrouble = (trouble) => this.warn(trouble);
-    this.packList.addEventListener("change", () => {
-      updateTab({ hasChosen: true });
-      void attempt(() => this.open(packs.offers.find(({ key }) => key === this.packList.value)));
-    });
     const handIn = () =>
       this.screen &&
       new HandIn(this.engine, store, this.screen.course, this.screen.work).begin(this.screen.editor.files);
@@ -58,7 +57,7 @@ export class App {
       "header",
       {},
       el("h1", {}, picture("warrior"), "rhaid"),
-      this.packList,
+      this.packButton,
       this.progress,
       el("div", "actions", ...actions),
     );
@@ -100,7 +99,7 @@ export class App {
     screen.stage.element.querySelector(".stage-bar")?.append(this.saved);
     document.querySelector("main")?.replaceWith(screen.element);
     document.title = `${pack.title} · rhaid`;
-    this.listPacks(pack.source.key);
+    fill(this.packButton, el("span", "unseen", "Pack: "), el("bdi", {}, pack.title));
     fill(this.progress, screen.trail.element, screen.trail.score);
     screen.start();
     this.showSaved();
@@ -113,19 +112,12 @@ export class App {
     }
   }
 
-  private listPacks(chosen: string): void {
-    const { offers } = this.packs;
-    const options = (group: string | undefined) =>
-      offers
-        .filter((offer) => offer.group === group)
-        .map(({ key, title }) => el("option", { value: key, selected: key === chosen }, title));
-    const groups = [...new Set(offers.map(({ group }) => group))];
-    fill(
-      this.packList,
-      ...groups.flatMap<Node>((group) =>
-        group ? el("optgroup", { label: group }, ...options(group)) : options(group),
-      ),
-    );
+  private choosePack(): void {
+    const current = this.screen?.pack.source.key;
+    showPacks(this.packs.offers, current, this.store, (offer) => {
+      updateTab({ hasChosen: true });
+      if (offer.key !== current) void attempt(() => this.open(offer));
+    });
   }
 
   private commands(): MenuItem[] {

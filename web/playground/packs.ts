@@ -14,6 +14,9 @@ const OPENED = "Opened from files";
 
 export interface Offer extends PackSource {
   title: string;
+  /** These two are known only of a built-in pack. */
+  description?: string | null;
+  levels?: number;
   /** The heading that it is listed under, if any. */
   group?: string;
   /** The pack's own `name`, where it is known without loading it. */

@@ -159,7 +159,8 @@ export class Playground {
   }
 
   async pack(title) {
-    await this.page.getByLabel("Pack", { exact: true }).selectOption({ label: title });
+    await this.press(/^Pack:/);
+    await this.page.locator(".pack-card").getByText(title, { exact: true }).click();
     await this.page.waitForFunction((title) => document.title.startsWith(title), title);
     await this.settled();
   }

@@ -32,7 +32,9 @@ test("rhaid grade gives a handed-in file the verdicts that the pupil saw", async
   mkdirSync(join(home, "in"));
   const playground = await Playground.open(await profile(t, browser), join(home, "class.html"));
   const { page } = playground;
-  assert.deepEqual(await page.locator(".pack-list option").allTextContents(), [MARKUP, "The Duel"]);
+  await playground.press(/^Pack:/);
+  assert.deepEqual(await page.locator(".pack-card").allTextContents(), [MARKUP, "The Duel"]);
+  await page.keyboard.press("Escape");
   await playground.press(/^Hint/);
   for (const part of [".brief h2", ".brief-text p", ".hints"]) await playground.sees(part, MARKUP);
   assert.equal(await page.locator("img").count(), 0);

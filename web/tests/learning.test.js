@@ -1,10 +1,11 @@
 // What a learner does on the page.
 
 import assert from "node:assert/strict";
-import { dirname } from "node:path";
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 
-import { host, launch, PAGE, PHONE, Playground, profile, source, WALKER } from "./browser.js";
+import { host, launch, PAGE, PHONE, Playground, profile, ROOT, source, WALKER } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -55,6 +56,23 @@ test("hints come one at a time, and the API can be searched", async (t) => {
   // Only the tower switches this on.
   await page.getByLabel("Search the API").fill("detonate(");
   await playground.sees(".api .found", "0 names");
+});
+
+test("the chooser says what each pack teaches, and how far the user has come", async (t) => {
+  const playground = await open(t);
+  const { page } = playground;
+  await playground.write(WALKER);
+  const marks = Object.values(await playground.marks());
+  await playground.pack("Pig");
+  await playground.press(/^Pack:/);
+  assert.deepEqual(await page.locator(".packs h3").allTextContents(), ["Dungeon", "More games", "Classic games"]);
+  assert.equal(await page.locator(".pack-card").count(), readdirSync(join(ROOT, "levels")).length);
+  await playground.sees(".pack-card:focus", /^Pig5 levelsRoll again/);
+  await playground.sees(".pack-card", `The Dungeon✓ ${marks.filter((mark) => mark !== "open").length} of 14`);
+  await playground.assertAlwaysAccessible("the chooser");
+  await page.keyboard.press("Escape");
+  await playground.pack("The Dungeon");
+  assert.equal(await playground.text(), WALKER);
 });
 
 test("while the text does not compile, the last good match stays, even after a reload", async (t) => {
@@ -232,10 +250,10 @@ test("a script plays a built-in bot, and a classmate's file", async (t) => {
 test("Tab goes all the way round, with no trap", async (t) => {
   const { page } = await open(t);
   const visited = new Set();
-  await page.getByLabel("Pack", { exact: true }).focus();
+  await page.locator(".pack-button").focus();
   for (
     let presses = 0;
-    presses === 0 || !(await page.evaluate(() => document.activeElement.matches(".pack-list")));
+    presses === 0 || !(await page.evaluate(() => document.activeElement.matches(".pack-button")));
     presses++
   ) {
     assert.ok(presses < 80, "the focus never comes back");

@@ -26,6 +26,8 @@ pub fn pack_names() -> Vec<&'static str> {
 pub struct Listing {
     pub name: &'static str,
     pub title: String,
+    pub description: Option<String>,
+    pub levels: usize,
     pub game: GameId,
 }
 
@@ -36,7 +38,9 @@ pub fn listings() -> Vec<Listing> {
         let text = LEVELS.get_file(format!("{name}/pack.yaml"))?.contents_utf8()?;
         let document = Document::parse(name, text).ok()?;
         let title = document.scalar(&"title".into()).unwrap_or(name).to_owned();
-        Some(Listing { name, title, game: heading::read(&document).ok()? })
+        let description = document.scalar(&"description".into()).map(str::to_owned);
+        let levels = document.items(&"levels".into()).count();
+        Some(Listing { name, title, description, levels, game: heading::read(&document).ok()? })
     };
     pack_names().into_iter().filter_map(listing).collect()
 }
@@ -80,11 +84,12 @@ mod tests {
     use crate::core::pack::Pack;
 
     #[test]
-    fn each_title_can_be_read_without_loading_its_pack() {
+    fn each_listing_can_be_read_without_loading_its_pack() {
         assert_eq!(listings().len(), pack_names().len());
-        for Listing { name, title, game } in listings() {
+        for Listing { name, title, description, levels, game } in listings() {
             let pack = Pack::built_in(name).unwrap().unwrap();
-            assert_eq!((Some(title), game), (pack.title, pack.game));
+            assert_eq!((Some(title), description), (pack.title, pack.description));
+            assert_eq!((levels, game), (pack.levels.len(), pack.game));
         }
     }
 }

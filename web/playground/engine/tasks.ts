@@ -265,7 +265,10 @@ export interface OneMatch {
 
 /** For each kind of task, what it takes and what it gives. */
 export interface Tasks {
-  built_in_packs: [object, { name: string; title: string; group: string }[]];
+  built_in_packs: [
+    object,
+    { name: string; title: string; description: string | null; levels: number; group: string }[],
+  ];
   describe: [{ pack: string }, PackInfo];
   compile: [{ pack: string; files: ScriptFile[] }, PlacedFault | null];
   /** `timed_out` says that the clock stopped the script in an earlier level. */

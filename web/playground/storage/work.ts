@@ -195,6 +195,14 @@ export class Work {
   }
 }
 
+/** How many levels have ever been cleared in any edition of a pack. It needs no pack to be loaded. */
+export function clearedLevels(store: Store, name: string, title: string): number {
+  const levels = [...store.all(`best/${name}@`, isBest)]
+    .filter(([, best]) => best.cleared && store.get(best.version, isVersion)?.title === title)
+    .map(([key]) => key.split("/").slice(2).join("/"));
+  return new Set(levels).size;
+}
+
 function size(files: ScriptFile[]): number {
   return files.reduce((sum, file) => sum + file.text.length, 0);
 }
