@@ -15,6 +15,7 @@ mod dungeon;
 mod editor;
 mod golden;
 mod grade;
+mod guides;
 mod hex;
 mod isolation;
 mod layout;

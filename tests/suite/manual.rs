@@ -70,7 +70,8 @@ fn every_link_leads_somewhere() {
 #[cfg(unix)]
 fn every_command_works() {
     let path = format!("{}:{}", Path::new(RHAID).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    for (page, text) in pages() {
+    let is_followed = |page: &Path| crate::guides::FOLLOWED.iter().any(|guide| page.ends_with(guide));
+    for (page, text) in pages().into_iter().filter(|(page, _)| !is_followed(page)) {
         let sandbox = Sandbox::new();
         for folder in ["scripts", "levels", "docs"] {
             std::os::unix::fs::symlink(repository(folder), sandbox.path(folder)).unwrap();

@@ -1,7 +1,7 @@
 //! The commands of an author, a learner and a teacher, with a pack that brings its own game.
 
 use super::{FIRST_MOVE, NIM, NIM_WINNER, game, nim_with, run};
-use crate::common::{Sandbox, repository};
+use crate::common::Sandbox;
 
 #[test]
 fn a_new_pack_passes_its_check_and_goes_all_the_way_to_marks() {
@@ -20,18 +20,6 @@ fn a_new_pack_passes_its_check_and_goes_all_the_way_to_marks() {
     sandbox
         .run("tournament class/ann.rhai class/bea.rhai random --pack sticks --matches 10 --out cup")
         .exits(0);
-}
-
-#[test]
-fn the_guides_game_passes_its_check() {
-    let guide = std::fs::read_to_string(repository("docs/own-game.md")).unwrap();
-    let blocks = guide.split("```").skip(1).step_by(2);
-    let files: Vec<&str> =
-        blocks.filter_map(|it| it.strip_prefix("rhai\n").or(it.strip_prefix("yaml\n"))).collect();
-    let (sandbox, names) = (Sandbox::new(), ["rules.rhai", "pack.yaml", "starter.rhai", "solution.rhai"]);
-    assert_eq!(files.len(), names.len());
-    names.into_iter().zip(files).for_each(|(name, text)| _ = sandbox.write(name, text));
-    sandbox.run("pack check .").exits(0).says("0 errors, 0 warnings");
 }
 
 #[test]
