@@ -52,7 +52,7 @@ fn run(sandbox: &Sandbox, commands: &str, shown: &str) {
             continue;
         }
         let ran = sandbox.run(arguments).exits(status);
-        printed += &(ran.stdout + &ran.stderr);
+        printed.extend([ran.stdout, ran.stderr]);
     }
     for line in shown.lines().filter(|&line| line != "…") {
         assert!(single_spaced(&printed).contains(&single_spaced(line)), "no {line:?} in\n{printed}");
