@@ -94,14 +94,6 @@ fn each_step_clears_one_more_level_than_the_last() {
 }
 
 #[test]
-fn the_tutorial_shows_the_step_files() {
-    let tutorial = source("docs/tutorial.md");
-    let shown = tutorial.split("```rhai\n").skip(1).map(|block| block.split_once("```").unwrap().0);
-    let files: Vec<String> = steps().iter().map(|step| bot(&format!("steps/{step}"))).collect();
-    assert_eq!(shown.collect::<Vec<_>>(), files);
-}
-
-#[test]
 fn the_solver_proves_every_level_of_the_course() {
     let report = Sandbox::new().run("pack check dungeon --json").exits(0).json();
     let fewest: Vec<&Value> =

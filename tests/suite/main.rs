@@ -35,6 +35,7 @@ mod scripts;
 mod terminal;
 mod tournament;
 mod tuning;
+mod tutorial;
 mod war;
 mod watch;
 mod web;

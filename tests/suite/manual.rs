@@ -23,6 +23,15 @@ fn prose(page: &str) -> String {
     page.split("```").step_by(2).collect()
 }
 
+/// Each block of code, after its language.
+fn listings(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+fn scripts_in(page: &str) -> Vec<&str> {
+    listings(page).filter(|&(language, _)| language == "rhai").map(|(_, script)| script).collect()
+}
+
 fn anchors(page: &Path) -> Vec<String> {
     let text = prose(&std::fs::read_to_string(page).unwrap()).to_lowercase();
     let headings =
@@ -65,27 +74,54 @@ fn every_link_leads_somewhere() {
     }
 }
 
-/// Each page's commands run in order, in a folder that has the repository's scripts and samples.
+/// Saves a listing whose first line is `// NAME.rhai`. With `, continued` there, it is added to that file.
+#[cfg(unix)]
+fn save_if_named(sandbox: &Sandbox, listing: &str) {
+    let Some(title) = listing.lines().next().and_then(|line| line.strip_prefix("// ")) else { return };
+    if let Some(name) = title.strip_suffix(", continued") {
+        sandbox.write(name, sandbox.read(name) + listing);
+    } else if title.ends_with(".rhai") {
+        sandbox.write(title, listing);
+    }
+}
+
+/// Each page's commands run in order, in a folder that has the repository's scripts and samples, and the
+/// page's own. A `console` listing quotes lines that the last command printed, with `…` for those left out.
 #[test]
 #[cfg(unix)]
 fn every_command_works() {
     let path = format!("{}:{}", Path::new(RHAID).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let is_followed = |page: &Path| crate::guides::FOLLOWED.iter().any(|guide| page.ends_with(guide));
     for (page, text) in pages().into_iter().filter(|(page, _)| !is_followed(page)) {
+        let page = page.display();
         let sandbox = Sandbox::new();
         for folder in ["scripts", "levels", "docs"] {
             std::os::unix::fs::symlink(repository(folder), sandbox.path(folder)).unwrap();
         }
-        for line in text.split("```sh\n").skip(1).flat_map(|rest| rest.split("```").next().unwrap().lines()) {
+        let run = |line: &str| {
             if !can_be_run(line) {
                 assert_parses(line);
-                continue;
+                return String::new();
             }
             let mut shell = Command::new("sh");
             shell.args(["-c", line]).current_dir(sandbox.path("")).stdin(Stdio::null());
             let output = shell.env("PATH", &path).env("RHAID_HOME", sandbox.path(".home")).output().unwrap();
             let stderr = String::from_utf8_lossy(&output.stderr);
-            assert!(matches!(output.status.code(), Some(0 | 1)), "{}: {line}\n{stderr}", page.display());
+            assert!(matches!(output.status.code(), Some(0 | 1)), "{page}: {line}\n{stderr}");
+            format!("{stderr}{}", String::from_utf8_lossy(&output.stdout))
+        };
+        let mut printed = String::new();
+        for (language, listing) in listings(&text) {
+            match language {
+                "rhai" => save_if_named(&sandbox, listing),
+                "sh" => listing.lines().for_each(|line| printed = run(line)),
+                "console" => {
+                    for line in listing.lines().filter(|&line| line != "…") {
+                        assert!(printed.contains(line.trim()), "{page}: no {line:?} in\n{printed}");
+                    }
+                }
+                _ => {}
+            }
         }
     }
 }
@@ -125,6 +161,58 @@ fn the_readmes_warrior_clears_the_first_level() {
     let readme = std::fs::read_to_string(repository("README.md")).unwrap();
     let script = readme.split("```rhai\n").nth(1).unwrap().split("```").next().unwrap();
     Sandbox::new().write("warrior.rhai", script).run("run warrior.rhai --level corridor").exits(0);
+}
+
+#[test]
+fn the_learners_first_edits_get_the_answers_that_the_guide_shows() {
+    let guide = std::fs::read_to_string(repository("docs/learning.md")).unwrap();
+    let quoted: Vec<&str> =
+        listings(&guide).filter(|&(language, _)| language == "text").map(|(_, text)| text.trim()).collect();
+    let sandbox = Sandbox::new();
+    sandbox.run("new").exits(0);
+    let starter = sandbox.read("warrior.rhai");
+    let scripts = scripts_in(&guide);
+    let walker = starter.replace("    return wait();\n", scripts[1]);
+    let mistyped = walker.replace("return move", "return mvoe");
+    sandbox.write("warrior.rhai", walker).run("run warrior.rhai --level stairs").says(quoted[0]);
+    sandbox.write("warrior.rhai", mistyped).run("run warrior.rhai --level corridor").says(quoted[1]);
+
+    // The guide hands over to the tutorial after its second step.
+    let second_step = std::fs::read_to_string(repository("scripts/dungeon/steps/02-stairs.rhai")).unwrap();
+    assert!(second_step.ends_with(scripts[2]), "{}", scripts[2]);
+}
+
+#[test]
+fn the_learners_guide_names_every_pack() {
+    let guide = std::fs::read_to_string(repository("docs/learning.md")).unwrap();
+    for pack in repository("levels").read_dir().unwrap() {
+        let name = pack.unwrap().file_name().into_string().unwrap();
+        assert!(name == "dungeon" || guide.contains(&format!("\n| `{name}` |")), "{name}");
+    }
+}
+
+#[test]
+fn the_example_on_each_games_page_plays_without_a_finding() {
+    let levels = [
+        ("duel", "fixed"),
+        ("yatzy", "best-box"),
+        ("war", "spoils"),
+        ("tictactoe", "win"),
+        ("pig", "worth"),
+        ("dilemma", "defend"),
+        ("kuhn", "value"),
+    ];
+    for (pack, level) in levels {
+        let page = std::fs::read_to_string(repository(&format!("docs/games/{pack}.md"))).unwrap();
+        let sandbox = Sandbox::new();
+        sandbox.write("a.rhai", scripts_in(&page).concat());
+        let report =
+            sandbox.run(&format!("run a.rhai --pack {pack} --level {level} --matches 1 --json")).json();
+        let script = &report["scripts"][0];
+        let played = &script["levels"][0]["matches"][0];
+        assert!(played.is_object() && played["error"].is_null(), "{pack}: {played}");
+        assert_eq!(script["warnings"], serde_json::json!([]), "{pack}");
+    }
 }
 
 /// In each of its tables, a row's second cell names a pack and its third some levels of that pack.
