@@ -107,11 +107,16 @@ fn a_test_cannot_pass_by_accident() {
     let got = messages(&[
         "try { assert(false); } catch {}",
         "1 == 2",
+        "assert(true); 1 == 2",
+        "assert(true); [1].contains(2)",
+        "assert(true); if 1 < 2 { return false; } assert(true);",
+        "try { refuse(); } catch {} [1].contains(2);",
         "try { refuse(); } catch {}",
-        "assert(true); false",
+        "assert(true); let seen = set([1]); `${seen}`.contains(\"2\");",
     ]);
-    assert!(got[0] == "assertion failed" && got[1].starts_with("the test returned false"), "{got:?}");
-    assert_eq!(got[2..], ["passed", "passed"]);
+    assert_eq!(got[0], "assertion failed");
+    assert!(got[1..6].iter().all(|message| message.starts_with("the test returned false")), "{got:?}");
+    assert_eq!(got[6..], ["passed", "passed"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The `fn test_*` in a script's text, and an exercise's tests joined to the player's script.
 
-use rhai::{Engine, Token};
+use rhai::{Engine, Position, Token};
 
 use super::source::{Import, SourceFile};
 use super::{Script, tokens};
@@ -17,6 +17,8 @@ pub struct TestFunction {
     /// An index into the script's files.
     pub file: usize,
     pub location: Location,
+    /// Rhai returns the value of a last statement such as `seen.remove(3);`, though nobody meant it as an answer.
+    pub returns_by_accident: bool,
     parameters: Vec<String>,
 }
 
@@ -116,10 +118,31 @@ impl Script {
                     name: name.to_string(),
                     file,
                     location: self.locate_position(file, *position),
+                    returns_by_accident: returns_by_accident(&tokens[index..]),
                     parameters: list.filter(|token| **token != Token::Comma).map(Token::to_string).collect(),
                 });
             }
         }
         found
     }
+}
+
+/// Whether the function that `tokens` begin with has no `return`, and ends in a call and a `;`.
+fn returns_by_accident(tokens: &[(Token, Position)]) -> bool {
+    let mut depth = 0;
+    for (index, (token, _)) in tokens.iter().enumerate() {
+        match token {
+            Token::Return => return false,
+            Token::LeftBrace | Token::MapStart => depth += 1,
+            Token::RightBrace if depth > 1 => depth -= 1,
+            Token::RightBrace => {
+                return matches!(
+                    tokens[..index],
+                    [.., (Token::RightParen | Token::Unit, _), (Token::SemiColon, _)]
+                );
+            }
+            _ => {}
+        }
+    }
+    false
 }

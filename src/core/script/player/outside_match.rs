@@ -36,9 +36,11 @@ impl ScriptPlayer<'_> {
                 Err(fault)
             }
             (_, Some(failure)) => Err(failure.into()),
-            (Ok(true), None) if !any_made => Err(Fault::new(FaultKind::Runtime, "the test returned false")
-                .help("a test checks with `assert(…)` or `assert_eq(got, expected)`")
-                .into()),
+            (Ok(true), None) if !(any_made && test.returns_by_accident) => {
+                Err(Fault::new(FaultKind::Runtime, "the test returned false")
+                    .help("a test checks with `assert(…)` or `assert_eq(got, expected)`")
+                    .into())
+            }
             (Ok(_), None) => Ok(()),
         }
     }

@@ -10,27 +10,26 @@ use crate::core::text;
 const TEST_BODY_LEVEL: usize = 3;
 const MESSAGE_BYTES: usize = 2000;
 
+/// The test's own. Those of the code that it tests don't count: a test may well catch one, to see that bad input
+/// is refused, and a player must not be able to vouch for their own answer.
 #[derive(Default)]
 pub struct Assertions {
-    /// Whether any has been made, in any file.
     pub any_made: bool,
-    /// The first of the test's own that failed.
+    /// The first that failed.
     pub failure: Option<Fault>,
 }
 
 impl Assertions {
     pub fn note(&mut self, script: &Script, context: &NativeCallContext<'_>, failure: Option<&str>) {
-        self.any_made = true;
-        let Some(message) = failure.filter(|_| self.failure.is_none()) else { return };
         let file = script.file_index(context.call_source());
-        // A test may well catch an assertion of the code that it tests, to see that bad input is refused.
         let is_the_tests = match script.files.iter().any(|file| file.of_level) {
             true => script.files[file].of_level,
             false => context.call_level() <= TEST_BODY_LEVEL,
         };
-        self.failure = is_the_tests.then(|| {
-            Fault::new(FaultKind::Runtime, text::shortened(message, MESSAGE_BYTES))
-                .at(script.locate_position(file, context.call_position()))
-        });
+        self.any_made |= is_the_tests;
+        if let Some(message) = failure.filter(|_| is_the_tests && self.failure.is_none()) {
+            let fault = Fault::new(FaultKind::Runtime, text::shortened(message, MESSAGE_BYTES));
+            self.failure = Some(fault.at(script.locate_position(file, context.call_position())));
+        }
     }
 }
