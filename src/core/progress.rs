@@ -36,8 +36,7 @@ impl Achievement {
     /// Nothing for a result that is not worth keeping.
     pub fn of(level: &Level, result: &LevelResult) -> Option<Self> {
         let (verdict, tally) = (result.verdict(level), &result.tally);
-        let got_somewhere =
-            result.fault().is_none() && (tally.wins > 0 || tally.draws > 0 || tally.tests_passed > 0);
+        let got_somewhere = result.fault().is_none() && tally.win_rate() > 0.0;
         (verdict.cleared || got_somewhere).then(|| Self {
             cleared: verdict.cleared,
             star: verdict.star,

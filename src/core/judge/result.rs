@@ -87,7 +87,7 @@ impl LevelResult {
             if several { format!("seed {}: {story}", record.seed) } else { story }
         });
         let stopped = self.is_review() || self.stopping_fault(level).is_some();
-        let shortfall = level.goal.shortfall(&self.tally.achieved(level.outline.max_rounds));
+        let shortfall = self.tally.shortfall(level.goal, level);
         Some(match story {
             Some(story) if stopped || !several => story,
             Some(story) => format!("{shortfall} ({story})"),

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::engine::{FaultKind, Outcome, Record};
-use crate::core::pack::{Achieved, Level};
+use crate::core::engine::{FaultKind, Outcome, Record, TestResult};
+use crate::core::pack::{Achieved, Goal, Level};
 use crate::core::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,13 +35,18 @@ pub struct Tally {
     pub tests: u32,
     #[serde(default)]
     pub tests_passed: u32,
+    /// Whether those tests are hidden. Their figures then decide the verdict, and are shown to nobody.
+    #[serde(default)]
+    pub is_concealed: bool,
 }
 
 impl Tally {
     pub fn add(&mut self, record: &Record) {
         let standing = record.standing();
         self.played += 1;
-        self.ops += record.cost.map_or(0, |cost| cost.ops);
+        self.ops +=
+            record.cost.map_or_else(|| record.tests.iter().map(|test| test.ops).sum(), |cost| cost.ops);
+        self.is_concealed |= record.tests.iter().any(TestResult::is_hidden);
         self.tokens = record.tokens;
         self.tests += record.tests.len() as u32;
         self.tests_passed += record.tests.iter().filter(|test| test.passed()).count() as u32;
@@ -61,12 +66,14 @@ impl Tally {
         self.other_faults += u32::from(record.other_faults().next().is_some());
     }
 
-    /// A draw counts half. For an exercise, it is the share of the tests that passed.
+    /// A draw counts half. For an exercise, it is the share of the tests that passed, unless they are hidden.
     pub fn win_rate(&self) -> f64 {
-        if self.tests > 0 {
-            return f64::from(self.tests_passed) / f64::from(self.tests);
-        }
-        self.per_match(f64::from(self.wins) + f64::from(self.draws) / 2.0)
+        let of_matches = || self.per_match(f64::from(self.wins) + f64::from(self.draws) / 2.0);
+        self.share_of_tests().filter(|_| !self.is_concealed).unwrap_or_else(of_matches)
+    }
+
+    fn share_of_tests(&self) -> Option<f64> {
+        (self.tests > 0).then(|| f64::from(self.tests_passed) / f64::from(self.tests))
     }
 
     pub fn mean_score(&self) -> f64 {
@@ -81,7 +88,7 @@ impl Tally {
     pub fn achieved(&self, max_rounds: u32) -> Achieved {
         let rounds = self.rounds_of_wins + u64::from(self.draws + self.losses) * u64::from(max_rounds);
         Achieved {
-            win_rate: self.win_rate(),
+            win_rate: self.share_of_tests().unwrap_or_else(|| self.win_rate()),
             mean_score: self.mean_score(),
             mean_rounds: self.per_match(rounds as f64),
             mean_ops: self.ops as f64 / f64::from(self.played.max(self.tests).max(1)),
@@ -89,9 +96,18 @@ impl Tally {
         }
     }
 
+    /// Each key of `goal` that was missed, in words. It is empty if the goal is met.
+    pub fn shortfall(&self, goal: Goal, level: &Level) -> String {
+        let achieved = self.achieved(level.outline.max_rounds);
+        match self.is_concealed && !goal.is_met(&achieved) {
+            true => format!("needs {}", goal.costs().in_words(true)),
+            false => goal.shortfall(&achieved),
+        }
+    }
+
     /// The operations and tokens, where the level's goal or par limits them: "48 tokens". It may be empty.
     pub fn costs_in_words(&self, level: &Level) -> String {
-        let goals = || level.par.iter().chain([&level.goal]);
+        let goals = || level.par.iter().chain([&level.goal]).filter(|_| !self.is_concealed);
         let ops = goals().any(|goal| goal.mean_ops.is_some()).then(|| {
             let mean = text::count(self.achieved(0).mean_ops.ceil() as u64, "operation");
             format!("{mean} a {}", if level.is_exercise() { "test" } else { "match" })

@@ -49,7 +49,7 @@ impl AgainstGoal {
             }
             _ => format!("no win, needs one in {}{on_average}", text::rounds_at_most(most)),
         });
-        let costs = Some(level.goal.costs().shortfall(&achieved)).filter(|missed| !missed.is_empty());
+        let costs = Some(tally.shortfall(level.goal.costs(), level)).filter(|missed| !missed.is_empty());
         let misses: Vec<String> = score.into_iter().chain(rounds).chain(costs).collect();
         let is_by_score = win_rate.is_none();
         let is_measured =

@@ -10,7 +10,7 @@ pub mod wire;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::engine::{Fault, Profile, TestResult};
+use super::engine::{Fault, Profile};
 use super::judge::{LevelResult, Trial, Verdict};
 use super::pack::{Level, Points};
 use super::script::{Budget, Findings, Script};
@@ -59,9 +59,7 @@ impl Played<'_> {
             return printable_line(&format!("{}{forfeits}", text::shortened(&why, 300)));
         }
         let mut remark = match tally.played {
-            _ if level.is_exercise() && result.tests().iter().any(TestResult::is_hidden) => {
-                "passed".to_owned()
-            }
+            _ if tally.is_concealed => "passed".to_owned(),
             _ if level.is_exercise() => format!("passed {}", text::count(tally.tests, "test")),
             1 => text::count(tally.rounds, "round"),
             _ if level.goal.win_rate.is_none() => text::count(tally.played, "match"),
@@ -76,8 +74,7 @@ impl Played<'_> {
             let _ = write!(remark, ", {costs}");
         }
         if let Some(par) = level.par.filter(|_| !self.verdict().star) {
-            let _ =
-                write!(remark, "; for a star: {}", par.shortfall(&tally.achieved(level.outline.max_rounds)));
+            let _ = write!(remark, "; for a star: {}", tally.shortfall(par, level));
         }
         format!("{remark}{forfeits}")
     }

@@ -147,7 +147,7 @@ pub struct MatchReport {
     pub rounds: u32,
     /// As the game counts it; 0 after a fault.
     pub score: i64,
-    /// The operations that the script used.
+    /// The operations that the script used; 0 in a hidden exercise.
     pub ops: u64,
     /// Those of its costliest call.
     pub peak_ops: u64,
@@ -311,7 +311,7 @@ impl LevelReport {
             mean_score: tally.mean_score(),
             mean_rounds: tally.mean_rounds(),
             why: result.why(level),
-            tokens: trial.rules.own.counts_tokens.then_some(tally.tokens),
+            tokens: (trial.rules.own.counts_tokens && !tally.is_concealed).then_some(tally.tokens),
             tests: result.tests().iter().filter(|test| !test.is_hidden()).map(TestReport::new).collect(),
             coach: None,
             matches: records.into_iter().map(|record| MatchReport::new(record, trial)).collect(),

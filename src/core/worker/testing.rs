@@ -263,7 +263,7 @@ impl<'a, G: Scripted> Tester<'a, G> {
             explanation,
             trace: Vec::new(),
             recording: trial.detail.is_recording().then(|| Recording { viewer, frames: vec![frame(&tests)] }),
-            cost: Some(Cost {
+            cost: (!is_concealed).then(|| Cost {
                 ops: tests.iter().map(|test| test.ops).sum(),
                 peak_ops: tests.iter().map(|test| test.ops).max().unwrap_or(0),
                 turn_limit: trial.rules.limits.turn_ops,

@@ -67,7 +67,10 @@ impl Profiling {
             });
         };
         let Some(profile) = result.profile.as_ref().filter(|profile| profile.ops() > 0) else {
-            return note("The script did not run, so it has no profile.");
+            return note(match result.tally.is_concealed {
+                true => "This level's tests are hidden, so it has no profile.",
+                false => "The script did not run, so it has no profile.",
+            });
         };
         let [left, right] = side_by_side(area);
         let lines = costly_lines(result, profile, course.trial(), left.width.into());

@@ -90,6 +90,14 @@ fn no_trick_passes_a_test() {
 }
 
 #[test]
+fn the_players_own_assertions_pass_no_test() {
+    let sandbox =
+        exercise("", "fn test_a() { bot::double(2) == 4 } fn test_b() { [4].contains(bot::double(2)); }");
+    let results = levels_of(&sandbox, &["fn double(n) { assert(true); assert_eq(n, n); 0 }", RIGHT]);
+    assert_eq!([passes(&results[0][0]), passes(&results[1][0])], [[false; 2], [true; 2]]);
+}
+
+#[test]
 fn a_test_may_catch_the_players_own_assertion_and_starts_afresh() {
     let sandbox = exercise(
         "",
@@ -172,6 +180,29 @@ fn a_hidden_exercise_gives_only_its_verdict_and_points() {
         }
     }
     assert_eq!(levels(&sandbox, SQUARE)[0]["points"], 2);
+}
+
+#[test]
+fn what_a_hidden_exercise_prints_depends_only_on_its_verdict() {
+    let slowed = |script: &str| script.replace('{', "{ for i in 0..9 {}");
+    let pairs = [
+        ("", [SQUARE.to_owned(), "fn double(n) { 1 }".to_owned()]),
+        ("goal: {mean_ops: 1}", [RIGHT.to_owned(), slowed(RIGHT)]),
+        ("par: {mean_ops: 1}", [RIGHT.to_owned(), slowed(RIGHT)]),
+        ("goal: {mean_ops: 999, tokens: 999}", [RIGHT.to_owned(), slowed(RIGHT)]),
+    ];
+    for (keys, scripts) in pairs {
+        let sandbox = exercise(&format!("hidden: true, {keys}"), TESTS);
+        for flags in ["--trace --profile", "--json --trace --profile", "--set N=1 --set N=2"] {
+            let [first, second] = scripts.each_ref().map(|script| {
+                let script = format!("const N = 0; fn other() {{ N }} {script}");
+                let Ran { stdout, stderr, .. } = run(&sandbox, &script, &format!("--level double {flags}"));
+                stdout + stderr.as_str()
+            });
+            assert_holds(&first, "double");
+            assert_eq!(first, second, "{keys}");
+        }
+    }
 }
 
 #[test]
