@@ -43,6 +43,11 @@ pub trait Scripted: Game {
         None
     }
 
+    /// An action as a level's judge reads it.
+    fn judged_action(action: &Self::Action) -> String {
+        action.to_string()
+    }
+
     /// Reads what the script's function returned, which is not `()`.
     fn action(decision: Decision, value: Dynamic) -> Result<Chosen<Self::Action>, NotAnAction>;
 }

@@ -57,7 +57,7 @@ pub use rulebook::{Rulebook, RulesDoc};
 pub use runtime::keys::{KeyType, Walk, plain_hash};
 pub use runtime::meter::{Account, Breach, Overrun, charge, set_call_depth};
 pub use runtime::panics::{note_panic, panic_fault};
-pub use runtime::session::{permit, random};
+pub use runtime::session::{can, permit, random};
 pub use runtime::{ScriptResult, guard, memory};
 pub use signature::Signature;
 pub use source::{FILE_BYTES, Script, Setting, source_of};

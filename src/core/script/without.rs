@@ -10,6 +10,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::natives::{GETTER, Natives};
+use super::runtime::session::Masked;
 use super::runtime::{meter, session};
 use super::{Api, Entry, ScriptResult};
 use crate::core::engine::Withheld;
@@ -53,6 +54,7 @@ pub struct Without {
     pub withheld: Vec<Withheld>,
     /// Those that build actions.
     actions: Vec<&'static str>,
+    pub(super) masked: Vec<Masked>,
     pub(super) libraries: Vec<Rc<Module>>,
 }
 
@@ -145,19 +147,14 @@ impl Without {
                     }
                 }
             }
-            // `me` and `me.key` print as summaries, from which a script could read what it may not ask for.
-            if off.owner.is_none_or(|owner| owner == "me") && entries().any(|it| it.owner == Some("me")) {
-                for (noun, id) in
-                    ["me", "key"].into_iter().filter_map(|noun| Some((noun, type_named(api, noun)?)))
-                {
-                    for name in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
-                        FuncRegistration::new(name).set_into_module_raw(
-                            &mut library,
-                            [id],
-                            native(move || Ok(noun.into())),
-                        );
-                    }
+            let owners =
+                entries().filter_map(|it| it.owner).filter(|&it| off.owner.is_none_or(|own| own == it));
+            for masked in masked_types(api, owners.collect()) {
+                for name in [rhai::FUNC_TO_STRING, rhai::FUNC_TO_DEBUG] {
+                    let noun = native(move || Ok(masked.noun.into()));
+                    FuncRegistration::new(name).set_into_module_raw(&mut library, [masked.id], noun);
                 }
+                without.masked.push(masked);
             }
             without.names.extend(off.owner.is_none_or(|owner| owner == "me").then_some(off.name));
             without.libraries.push(library.into());
@@ -181,6 +178,15 @@ impl Without {
             .find(|name| self.actions.contains(name))
             .map_or(Ok(()), |name| Err(format!("`{name}` {WHY_OFF}")))
     }
+}
+
+/// A game's values print as summaries, from which a script could read what it may not ask for. So those that have
+/// lost a name print as their type alone. `me.key` stands for all of `me`, and goes with it.
+fn masked_types(api: &Api, owners: Vec<&'static str>) -> impl Iterator<Item = Masked> {
+    let is_of_game = |noun| api.entries.iter().any(|it| !it.common && it.signature.owner == Some(noun));
+    let key = owners.contains(&"me").then_some("key");
+    let nouns = owners.into_iter().filter(move |&noun| is_of_game(noun) && !api.is_action(noun)).chain(key);
+    nouns.filter_map(|noun| Some(Masked { id: api.types.iter().find(|it| it.name == noun)?.id, noun }))
 }
 
 fn type_named(api: &Api, name: &str) -> Option<TypeId> {

@@ -41,7 +41,7 @@ impl<G: Scripted> Player<G> for Observed<'_, G> {
         let chosen = self.player.decide(question, notes)?;
         if let Some(chosen) = &chosen {
             self.evidence.views.borrow_mut().push(Dynamic::from((question.view)()));
-            self.evidence.actions.borrow_mut().push(chosen.action.to_string().into());
+            self.evidence.actions.borrow_mut().push(G::judged_action(&chosen.action).into());
         }
         Ok(chosen)
     }

@@ -35,6 +35,42 @@ fn names_are_off_for_the_player_and_not_for_the_rules() {
 }
 
 #[test]
+fn no_text_of_me_gives_away_a_name_that_is_off() {
+    let level = "id: blind, without: [view, moves], setup: {sticks: 7777}, opponents: [one.rhai]";
+    let sandbox = nim(NIM, &[level]);
+    let caught = |code| format!("let told; try {{ {code}; }} catch (error) {{ told = error; }} told");
+    let ways = [
+        "`${me} ${[me]} ${#{a: me}} ${grid(1, 1, me.key)} ${set([me.key])}`".to_owned(),
+        "me.to_string() + me.to_debug() + me + #{a: [me]}.to_json() + [me].map(\"to_string\")".to_owned(),
+        "let all = table(); all[0] = me; all.to_debug() + #{a: all}.to_json()".to_owned(),
+        caught("assert_eq(me, 0)"),
+        caught("assert_eq([], [#{a: me.after(1)}])"),
+        caught("assert_eq(me.key, 0)"),
+        caught("me.after(me)"),
+        caught("me.after([me])"),
+        caught("throw me"),
+    ];
+    let scripts = ways
+        .each_ref()
+        .map(|way| format!("fn turn(me) {{ let text = {{ {way} }}; throw `told ${{text}}` }}"));
+    for (levels, way) in levels_of(&sandbox, &scripts.each_ref().map(String::as_str)).iter().zip(ways) {
+        let told = levels[0]["matches"][0]["error"]["message"].as_str().unwrap();
+        let has_hash = told.split(|it: char| !it.is_ascii_hexdigit()).any(|word| word.len() == 16);
+        assert!(told.starts_with("told "), "{way}: {told}");
+        assert!(!told.contains("777") && !told.contains("legal") && !has_hash, "{way}: {told}");
+    }
+}
+
+#[test]
+fn a_judge_reads_a_move_that_is_a_string_without_quotes() {
+    let rules = NIM.replace("[1, 2, 3].filter(|take| take <= min(state.sticks, 3))", r#"["take \"all\""]"#);
+    let rules = rules.replace("state.sticks - take", "0");
+    let sandbox = nim(&rules, &[&format!("id: a, judge: judge.rhai, {MATCH}")]);
+    sandbox.write("course/judge.rhai", "fn judge(played) { played.actions[0] }");
+    assert_eq!(why(&levels(&sandbox, "fn turn(me) { me.moves()[0] }")[0]), r#"take "all""#);
+}
+
+#[test]
 fn a_judge_and_tests_read_the_view() {
     let levels_of_pack = [
         &format!("id: gentle, judge: judge.rhai, {MATCH}"),

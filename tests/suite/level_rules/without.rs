@@ -43,6 +43,16 @@ fn every_way_to_a_name_is_closed() {
 }
 
 #[test]
+fn a_value_that_has_lost_a_name_prints_as_its_type() {
+    let sandbox = pack("dungeon", &[&format!("id: dark, without: [tile.health], {HALL}")]);
+    let script = "fn turn(me) {
+        let tile = me.feel(\"right\");
+        try { assert_eq(tile, 0); } catch (error) { throw `${tile} at ${tile.position}, ${error}` }
+    }";
+    assert_holds(why(&levels(&sandbox, script)[0]), "tile at 1,0, got tile, expected 0");
+}
+
+#[test]
 fn the_packs_list_is_checked_without_playing_and_shown_in_the_brief() {
     let sandbox = Sandbox::new();
     let levels = format!("[{{id: a, {HALL}}}, {{id: b, without: [tile.health], {HALL}}}]");

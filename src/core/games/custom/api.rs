@@ -9,7 +9,7 @@ use super::moves::{self, Move};
 use super::position::{ToMove, seat_value};
 use super::view::View;
 use crate::core::engine::{Decision, Seat, Word, words};
-use crate::core::script::{Api, Key, ScriptResult, Stop, charge, permit};
+use crate::core::script::{Api, Key, ScriptResult, Stop, can, charge, permit};
 use crate::core::text;
 
 /// How many moves are listed, and how many are compared, in the time of one operation.
@@ -177,7 +177,9 @@ fn legal_move(me: &View, seat: Seat, given: &Dynamic) -> ScriptResult<Dynamic> {
     match Move::of(given).filter(|given| legal.contains(given)) {
         Some(given) => Ok(given.to_value()),
         None => {
-            Err(format!("in `after`, {seat} can't play {}; {}", show(me, given), moves::listed(legal)).into())
+            // A script can catch this message, so it must not stand in for a name that is off.
+            let listed = if can("moves") { format!("; {}", moves::listed(legal)) } else { String::new() };
+            Err(format!("in `after`, {seat} can't play {}{listed}", show(me, given)).into())
         }
     }
 }
@@ -189,6 +191,9 @@ fn possible_outcome(me: &View, given: Dynamic) -> ScriptResult<Dynamic> {
         if given.as_ref().map(|given| given.is_same_as(&chance.outcome)).transpose()? == Some(true) {
             return chance.outcome.copy();
         }
+    }
+    if !can("chances") {
+        return Err("chance is to move, and that is not one of its outcomes".into());
     }
     let example = show(me, chances[0].outcome.value());
     Err(format!("chance is to move, so `after` takes an outcome from `chances()`, such as {example}").into())

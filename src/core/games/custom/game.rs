@@ -322,6 +322,13 @@ impl Scripted for Custom {
         Some(Move::Word(text.trim().into()))
     }
 
+    fn judged_action(action: &Move) -> String {
+        match action {
+            Move::Word(word) => word.to_string(),
+            Move::Number(number) => number.to_string(),
+        }
+    }
+
     fn action(_: Decision, value: Dynamic) -> Result<Chosen<Move>, NotAnAction> {
         let action = match Move::of(&value).ok_or(NotAnAction::Value(value))? {
             // The game frees the move after the call has ended, so its text must not be the player's.

@@ -106,6 +106,7 @@ impl<'a> ScriptPlayer<'a> {
     pub fn without(self, names: &[String]) -> Self {
         let without = self.interpreter.without(names);
         self.session.switched_off.borrow_mut().extend(without.iter().flat_map(|it| &it.names));
+        self.session.masked.borrow_mut().extend(without.iter().flat_map(|it| &it.masked));
         Self { without, ..self }
     }
 

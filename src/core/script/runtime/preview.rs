@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map, Variant};
 
+use crate::core::script::runtime::session;
 use crate::core::text;
 
 const VALUE_BYTES: usize = 2000;
@@ -152,6 +153,9 @@ impl Listing for Writer<'_> {
 impl Writer<'_> {
     /// A number, a game's value or anything else that has no items to list.
     fn single(&mut self, value: &Dynamic) {
+        if let Some(noun) = session::mask(value.type_id()) {
+            return self.text.push_str(noun);
+        }
         let mut out = Limited { text: &mut self.text, room: self.limit };
         let _ = match self.preview.printers.singles.get(&value.type_id()) {
             Some(print) => print(value, &mut out),

@@ -1,5 +1,6 @@
 //! What belongs to the player whose call is running, for the API's functions to reach.
 
+use std::any::TypeId;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -38,7 +39,16 @@ pub struct Session {
     pub assertions: RefCell<Option<Assertions>>,
     /// The names that the level's `without` has switched off. Their functions have been replaced already.
     pub switched_off: RefCell<Vec<&'static str>>,
+    /// The types whose values may not be shown, because they have such a name.
+    pub masked: RefCell<Vec<Masked>>,
     withheld: Vec<Withheld>,
+}
+
+/// A type whose values print as `noun`.
+#[derive(Clone, Copy)]
+pub struct Masked {
+    pub id: TypeId,
+    pub noun: &'static str,
 }
 
 impl Session {
@@ -55,6 +65,7 @@ impl Session {
             later_ops: Cell::new(0),
             assertions: RefCell::default(),
             switched_off: RefCell::default(),
+            masked: RefCell::default(),
             random: RefCell::new(random),
             withheld,
         }
@@ -134,6 +145,11 @@ pub fn permit(name: &str) -> ScriptResult<()> {
 /// Whether the current player may use this API name.
 pub fn can(name: &str) -> bool {
     permit(name).is_ok() && !with(|session| session.switched_off.borrow().contains(&name))
+}
+
+/// What to write for a value of this type, if a script is running that could catch the text and may not read it.
+pub fn mask(id: TypeId) -> Option<&'static str> {
+    CURRENT.with_borrow(|session| Some(session.as_ref()?.masked.borrow().iter().find(|it| it.id == id)?.noun))
 }
 
 pub fn file_index(source: Option<&str>) -> u16 {
