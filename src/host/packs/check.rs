@@ -267,11 +267,16 @@ impl Checker<'_> {
             }
             return;
         }
-        match of(Role::Solution).find_map(|run| Some((run, run.result.why(level)?))) {
+        // Where one of the level's own scripts faults, the result says nothing about how hard the level is.
+        let fair = |role| of(role).filter(|run| run.result.tally.other_faults == 0);
+        let faulted = of(Role::Solution).filter(|run| run.result.fault().is_some());
+        match fair(Role::Solution).chain(faulted).find_map(|run| Some((run, run.result.why(level)?))) {
             Some((run, why)) => self.failed_solution(level, run, &why),
-            None => self.judge_par(level, winnability, of(Role::Solution).next()),
+            None => {
+                self.judge_par(level, winnability, fair(Role::Solution).find(|run| run.trial.seed == Seed(0)))
+            }
         }
-        let earned = of(Role::Starter).map(|run| (run, run.result.verdict(level)));
+        let earned = fair(Role::Starter).map(|run| (run, run.result.verdict(level)));
         let mut earned = earned.filter(|(_, verdict)| verdict.cleared || verdict.points > Points::ZERO);
         if let Some((run, verdict)) = earned.next().filter(|_| self.pack.starter.is_some()) {
             let what = if verdict.cleared {

@@ -154,6 +154,21 @@ fn a_fault_in_a_packs_script_is_reported_once_in_that_script() {
 }
 
 #[test]
+fn an_opponents_fault_is_not_blamed_on_the_starter_or_the_solution() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.rhai", "fn turn(me) { throw 7 }").write("idler.rhai", "fn turn(me) { guard() }");
+    for keys in ["", "partial: true", "goal: {mean_score: 999}", "par: {mean_score: 999}"] {
+        let cast = "starter: idler.rhai, solution: idler.rhai";
+        let level = format!("{{id: a, opponents: [bad.rhai], {keys}}}");
+        sandbox
+            .write("pack.yaml", format!("{{format: 1, name: ring, game: duel, {cast}, levels: [{level}]}}"));
+        let report = sandbox.run("pack check pack.yaml --json").exits(1).json();
+        let [error] = &report["errors"].as_array().unwrap()[..] else { panic!("{report:#}") };
+        assert!(wording(error).contains("an opponent of level `a` faults"), "{error}");
+    }
+}
+
+#[test]
 fn every_problem_is_reported_at_once_even_if_the_pack_does_not_load() {
     let yaml = format!(
         "{HEADING}{CAST}
