@@ -14,7 +14,7 @@
  * @typedef {{symbol: SceneSymbol, count: number}} Stack
  * @typedef {{q: number, r: number, label: string, owner: number | null, stacks: Stack[],
  *   feature: SceneSymbol | null, marked: boolean}} Hex
- * @typedef {{Die: {pips: number}} | {Card: {rank: string, suit: string}} | "CardBack"
+ * @typedef {{Die: {pips: number}} | {Card: {rank: string, suit: string}} | "CardBack" | "DieBack"
  *   | {Badge: {symbol: SceneSymbol, label: string}}} Face
  * @typedef {{face: Face, caption: TonedText, marked: boolean}} Token
  * @typedef {{gauge: Gauge, tone: Tone, note: string}} Meter

@@ -196,6 +196,7 @@ pub enum Face {
         symbol: Symbol,
         label: String,
     },
+    DieBack,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

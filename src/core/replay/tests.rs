@@ -72,6 +72,12 @@ fn every_game_has_a_fixture_of_format_3_that_is_stored_again_byte_for_byte() {
         let replay = Replay::from_bytes(&bytes).unwrap();
         assert_eq!((unseal(&bytes).unwrap().0, replay.setting.game.as_str()), (3, game));
         assert!(unseal(&replay.to_bytes().unwrap()) == unseal(&bytes), "{game}");
+        let cost = replay.record.cost.unwrap();
+        let costliest_turn = replay.record.calls().filter_map(|call| call.ops).max().unwrap();
+        assert!(
+            0 < costliest_turn && costliest_turn <= cost.ops && cost.peak_ops <= cost.turn_limit,
+            "{game}"
+        );
     }
 }
 

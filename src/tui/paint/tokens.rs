@@ -36,9 +36,9 @@ pub fn paint(tokens: &[Token], picks: &Picks, room: Room) -> Vec<Line> {
 fn rows(tokens: &[Token], picks: &Picks, size: Size, width: usize) -> Vec<Vec<Line>> {
     // Dice keep a line for captions even when they have none, so that keeping one moves nothing.
     let captioned = picks.cursor.is_some()
-        || tokens
-            .iter()
-            .any(|token| !token.caption.text.is_empty() || matches!(token.face, Face::Die { .. }));
+        || tokens.iter().any(|token| {
+            !token.caption.text.is_empty() || matches!(token.face, Face::Die { .. } | Face::DieBack)
+        });
     let mut rows: Vec<Vec<Line>> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         let mut picture = picture(token, size, token.marked || picks.chosen.contains(&index));
@@ -106,6 +106,7 @@ fn summary(face: &Face) -> Line {
         Face::Die { pips } => line(pips.to_string(), STRONG),
         Face::Card { rank, suit } => line(format!("{rank}{}", narrow(*suit)).trim_end(), suit_style(*suit)),
         Face::CardBack => line("▒▒▒", MUTED),
+        Face::DieBack => line("?", MUTED),
         Face::Badge { symbol, label } if symbol.glyph == ' ' => {
             line(format!("{label:1}"), style::of(symbol.tone).patch(STRONG))
         }
@@ -119,6 +120,9 @@ fn summary(face: &Face) -> Line {
 /// Three lines of equal width.
 fn portrait(face: &Face, margin: &str) -> Vec<Line> {
     match face {
+        Face::Die { pips: 7.. } | Face::DieBack => [Line::default(), summary(face), Line::default()]
+            .map(|row| centred(row, 5 + 2 * margin.len()))
+            .into(),
         Face::Die { pips } => {
             let pip = |shown: bool| if shown { '●' } else { ' ' };
             let (two, four, six, odd) =

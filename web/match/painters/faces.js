@@ -26,6 +26,7 @@ const SUITS = {
 /** @param {Face} face */
 export function drawFace(face) {
   if (face === "CardBack") return drawCardBack();
+  if (face === "DieBack") return drawDie(null);
   if ("Die" in face) return drawDie(face.Die.pips);
   if ("Card" in face) return drawCard(face.Card.rank, face.Card.suit);
   const { symbol, label } = face.Badge;
@@ -55,16 +56,17 @@ function drawPlaque(label, tone) {
   );
 }
 
-/** @param {number} pips */
+/** @param {number | null} pips Null for a die that is hidden. */
 export function drawDie(pips) {
-  const spots = PIPS[pips]?.map((spot) => {
+  const label = pips === null ? "a hidden die" : `a die showing ${pips}`;
+  const spots = PIPS[pips ?? -1]?.map((spot) => {
     const [cx, cy] = [16.5 + 13.5 * (spot % 3), 14.5 + 13.5 * Math.floor(spot / 3)];
     return svg("circle", { cx, cy, r: pips === 1 ? 7.5 : 5, class: pips === 1 ? "red" : "black" });
   });
-  return svg("svg", { class: "die", viewBox: "0 0 60 62", role: "img", "aria-label": `a die showing ${pips}` }, [
+  return svg("svg", { class: "die", viewBox: "0 0 60 62", role: "img", "aria-label": label }, [
     svg("rect", { x: 1, y: 1, width: 58, height: 60, rx: 13, class: "edge" }),
     svg("rect", { x: 2, y: 2, width: 56, height: 52, rx: 12, class: "top" }),
-    ...(spots ?? [svg("text", { x: 30, y: 28, "font-size": 26, class: "black" }, [String(pips)])]),
+    ...(spots ?? [svg("text", { x: 30, y: 28, "font-size": 26, class: "black" }, [String(pips ?? "?")])]),
   ]);
 }
 

@@ -39,6 +39,7 @@ twin!(enum Face of scene::Face {
     Card { rank: String, suit: char },
     CardBack,
     Badge { symbol: Symbol, label: String },
+    DieBack,
 });
 twin!(struct Meter of scene::Meter { gauge: Gauge, tone: Tone, note: String });
 twin!(struct Table of scene::Table { header: Vec<Text>, rows: Vec<Vec<Text>> });

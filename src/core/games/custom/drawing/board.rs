@@ -51,7 +51,7 @@ pub fn read(part: Value<'_>, seats: usize) -> Read<(Board, Vec<(usize, Move)>)> 
 
 /// A board that shows its values as they are, since nothing says what they stand for.
 pub fn of_values(rows: Value<'_>) -> Read<Board> {
-    let squares = Squares::read(rows, |square| square.text().map(|text| written(&text)))?;
+    let squares = Squares::read(rows, |square| square.text().map(|text| unexplained(square, &text)))?;
     let layout = Layout {
         style: BoardStyle::Plain,
         width: squares.width,
@@ -78,12 +78,14 @@ impl Pieces {
         let text =
             plain_text(square.data).ok_or_else(|| square.expected("a number, a string, a piece or ()"))?;
         Ok(match (&self.named, square.data.as_int()) {
-            (Some(named), _) => named.get(text.as_str()).cloned().unwrap_or_else(|| written(&text)),
+            (Some(named), _) => {
+                named.get(text.as_str()).cloned().unwrap_or_else(|| unexplained(square, &text))
+            }
             (None, Ok(-1)) => None,
             (None, Ok(seat)) if (0..self.seats as i64).contains(&seat) => {
                 Some(self.usual(Seat(seat as usize)))
             }
-            (None, _) => written(&text),
+            (None, _) => unexplained(square, &text),
         })
     }
 
@@ -122,7 +124,13 @@ impl Pieces {
     }
 }
 
-fn written(text: &str) -> Option<Counter> {
+/// A value that stands for no piece is shown as its text, and a bool as a square that is filled or not.
+fn unexplained(square: Value<'_>, text: &str) -> Option<Counter> {
+    if let Ok(is_filled) = square.data.as_bool() {
+        let block =
+            || Counter { owner: None, shape: Shape::Block, text: String::new(), name: text.to_owned() };
+        return is_filled.then(block);
+    }
     let shown = fitted(text);
     let name = if shown == text { String::new() } else { text.to_owned() };
     (!matches!(text, "" | " " | ".")).then_some(Counter {

@@ -142,6 +142,7 @@ impl Reader {
 
     fn tokens(&self, part: Value<'_>, kind: Kind, tone: Tone) -> Read<Vec<Token>> {
         let face = |item: Value<'_>| match kind {
+            Kind::Dice if item.data.is_unit() => Ok(Face::DieBack),
             Kind::Dice => {
                 Ok(Face::Die { pips: item.number_within("a die's number", 0, u8::MAX.into())? as u8 })
             }

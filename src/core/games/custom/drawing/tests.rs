@@ -64,6 +64,25 @@ fn a_square_holds_a_seat_or_nothing_or_shows_its_value() {
 }
 
 #[test]
+fn a_bool_fills_its_square_or_leaves_it_empty() {
+    let rows = "[[true, false, false], [false, false, false], [false, false, false]]";
+    for drawing in [
+        drawn(&format!("#{{board: {rows}}}")),
+        drawn(&format!("#{{board: {rows}, pieces: #{{}}}}")),
+        as_table(&value(rows)),
+    ] {
+        let shapes = board_of(&drawing).squares.iter().map(|square| square.as_ref().map(|piece| piece.shape));
+        assert_eq!(shapes.take(2).collect::<Vec<_>>(), [Some(Shape::Block), None]);
+    }
+}
+
+#[test]
+fn a_die_may_be_hidden() {
+    let Body::Tokens(dice) = &drawn("#{dice: [3, ()]}").scene.panels[0].body else { panic!() };
+    assert!(dice.iter().map(|die| &die.face).eq(&[Face::Die { pips: 3 }, Face::DieBack]));
+}
+
+#[test]
 fn each_way_to_name_moves_gives_its_targets() {
     let targets = |moves: &str| {
         let drawing = drawn(&format!(r#"["a line", #{{board: ["..", ".."], moves: {moves}}}]"#));
