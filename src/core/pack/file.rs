@@ -1,7 +1,7 @@
 //! `pack.yaml` as it is written. The doc comments here are the JSON Schema's descriptions.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use super::Goal;
 
@@ -131,12 +131,39 @@ pub struct LimitsFile {
     pub memory_mb: Option<u64>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "`seats` takes a number, such as 2, or the least and the most, such as [2, 4]")]
-#[schemars(inline)]
+#[derive(Clone, Copy, JsonSchema)]
+#[schemars(untagged, inline)]
 pub enum SeatsFile {
     Exactly(#[schemars(range(min = 1, max = 16))] usize),
     Between(#[schemars(inner(range(min = 1, max = 16)))] [usize; 2]),
+}
+
+/// By hand, because the error of a derived one has no position.
+impl<'de> Deserialize<'de> for SeatsFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Seats)
+    }
+}
+
+struct Seats;
+
+impl<'de> de::Visitor<'de> for Seats {
+    type Value = SeatsFile;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a number of seats, such as 2, or the least and the most, such as [2, 4]")
+    }
+
+    fn visit_u64<E: de::Error>(self, seats: u64) -> Result<SeatsFile, E> {
+        Ok(SeatsFile::Exactly(usize::try_from(seats).unwrap_or(usize::MAX)))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<SeatsFile, A::Error> {
+        let ends = Vec::deserialize(de::value::SeqAccessDeserializer::new(list))?;
+        ends.try_into()
+            .map(SeatsFile::Between)
+            .map_err(|_| de::Error::invalid_value(de::Unexpected::Seq, &self))
+    }
 }
 
 /// Text that may look like a number, as `id: 1` does.

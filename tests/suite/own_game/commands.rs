@@ -64,6 +64,23 @@ fn the_keys_game_and_seats_say_what_is_wrong() {
 }
 
 #[test]
+fn a_slip_in_seats_or_in_a_number_is_reported_once_at_its_line() {
+    for (keys, level, line, message) in [
+        ("seats: 2-3", "", 4, "the least and the most"),
+        ("seats: [1, 2, 3]", "", 4, "the least and the most"),
+        ("", "setup: {sticks: 1,000}", 6, "at its comma"),
+        ("", "goal: {mean_ops: 2,500}", 6, "at its comma"),
+        ("", "points: 2,5", 6, "at its comma"),
+    ] {
+        let report = game(NIM, keys, level, FIRST_MOVE).run("pack check . --json").exits(1).json();
+        let errors = report["errors"].as_array().unwrap();
+        let found: Vec<_> =
+            errors.iter().filter(|it| it["message"].as_str().unwrap().contains(message)).collect();
+        assert!(found.len() == 1 && found[0]["line"] == line, "{keys}{level}: {report}");
+    }
+}
+
+#[test]
 fn the_check_finds_what_only_random_play_meets() {
     let impure = "const COUNTER = { let count = 0; || { count += 1; count } };
         fn after(state, take) { #{sticks: state.sticks - take, next: 1 - state.next, serial: COUNTER.call()} }";

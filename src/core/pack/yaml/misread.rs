@@ -1,4 +1,4 @@
-//! Rows of text that are valid YAML, but not what their author meant.
+//! Rows of text and numbers that are valid YAML, but not what their author meant.
 
 use libyaml_safer::ScalarStyle;
 
@@ -11,6 +11,25 @@ impl Document {
     pub fn misread_rows(&self, key: &KeyPath) -> Option<Problem> {
         let Value::Map(fields) = &self.nodes[self.find(key)?.value].value else { return None };
         fields.iter().find_map(|&field| self.misread(field))
+    }
+
+    /// Finds a number that its comma has cut in two, as in `{tokens: 1,200}`, where `200` is a key of its own.
+    pub(super) fn split_number(&self) -> Option<Problem> {
+        let maps = self.nodes.iter().filter_map(|node| match &node.value {
+            Value::Map(fields) => Some(fields),
+            _ => None,
+        });
+        let is_split = |[before, field]: &&[Field; 2]| {
+            let is_digits = |node| self.text_of(node).is_some_and(|text| text.parse::<i64>().is_ok());
+            is_digits(before.value)
+                && is_digits(field.key)
+                && self.text_of(field.value) == Some("")
+                && self.nodes[before.value].end.byte + 1 == self.nodes[field.key].start.byte
+        };
+        let [before, _] = maps.flat_map(|fields| fields.array_windows()).find(is_split)?;
+        let message =
+            "YAML ends this number at its comma; write it with no separators, and a `.` for decimals";
+        Some(self.problem_at(self.nodes[before.value].start, message))
     }
 
     fn misread(&self, field: Field) -> Option<Problem> {

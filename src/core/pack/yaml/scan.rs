@@ -27,7 +27,10 @@ impl Document {
         let mut scanner =
             Scanner { document, open: Vec::new(), anchors: HashMap::new(), sizes: Vec::new(), expanded: 0 };
         match scanner.scan(text) {
-            Ok(()) => Ok(scanner.document),
+            Ok(()) => match scanner.document.split_number() {
+                None => Ok(scanner.document),
+                Some(problem) => Err(vec![problem]),
+            },
             Err((mark, message)) => Err(vec![scanner.document.problem_at(mark, &message)]),
         }
     }
