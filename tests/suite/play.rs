@@ -89,3 +89,18 @@ fn a_win_by_forfeit_names_the_opponents_fault() {
     let mut terminal = Terminal::start(&sandbox, "play --pack pack.yaml --vs foe.rhai");
     terminal.press("\rh").shows(&["won: forfeit", "Another script faulted", "foe.rhai:"]);
 }
+
+#[test]
+fn typing_a_squares_number_points_at_it() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --pack othello");
+    terminal.shows(&["space play 22"]).press("54").shows(&["space play 54"]);
+    terminal.press("38").shows(&["space play 38"]).press(" ").shows(&["plays 38"]);
+}
+
+#[test]
+fn what_a_script_would_see_has_a_line_for_each_row_of_a_board() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --pack tictactoe");
+    terminal.shows(&["Which move?"]).press("\t\t").shows(&["board:", "()  0  1", "() () ()"]);
+}

@@ -58,8 +58,8 @@ impl<G: Game> Match<'_, G> {
     fn play_to(self, length: Length) -> Record {
         let is_recording = self.detail.is_recording();
         let mut in_progress = MatchInProgress {
+            log: Log::new(is_recording).read_by(self.viewer),
             setting: self,
-            log: Log::new(is_recording),
             faults: Vec::new(),
             forfeited_in: None,
             trace: Vec::new(),

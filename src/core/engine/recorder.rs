@@ -82,7 +82,8 @@ impl Recorder {
             // This is a gap even if no whole step is missing: the calls of others in this step are gone.
             self.gap_from.get_or_insert(round);
             self.close_gap(round, draw);
-            (*log, self.keeps_next) = (Log::new(true), true);
+            log.restart(true);
+            self.keeps_next = true;
         }
     }
 
@@ -128,7 +129,7 @@ impl Recorder {
         (self.scene, self.keeps_next) = (scene, false);
         self.is_full |= self.work > self.length.allowance(self.frames.len() as u64);
         if self.is_full {
-            *log = Log::silent();
+            log.restart(false);
         }
     }
 

@@ -4,8 +4,8 @@ mod file;
 mod goal;
 mod match_data;
 mod names;
-mod own_rules;
 mod soundness;
+mod stored_rules;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -15,6 +15,7 @@ mod wire;
 pub use file::{FileError, MOST_BYTES, deflate};
 pub use goal::{AgainstGoal, LevelSummary};
 pub use match_data::{MatchData, Source};
+pub use names::addressed_to;
 pub use verify::Mismatch;
 
 use crate::core::engine::{Actor, Frame, Outcome, Record, Terms};

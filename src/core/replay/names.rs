@@ -21,6 +21,14 @@ pub struct Names {
     you: Option<Seat>,
 }
 
+/// For a screen that knows no names: "Seat 0 has won" becomes "You have won" for the viewer in that seat.
+pub fn addressed_to(viewer: Seat, text: &str) -> Option<String> {
+    let name = |seat: Seat| capitalised(&seat.to_string());
+    text.strip_prefix(&name(viewer)).filter(|rest| rest.is_empty() || rest.starts_with(' '))?;
+    let players: Vec<String> = Seat::all(viewer.0 + 1).map(name).collect();
+    Some(Names::new(&players, Some(viewer)).sentence(text))
+}
+
 impl Names {
     pub fn new(players: &[String], you: Option<Seat>) -> Self {
         let others = || Seat::all(players.len()).filter(|&seat| Some(seat) != you);
@@ -218,6 +226,16 @@ mod tests {
         );
         assert_eq!(told("held 3 cards, and seat 1 held 9"), "Held 3 cards, and plain held 9.");
         assert_eq!(told("points(1) returned 0"), "points(1) returned 0.");
+    }
+
+    #[test]
+    fn without_names_only_the_viewer_is_renamed() {
+        let told =
+            ["Seat 1 has 5 at stake", "Seat 1", "Seat 10", "Seat 0 bets"].map(|it| addressed_to(Seat(1), it));
+        assert_eq!(
+            told.each_ref().map(Option::as_deref),
+            [Some("You have 5 at stake"), Some("You"), None, None]
+        );
     }
 
     #[test]

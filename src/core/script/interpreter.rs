@@ -9,7 +9,7 @@ use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 use crate::core::script::natives::Natives;
 use crate::core::script::runtime::preview::Preview;
 use crate::core::script::runtime::{meter, session};
-use crate::core::script::{Api, Limits, Scripted, Without, link, standard};
+use crate::core::script::{Api, Grid, Limits, Scripted, Without, link, standard};
 
 /// Each `else if` of a chain counts as a level. This is far more than a person writes, and fits a worker's stack.
 const EXPRESSION_DEPTH: usize = 1000;
@@ -76,9 +76,9 @@ impl Interpreter {
         crate::core::text::shortened(&self.preview().of_value(value), 300).into_owned()
     }
 
-    /// The same, with a line for each field of a map.
+    /// The same, with a line for each field of a map, and for each row of a board.
     pub fn show_fields(&self, value: &Dynamic) -> String {
-        self.preview().of_memory(value)
+        self.preview().of_fields(value, |field| field.read_lock::<Grid>()?.as_rows())
     }
 
     /// What it takes to switch these names off. Nothing if there are none.

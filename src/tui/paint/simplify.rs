@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::core::engine::Seat;
 use crate::core::engine::scene::{Body, Face, Fighter, Panel, Pile, Table, Text, Token, Tone};
-use crate::core::text::capitalised;
+use crate::core::replay::addressed_to;
 
 /// The length of a pile's bar when it holds every card.
 const BAR_LENGTH: u64 = 12;
@@ -28,16 +28,18 @@ pub fn panel(panel: &Panel, viewer: Seat) -> Vec<Cow<'_, Panel>> {
     }
 }
 
-/// With "You" in place of a title or a text that is just the viewer's name.
+/// With "You" in place of the viewer's name, where a title or a text begins with it.
 fn addressed(mut panel: Panel, viewer: Seat) -> Panel {
     let texts: Vec<&mut Text> = match &mut panel.body {
         Body::Tokens(tokens) => tokens.iter_mut().map(|token| &mut token.caption).collect(),
         Body::Table(table) => table.rows.iter_mut().flatten().chain(&mut table.header).collect(),
         _ => Vec::new(),
     };
-    let name = capitalised(&viewer.to_string());
-    let texts = texts.into_iter().map(|text| &mut text.text).chain([&mut panel.title]);
-    texts.filter(|text| **text == name).for_each(|text| *text = "You".to_owned());
+    for text in texts.into_iter().map(|text| &mut text.text).chain([&mut panel.title]) {
+        if let Some(addressed) = addressed_to(viewer, text) {
+            *text = addressed;
+        }
+    }
     panel
 }
 

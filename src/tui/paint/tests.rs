@@ -70,6 +70,14 @@ fn card(rows: usize) -> Body {
 }
 
 #[test]
+fn a_die_with_no_pattern_of_pips_shows_its_number() {
+    let die = |face| Token { face, caption: Text::default(), marked: false };
+    let dice = Body::Tokens(vec![die(Face::Die { pips: 20 }), die(Face::DieBack)]);
+    let picture = painted(dice, &Viewpoint::default(), 40, 10);
+    assert!(picture.contains("20") && picture.contains('?') && !picture.contains('●'), "{picture}");
+}
+
+#[test]
 fn each_body_has_a_roomy_form_and_a_tight_one() {
     let bodies = [hall(2, Square::default()), board(1), tokens(), card(7)];
     let forms =

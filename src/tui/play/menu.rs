@@ -13,6 +13,8 @@ const HINT_GAP: usize = 2;
 pub struct Menu {
     pub controls: Controls,
     pub cursor: Option<Spot>,
+    /// The start of a spot's name.
+    typed: String,
 }
 
 impl Menu {
@@ -23,7 +25,7 @@ impl Menu {
             let (x, y) = earlier.map_or((0, 0), |earlier| offset(scene, earlier, spot));
             x * x + y * y
         });
-        Self { controls, cursor }
+        Self { controls, cursor, typed: String::new() }
     }
 
     /// Moves the cursor, or returns what the key chose.
@@ -39,11 +41,31 @@ impl Menu {
         };
         if let (Some(cursor), Some(direction)) = (self.cursor, direction) {
             self.cursor = Some(self.next_spot(cursor, direction, scene));
+            self.typed.clear();
             return None;
         }
         let by_key = self.controls.choices.iter().find(|choice| choice.key == Some(key));
         let pointed = self.pointed().filter(|_| matches!(key, Key::Char(' ') | Key::Enter));
-        by_key.or(pointed).map(|choice| choice.effect.clone())
+        let effect = by_key.or(pointed).map(|choice| choice.effect.clone());
+        if let (None, Key::Char(character)) = (&effect, key) {
+            self.point_by_name(character);
+        }
+        effect
+    }
+
+    /// Moves the cursor to the spot whose name is being typed, such as `22` or `d3`.
+    fn point_by_name(&mut self, character: char) {
+        for typed in [format!("{}{character}", self.typed), character.to_string()] {
+            let named = self.controls.choices.iter().filter_map(|choice| {
+                let name = choice.label.trim_end_matches('…').rsplit(' ').next()?;
+                name.starts_with(&typed).then_some((name.len(), choice.spot?))
+            });
+            let found = named.min_by_key(|&(length, _)| length);
+            self.typed = typed;
+            if let Some((_, spot)) = found {
+                return self.cursor = Some(spot);
+            }
+        }
     }
 
     fn pointed(&self) -> Option<&Choice> {

@@ -59,6 +59,7 @@ fn a_replay_holds_no_secret_move_and_still_verifies() {
     let sandbox = guessing(GUESS, "fn turn(me) { 1 }");
     run(&sandbox, "--replays out").exits(0);
     sandbox.run("replay out/bot-one-seed0.replay --verify").exits(0).says("verifies. Won");
+    sandbox.run("replay out/bot-one-seed0.replay").says("Seat 1 moves.").says("Seat 0 plays 1.");
     // Another word of five letters looks the same to the guesser, so only its result may differ.
     sandbox.write("hider.rhai", "fn turn(me) { \"zebra\" }");
     let rules = GUESS.replace("starts_with(\"q\")", "len() == 5");

@@ -7,7 +7,8 @@ use crate::core::text;
 
 pub fn tell_moves(made: &[(Seat, Move)], has_secrets: bool, log: &mut Log) {
     for (seat, choice) in made {
-        log.say(Tone::Seat(*seat), || match has_secrets {
+        let is_secret = has_secrets && !log.is_read_by(*seat);
+        log.say(Tone::Seat(*seat), || match is_secret {
             true => format!("Seat {} moves.", seat.0),
             false => format!("Seat {} plays {choice}.", seat.0),
         });

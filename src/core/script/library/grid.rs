@@ -123,6 +123,27 @@ impl KeyType for Grid {
     }
 }
 
+impl Grid {
+    /// A line for each row, with the columns lined up, if it is a small grid of short values.
+    pub fn as_rows(&self) -> Option<String> {
+        const MOST_CELLS: usize = 128;
+        const WIDEST_CELL: usize = 6;
+        if self.width * self.height > MOST_CELLS {
+            return None;
+        }
+        let short = |cell: &Dynamic| {
+            let is_word = cell.as_immutable_string_ref().is_ok_and(|word| word.len() <= WIDEST_CELL);
+            let is_plain = is_word || cell.is_int() || cell.is_bool() || cell.is_char() || cell.is_unit();
+            is_plain.then(|| format!("{cell:?}")).filter(|text| text.len() <= WIDEST_CELL)
+        };
+        let cells: Vec<String> =
+            (0..self.height).flat_map(|y| self.row(y)).map(short).collect::<Option<_>>()?;
+        let width = cells.iter().map(|cell| cell.chars().count()).max()?;
+        let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
+        Some(cells.chunks(self.width).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
+    }
+}
+
 impl Collection for Grid {
     fn list(&self, out: &mut dyn Listing) {
         write_items(out, ["grid[", "]"], self.height, 0..self.height, |out, y| {

@@ -91,9 +91,18 @@ impl Preview<'_> {
 
     /// `this`, one field a line.
     pub fn of_memory(self, this: &Dynamic) -> String {
-        let Some(fields) = this.read_lock::<Map>() else { return self.of_value(this) };
-        let line =
-            |(name, value): (&str, _)| format!("{}: {}", text::shortened(name, 40), self.of_field(value));
+        self.of_fields(this, |_| None)
+    }
+
+    /// The same, with some values as the several lines that `rows` gives for them.
+    pub fn of_fields(self, whole: &Dynamic, rows: impl Fn(&Dynamic) -> Option<String>) -> String {
+        let Some(fields) = whole.read_lock::<Map>() else {
+            return rows(whole).unwrap_or_else(|| self.of_value(whole));
+        };
+        let line = |(name, value): (&str, _)| match (text::shortened(name, 40), rows(value)) {
+            (name, Some(rows)) => format!("{name}:\n{}", textwrap::indent(&rows, "  ")),
+            (name, None) => format!("{name}: {}", self.of_field(value)),
+        };
         let mut lines: Vec<String> =
             fields.iter().take(FIELDS).map(|(name, value)| line((name, value))).collect();
         if fields.len() > FIELDS {

@@ -12,9 +12,8 @@ const LONGEST_MENU: usize = 20;
 /// A pick below this is a target's place in the list, and one from it up is a group of the menu.
 const FIRST_GROUP: u32 = 1 << 24;
 /// The screens keep `q` for themselves.
-const KEYS: &str = "abcdefghijklmnoprstuvwxyz0123456789";
-/// With more spots than this on offer, words get no keys: a cursor is then the clearer way.
-const MOST_KEYED_SPOTS: usize = 10;
+const LETTERS: &str = "abcdefghijklmnoprstuvwxyz";
+const DIGITS: &str = "0123456789";
 /// What may stand between the squares of a move, as in `e2-e4` and `c3xe5`.
 const JOINERS: [char; 7] = ['-', 'x', ':', ',', '>', '/', ' '];
 const LABEL_BYTES: usize = 40;
@@ -46,13 +45,13 @@ pub fn controls(targets: &[Target], legal: &[Move], picks: &[Pick]) -> Controls 
 
     let mut keys = Keys::default();
     let mut choices = menu(&listed, &mut keys);
+    let is_keyed = all_have_keys(targets);
     let spots = targets.iter().enumerate().filter_map(|(place, target)| {
         let (label, effect) = match onward.get(&target.play)?[..] {
             [only] if only.steps.len() == so_far.len() + 1 => (offer(only.play), played(only.play)),
             _ => (format!("{}…", label(&target.play)), Effect::Pick(Pick(place as u32))),
         };
-        let is_keyed = onward.len() <= MOST_KEYED_SPOTS || matches!(target.play, Move::Number(_));
-        let key = if is_keyed { keys.own(&target.play) } else { None };
+        let key = keys.first_free(spot_key(&target.play).filter(|_| is_keyed));
         Some(Choice { label, key, spot: Some(target.spot), effect })
     });
     choices.splice(0..0, spots.collect::<Vec<_>>());
@@ -107,11 +106,11 @@ fn menu(moves: &[&Move], keys: &mut Keys) -> Vec<Choice> {
         };
         return groups(moves).enumerate().map(group).collect();
     }
-    // Moves take their own keys first, so that one keeps its key whatever else is legal.
-    let own: Vec<Option<Key>> = moves.iter().map(|play| keys.own(play)).collect();
+    // Every move gets its first wish, if it can, before any gets its second.
+    let own: Vec<Option<Key>> = moves.iter().map(|play| keys.first_free(menu_key(play, moves))).collect();
     let choice = |(play, own): (&&Move, Option<Key>)| Choice {
         label: offer(play),
-        key: own.or_else(|| keys.among(word(play).unwrap_or_default())).or_else(|| keys.any()),
+        key: own.or_else(|| keys.first_free(word(play).unwrap_or_default().chars())).or_else(|| keys.any()),
         spot: None,
         effect: played(play),
     };
@@ -133,26 +132,51 @@ struct Keys {
 }
 
 impl Keys {
-    /// The digit of a small number, or the first letter of a word that is not a square's name.
-    fn own(&mut self, play: &Move) -> Option<Key> {
-        match play {
-            Move::Number(number @ 0..=9) => self.among(&number.to_string()),
-            Move::Word(word) if !word.contains(|letter: char| letter.is_ascii_digit()) => {
-                self.among(word.get(..1)?)
-            }
-            _ => None,
-        }
-    }
-
-    fn among(&mut self, letters: &str) -> Option<Key> {
+    fn first_free(&mut self, wishes: impl IntoIterator<Item = char>) -> Option<Key> {
         let mut usable =
-            letters.chars().map(|letter| letter.to_ascii_lowercase()).filter(|&letter| KEYS.contains(letter));
-        usable.find(|&letter| self.taken.insert(letter)).map(Key::Char)
+            wishes.into_iter().map(|wish| wish.to_ascii_lowercase()).filter(|&wish| is_key(wish));
+        usable.find(|&wish| self.taken.insert(wish)).map(Key::Char)
     }
 
     fn any(&mut self) -> Option<Key> {
-        self.among(KEYS)
+        self.first_free(LETTERS.chars().chain(DIGITS.chars()))
     }
+}
+
+fn is_key(character: char) -> bool {
+    LETTERS.contains(character) || DIGITS.contains(character)
+}
+
+/// A number's key is the same whatever else is legal. A word's is the first character that no other shares with
+/// it: `r` for `roll` beside `hold`, and `2` for `take 2` beside `take 1`.
+fn menu_key(play: &Move, menu: &[&Move]) -> Option<char> {
+    match play {
+        Move::Number(number) => DIGITS.chars().chain(LETTERS.chars()).nth(usize::try_from(*number).ok()?),
+        Move::Word(own) => {
+            let others = menu.iter().filter(|other| **other != play).filter_map(|other| word(other));
+            let shared =
+                others.map(|other| own.chars().zip(other.chars()).take_while(|(a, b)| a == b).count());
+            own.chars().nth(shared.max().unwrap_or(0))
+        }
+    }
+}
+
+/// The digit of a small number, or the first letter of a word that is not a square's name.
+fn spot_key(play: &Move) -> Option<char> {
+    match play {
+        Move::Number(number) => DIGITS.chars().nth(usize::try_from(*number).ok()?),
+        Move::Word(word) if word.contains(|letter: char| letter.is_ascii_digit()) => None,
+        Move::Word(word) => word.chars().next().map(|it| it.to_ascii_lowercase()).filter(|&it| is_key(it)),
+    }
+}
+
+/// Spots have keys only if every one, legal or not, has a key of its own. Otherwise `2` would play square 2 for
+/// someone who had begun to type 22.
+fn all_have_keys(targets: &[Target]) -> bool {
+    let mut owners = HashMap::new();
+    targets.iter().all(|Target { play, .. }| {
+        spot_key(play).is_some_and(|key| *owners.entry(key).or_insert(play) == play)
+    })
 }
 
 fn word(play: &Move) -> Option<&str> {

@@ -235,6 +235,23 @@ fn every_legal_move_can_be_made_by_hand_and_no_other() {
 }
 
 #[test]
+fn a_moves_key_can_be_guessed() {
+    let keys = |drawing: &str, legal: &[Move]| {
+        let choices = controls(&drawn(drawing).targets, legal, &[]).choices;
+        let shown =
+            choices.iter().map(|choice| if let Some(Key::Char(key)) = choice.key { key } else { '-' });
+        shown.collect::<String>()
+    };
+    let numbers = |numbers: &[i64]| numbers.iter().copied().map(Move::Number).collect::<Vec<_>>();
+    assert_eq!(keys("[]", &words("roll hold")), "rh");
+    assert_eq!(keys("[]", &words("take_1 take_2 go_left go_right pass")), "12lrp");
+    assert_eq!([keys("[]", &numbers(&[9, 10, 12])), keys("[]", &numbers(&[12]))], ["9ac", "c"]);
+    assert_eq!(keys(r#"#{board: ["...", "...", "..."], moves: "squares"}"#, &numbers(&[2, 8])), "28");
+    assert_eq!(keys(r#"#{board: ["....", "....", "...."], moves: "squares"}"#, &numbers(&[1, 11])), "--");
+    assert_eq!(keys(r#"#{tokens: [1, 2], moves: ["rock", "paper"]}"#, &words("rock paper")), "rp");
+}
+
+#[test]
 fn a_move_of_two_squares_is_chosen_square_by_square() {
     let targets = drawn(r#"#{board: ["...", "..."], moves: "names"}"#).targets;
     let legal = words("a1-a2 a1-b2 c1-c2");

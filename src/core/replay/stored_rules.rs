@@ -47,7 +47,7 @@ impl Setting {
         Self { game: rules.game.to_string(), setup, terms: rules.terms.clone() }
     }
 
-    fn own_rules(&self) -> Option<Rules> {
+    fn stored_rules(&self) -> Option<Rules> {
         let StoredSetup { files, seats: [least, most], setup } = serde_json::from_str(&self.setup).ok()?;
         let entry = InnerPath::new(&files.first()?.name).ok()?;
         let files =
@@ -69,7 +69,7 @@ impl Replay {
         }
         let seats = self.record.standings.len();
         let has_room = |rules: &Rules| rules.rulebook.as_ref().is_some_and(|it| it.seats.contains(&seats));
-        let rules = self.setting.own_rules().filter(has_room);
+        let rules = self.setting.stored_rules().filter(has_room);
         let rules =
             rules.ok_or_else(|| Mismatch::Unplayable("its copy of the rules is damaged".to_owned()))?;
         let nobody = Arc::new(Script::from_text("nobody.rhai", ""));
