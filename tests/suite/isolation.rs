@@ -53,7 +53,10 @@ fn a_call_that_kills_its_worker_keeps_the_turns_before_it() {
     let report = sandbox.run("run a.rhai --pack pack.yaml --trace --json").exits(1).json();
     let played = &matches(&report, 0)[0];
     assert_eq!((&played["error"]["kind"], &played["error"]["round"]), (&json!("limit"), &json!(3)));
-    assert_eq!(played["turns"][1], json!({"round": 2, "action": "move right", "line": 1, "prints": ["2"]}));
+    assert_eq!(
+        played["turns"][1],
+        json!({"round": 2, "action": "move right", "line": 1, "ops": 18, "prints": ["2"]})
+    );
     assert_eq!(played["turns"][2]["action"], Value::Null);
 }
 

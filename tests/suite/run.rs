@@ -33,15 +33,15 @@ fn each(list: &Value, field: &str) -> Value {
 #[test]
 fn the_report_has_exactly_the_documented_shape() {
     let sandbox = with_levels("dungeon", &["id: hall, par: {mean_rounds: 2}, setup: {map: \"@.>\"}"]);
-    let turn =
-        |round| json!({"round": round, "action": "move right", "line": 3, "prints": [format!("{round}")]});
+    let turn = |round| json!({"round": round, "action": "move right", "line": 3, "ops": 12, "prints": [format!("{round}")]});
     let expected = json!({"format": 1, "rhaid": env!("CARGO_PKG_VERSION"), "seed": 7,
         "pack": {"name": "trial", "version": "1.10", "game": "dungeon"},
         "scripts": [{"path": "bot.rhai", "cleared": 1, "points": 1, "max_points": 1, "warnings": [],
             "levels": [{"id": "hall", "cleared": true, "star": true, "points": 1, "max_points": 1,
                 "matches_played": 1, "wins": 1, "draws": 0, "losses": 0, "win_rate": 1.0, "mean_score": 0.0,
                 "mean_rounds": 2.0, "matches": [{"seed": 7, "seat": 0, "outcome": "win", "reason": "exit",
-                    "rounds": 2, "score": 0, "error": null, "turns": [turn(1), turn(2)]}]}]}]});
+                    "rounds": 2, "score": 0, "ops": 24, "peak_ops": 12, "error": null,
+                    "turns": [turn(1), turn(2)]}]}]}]});
     let script = "fn turn(me) {\n    print(me.round);\n    move(\"right\")\n}";
     assert_eq!(run(&sandbox, script, "--json --trace --seed 7").exits(0).json(), expected);
 }

@@ -137,7 +137,7 @@ fn each_test_has_one_calls_budget() {
         .exits(1)
         .says("0 of 4")
         .says("the test went past 100")
-        .says("in place of the pack's");
+        .says("Not the pack's limits");
 }
 
 #[test]

@@ -306,7 +306,7 @@ fn every_encoding_and_line_end_gives_the_same_match() {
     for bytes in saved {
         let report = sandbox.write("a.rhai", bytes).run("run a.rhai --trace --json").exits(0).json();
         let turn = &report["scripts"][0]["levels"][0]["matches"][0]["turns"][0];
-        assert_eq!(*turn, json!({"round": 1, "action": "move right", "line": 4, "prints": ["é€"]}));
+        assert_eq!(*turn, json!({"round": 1, "action": "move right", "line": 4, "ops": 9, "prints": ["é€"]}));
     }
 }
 

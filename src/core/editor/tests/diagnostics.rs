@@ -39,7 +39,7 @@ fn a_syntax_error_neither_hides_other_mistakes_nor_invents_any() {
         ("fn f(a: int) { a }\nfn turn(me) { f(1); mvoe() }", &[": int", "mvoe"]),
         ("fn turn(me) { if true { wait() } } me.health; }", &["}"]),
         ("import \"lost\" as u;\nfn turn(me) { u::f(); mvoe() }", &["\"lost\"", "mvoe"]),
-        ("import \"u\" as u;\nfn turn(me) { u::f(); mvoe() }\n--- u.rhai\nfn f() { ( }", &["mvoe", "}"]),
+        ("import \"u\" as u;\nfn turn(me) { u::f(); mvoe() }\n--- u.rhai\nfn f() { ( }", &["mvoe", "("]),
         ("fn turn(me) { wait() }\n--- alone.rhai\n§fn f() { mvoe() }", &["mvoe"]),
     ] {
         assert_eq!(marked(code), expected, "{code}");

@@ -28,7 +28,9 @@ fn ask_about(files: &[File], file: usize, question: Question) -> Answer {
         static WORKER: RefCell<Worker> = RefCell::new(Worker::new());
         static PACKS: RefCell<HashMap<String, Pack>> = RefCell::default();
     }
-    let name = Script::from_text("", &files[0].text).header("pack").unwrap_or("dungeon").to_owned();
+    // The bots for any pack's own game name no pack.
+    let usual = if files[0].name.starts_with("custom-") { "tictactoe" } else { "dungeon" };
+    let name = Script::from_text("", &files[0].text).header("pack").unwrap_or(usual).to_owned();
     let query = PACKS.with_borrow_mut(|packs| {
         let load = |name: &String| Pack::built_in(name).or(Pack::built_in("dungeon")).unwrap().unwrap();
         let pack = packs.entry(name).or_insert_with_key(load);
