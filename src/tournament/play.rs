@@ -132,25 +132,16 @@ mod tests {
         let [quick, slow] =
             ["1", "2"].map(|text| Contender::new(text, Arc::new(Script::from_text("a.rhai", text))));
         let [block, _] = Block::both(&level, &quick, &slow, Seeds { first: Seed(0), count: 5 });
+        let standings = [Outcome::Win, Outcome::Review].map(|outcome| Standing {
+            outcome,
+            reason: Reason::FAULT,
+            score: 0,
+        });
+        let slow = Fault { needs_review: true, ..Fault::new(FaultKind::Limit, "slow") };
         let stopped = Record {
-            tokens: 0,
-            tests: Vec::new(),
-            seed: Seed(0),
-            viewer: Seat(0),
             rounds: 1,
-            standings: [Outcome::Win, Outcome::Review]
-                .map(|outcome| Standing { outcome, reason: Reason::FAULT, score: 0 })
-                .to_vec(),
-            faults: vec![(
-                Actor::Seat(Seat(1)),
-                Fault { needs_review: true, ..Fault::new(FaultKind::Limit, "slow") },
-            )],
-            scripts_drew_random: false,
-            explanation: None,
-            trace: Vec::new(),
-            recording: None,
-            cost: None,
-            profile: None,
+            faults: vec![(Actor::Seat(Seat(1)), slow)],
+            ..Record::bare(Seed(0), Seat(0), standings.to_vec())
         };
         let (mut timeouts, mut results) = (Timeouts::default(), no_results(&level));
         let ends = [(); 3].map(|()| {

@@ -42,7 +42,7 @@ pub struct Record {
     pub trace: Vec<Call>,
     #[serde(rename = "film")]
     pub recording: Option<Recording>,
-    /// Of the viewer's script. There is none for a person, or in a replay from before format 3.
+    /// Of the viewer's script. There is none for a person, in a hidden exercise, or in a replay from before format 3.
     #[serde(default)]
     pub cost: Option<Cost>,
     /// Of the viewer's script, if that was asked for.
@@ -57,6 +57,25 @@ pub struct Record {
 }
 
 impl Record {
+    /// With no round played, and nothing kept but the standings.
+    pub fn bare(seed: Seed, viewer: Seat, standings: Vec<Standing>) -> Self {
+        Self {
+            seed,
+            viewer,
+            rounds: 0,
+            standings,
+            faults: Vec::new(),
+            scripts_drew_random: false,
+            explanation: None,
+            trace: Vec::new(),
+            recording: None,
+            cost: None,
+            profile: None,
+            tokens: 0,
+            tests: Vec::new(),
+        }
+    }
+
     /// How the viewer fared.
     pub fn standing(&self) -> &Standing {
         &self.standings[self.viewer.0]

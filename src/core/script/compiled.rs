@@ -49,4 +49,10 @@ impl Compiled {
     pub fn refused(script: Script, fault: Fault) -> Self {
         Self { script: script.into(), code: Err(fault.into()) }
     }
+
+    /// Fails with the reason why the script does not compile.
+    pub fn checked(self: Rc<Self>) -> Result<Rc<Self>, Box<Fault>> {
+        self.code.as_ref().map_err(Clone::clone)?;
+        Ok(self)
+    }
 }

@@ -11,6 +11,7 @@
 //! | `interpreter` | A Rhai engine with all of those |
 //! | `messages`, `parse`, `analysis` | Mistakes in a learner's words; finding them without playing |
 //! | `compiled`, `failure`, `player`, `functions` | Playing, and explaining what stopped a call |
+//! | `markers` | Whether a script can be a level's judge or its tests |
 
 mod analysis;
 mod api;
@@ -24,6 +25,7 @@ mod lexer;
 mod library;
 mod limits;
 mod link;
+mod markers;
 mod messages;
 mod names;
 mod natives;
