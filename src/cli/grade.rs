@@ -11,7 +11,7 @@ use super::{Status, output};
 use crate::class::roster::Roster;
 use crate::class::{Class, Reading, sheet};
 use crate::core::columns::{Cell, columns};
-use crate::core::engine::Seed;
+use crate::core::engine::{Seed, Word};
 use crate::core::error::Result;
 use crate::core::pack::Points;
 use crate::core::style::{BOLD, DIM, NOTABLE};
@@ -167,9 +167,8 @@ fn marks_table(marks: &[Mark<'_>], max_mark: Points) -> String {
     let row = |mark: &Mark<'_>| {
         let student = mark.student;
         let status = (mark.status != grade::Status::Graded).then(|| mark.status.to_string());
-        let to_check = status.is_none() && !mark.concerns.is_empty();
-        let flags =
-            [student.late.then_some("late"), mark.adjusted.map(|_| "adjusted"), to_check.then_some("check")];
+        let concern = mark.concerns.first().filter(|_| status.is_none()).map(|concern| concern.kind.name());
+        let flags = [student.late.then_some("late"), mark.adjusted.map(|_| "adjusted"), concern];
         let remarks: Vec<&str> = [status.as_deref()].into_iter().chain(flags).flatten().collect();
         vec![
             Cell::plain(text::shortened(&student.id, 60)),

@@ -115,6 +115,7 @@ fn row((level, winnability): (&Level, Winnability)) -> Vec<Cell> {
             Cell::new(GOOD, format!("can be won in {}, and no fewer", text::count(rounds, "round")))
         }
         Winnability::Unwinnable => Cell::new(BAD, "can't be won"),
+        Winnability::Unknown if level.is_exercise() => Cell::new(DIM, "an exercise"),
         Winnability::Unknown => Cell::new(DIM, "fewest rounds unknown"),
     };
     vec![Cell::plain(&level.id), winnability]

@@ -53,7 +53,7 @@ impl Show {
             let hints = level.hints.iter().enumerate().filter(|_| self.hints);
             let star_hint = level.star_hint.iter().filter(|_| self.hints);
             blocks.extend(hints.map(|(index, hint)| Block::Paragraph(format!("Hint {}: {hint}", index + 1))));
-            blocks.extend(star_hint.map(|hint| Block::Paragraph(format!("For the star: {hint}"))));
+            blocks.extend(star_hint.map(|hint| Block::Paragraph(format!("Star hint: {hint}"))));
         }
         let write = if self.markdown { Block::as_markdown } else { Block::as_text };
         let written: Vec<String> = blocks.iter().map(write).filter(|text| !text.trim().is_empty()).collect();

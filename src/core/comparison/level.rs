@@ -31,7 +31,7 @@ impl<'a> TournamentLevel<'a> {
                 let ids = text::list(levels.iter().take(40).map(|level| &level.id), "or");
                 let name = &pack.name;
                 return Err(Error::input(format!(
-                    "the pack `{name}` names no `arena`; choose another with --pack, or a level with --level: {ids}"
+                    "the pack `{name}` names no `arena`; choose a level with --level: {ids}"
                 )));
             }
             _ => return Err(Error::input("ratings belong to one level; give --level once")),

@@ -79,7 +79,16 @@ impl LevelResult {
             return None;
         }
         let several = self.tally.wins + self.tally.draws + self.tally.losses > 1;
-        let story = self.first_failure().map(|record| {
+        // Who came out ahead is beside the point of a goal that asks only for a score.
+        let asks_for_wins = level.goal.win_rate.is_some() || level.goal.mean_rounds.is_some();
+        let matters = |record: &&Record| {
+            let has_rivals = record.standings.len() > 1 && !level.outline.team;
+            asks_for_wins
+                || !has_rivals
+                || record.fault().is_some()
+                || record.standing().reason == Reason::JUDGE
+        };
+        let story = self.first_failure().filter(matters).map(|record| {
             let story = match record.fault() {
                 Some(fault) => fault.summary(),
                 None => record.explanation.clone().unwrap_or_else(|| record.standing().reason.to_string()),
@@ -161,23 +170,10 @@ impl LevelResult {
             "not played, because the script ran out of time in an earlier level",
         );
         let viewer = trial.seat(trial.seed);
+        let standing = Standing { outcome: Outcome::Review, reason: Reason::FAULT, score: 0 };
         let record = Record {
-            seed: trial.seed,
-            viewer,
-            rounds: 0,
-            standings: vec![
-                Standing { outcome: Outcome::Review, reason: Reason::FAULT, score: 0 };
-                trial.seats()
-            ],
             faults: vec![(Actor::Seat(viewer), Fault { needs_review: true, ..fault })],
-            scripts_drew_random: false,
-            explanation: None,
-            trace: Vec::new(),
-            recording: None,
-            cost: None,
-            profile: None,
-            tokens: 0,
-            tests: Vec::new(),
+            ..Record::bare(trial.seed, viewer, vec![standing; trial.seats()])
         };
         Self { tally: Tally::default(), listed: vec![record], profile: None }
     }

@@ -63,6 +63,10 @@ impl Played<'_> {
             _ if level.is_exercise() => format!("passed {}", text::count(tally.tests, "test")),
             1 => text::count(tally.rounds, "round"),
             _ if level.goal.win_rate.is_none() => text::count(tally.played, "match"),
+            all if tally.draws > 0 => {
+                let [wins, draws] = [tally.wins, tally.draws].map(|count| text::grouped(count.into()));
+                format!("won {wins} and drew {draws} of {}", text::count(all, "match"))
+            }
             all => format!("won {} of {}", text::grouped(tally.wins.into()), text::count(all, "match")),
         };
         if level.goal.mean_score.is_some() {

@@ -321,8 +321,11 @@ impl Checker<'_> {
             run.seed_note()
         );
         let help = match run.trial.seed {
-            Seed(0) => "mend the one or the other",
-            _ => "luck decides, so play more `matches` or ease the `goal`",
+            Seed(0) => format!(
+                "see why by running it with `--level {} --trace`, then change the solution or the level",
+                level.id
+            ),
+            _ => "luck decides, so play more `matches` or ease the `goal`".to_owned(),
         };
         match run.result.fault().cloned().or_else(|| run.result.tests().iter().find_map(TestResult::failure))
         {

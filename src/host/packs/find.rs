@@ -60,7 +60,8 @@ pub fn reference(pack: &Pack) -> String {
 }
 
 fn find_from(base: &Path, reference: &str, opener: Opener<'_>) -> Result<Pack, PackError> {
-    let path = base.join(reference);
+    // `pack: .` in a script would put `/./` into the name of each of the pack's files.
+    let path = if reference == "." && base != Path::new("") { base.to_owned() } else { base.join(reference) };
     if is_pack_path(&path) {
         return open_with(&path, opener);
     }

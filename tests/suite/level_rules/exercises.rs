@@ -30,6 +30,8 @@ fn all_must_pass_and_a_failure_shows_its_values() {
         .says("`test_large` failed: got 2500, expected 100")
         .says("course/tests.rhai:3:")
         .says("| asked 50");
+    sandbox.write("course/own.rhai", format!("// pack: .\n{SQUARE}"));
+    sandbox.run("run course/own.rhai --level double").says("--> course/tests.rhai:3:");
     let level = &levels(&sandbox, SQUARE)[0];
     assert_eq!((passes(level), &level["points"]), (vec![true, true, false, false], &0.into()));
     // Flags that are meant for the levels with matches leave an exercise as it is.

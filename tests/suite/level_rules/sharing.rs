@@ -119,7 +119,7 @@ fn show_prints_a_worksheet_in_which_the_authors_text_stays_text() {
 
     Hint 1: Go east.
 
-    For the star: Hurry.
+    Star hint: Hurry.
     ");
 }
 

@@ -92,6 +92,24 @@ fn chance_follows_its_weights_takes_no_round_and_repeats_for_any_number_of_jobs(
 }
 
 #[test]
+fn a_missed_score_is_not_explained_by_who_won() {
+    let sandbox = game(
+        NIM,
+        "",
+        "opponents: [bot.rhai], goal: {mean_score: 1}, matches: 2, rotate_seats: false",
+        FIRST_MOVE,
+    );
+    assert_eq!(run(&sandbox, "--json").json()["scripts"][0]["levels"][0]["why"], "mean score 0, needs 1");
+}
+
+#[test]
+fn a_level_that_is_cleared_by_draws_says_so() {
+    let sandbox =
+        game(NIM, "", "opponents: [bot.rhai], goal: {win_rate: 0.5}, matches: 2, max_rounds: 2", FIRST_MOVE);
+    run(&sandbox, "").exits(0).says("won 0 and drew 2 of 2 matches");
+}
+
+#[test]
 fn a_setup_is_any_yaml() {
     let rules = nim_with("fn start(setup, seats) { #{sticks: 3, next: 0, setup: setup} }");
     let level = "opponents: [random], setup: [1, 2.5, text, true, null, {7: [x]}]";
