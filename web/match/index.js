@@ -1,7 +1,7 @@
 // What the playground uses. The styles are theme.css and match.css.
 
 export { icon } from "./art/icons.js";
-export { picture } from "./art/pictures.js";
+export { picture, pictureName } from "./art/pictures.js";
 export { switchTheme, withCode } from "./dom.js";
 export { HandPlay } from "./hand-play.js";
 export { Inspector } from "./inspector.js";

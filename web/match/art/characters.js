@@ -192,6 +192,15 @@ export const CHARACTERS = {
     shape(oval(32, 19, 11, 10.5), "#e2c9a0"),
     line("M26 15l4 4m0 -4l-4 4M35 15l4 4m0 -4l-4 4M28 24H37", ink, 1.5),
   ],
+  sleeper: () => [
+    shape("M4 59V47Q4 43 9 43H27V59z", white),
+    shape(oval(18, 42, 11, 10.5), green),
+    line("M10.5 41Q13 44 15.5 41M19.5 41Q22 44 24.5 41", ink, 1.6),
+    patch(oval(18, 47.5, 1.8), ink),
+    shape("M25 60Q23 39 39 37Q58 36 61 60z", purple),
+    line("M32 41Q29 50 31 59", shine, 2.4),
+    rod("M24 20H31L24 28H31M38 8H49L38 22H49", white, 2.2),
+  ],
   captive: () => [
     ...boots(skin),
     shape("M24 35H40L44 55L38 53L33 56L27 53L20 55z", "#f3e9d8"),

@@ -16,6 +16,15 @@ export function hasPicture(name) {
 }
 
 /**
+ * A level uses dummies for whatever stands still, so a dummy's letter may say that it is something else.
+ * @param {SceneSymbol} symbol
+ */
+export function pictureName({ icon, glyph }) {
+  if (icon !== "dummy") return icon;
+  return glyph === "X" ? "crate" : glyph === "z" ? "sleeper" : /\d/.test(glyph) ? "rubble" : icon;
+}
+
+/**
  * Parts drawn in a picture's square, outlined, and centred on a point.
  * @param {SVGElement[]} parts
  * @param {number} size
@@ -39,7 +48,8 @@ export function sprite(name, size, x = 0, y = 0) {
  * @param {SceneSymbol} symbol
  * @param {number} size
  */
-export function symbolSprite({ icon, glyph, tone }, size, x = 0, y = 0) {
+export function symbolSprite(symbol, size, x = 0, y = 0) {
+  const [icon, { glyph, tone }] = [pictureName(symbol), symbol];
   const parts = PICTURES.get(icon)?.() ?? [
     svg("circle", { cx: 32, cy: 34, r: 22, fill: COLOURS.team }),
     svg("text", { x: 32, y: 34, class: "glyph" }, [glyph]),

@@ -55,6 +55,21 @@ export const THINGS = {
     shape("M17 47H47V54H17z", "#dcae5c"),
     shape("M13 54H51V61H13z", "#b98c50"),
   ],
+  crate: () => [
+    shape("M7 16H57V62H7z", "#b9803f"),
+    line("M23 22V56M41 22V56", shade, 1.8),
+    shape("M13 52L47 22H51V26L17 56H13z", "#d9a25c"),
+    shape("M7 16H57V62H7zM13 22V56H51V22z", "#d9a25c"),
+    shape("M7 16L10 9H54L57 16z", "#ecc080"),
+  ],
+  rubble: () => [
+    shape("M19 44L22 27L33 21L44 28L47 45z", stone),
+    patch("M24 29L33 24L36 30L27 35z", shine),
+    shape("M5 60L7 46L17 38L29 43L32 60z", iron),
+    shape("M29 60L31 46L43 38L55 44L59 60z", stone),
+    patch("M49 43L54 45L57 59H47z", shade),
+    line("M15 46L19 52M40 46L38 52", ink, 1.4),
+  ],
   grave: () => [
     shape("M17 56V29Q17 15 32 15Q47 15 47 29V56z", stone),
     patch("M41 19Q46 22 46 29V55H41z", shade),

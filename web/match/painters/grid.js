@@ -1,7 +1,7 @@
 // A map of squares, and the pieces on it.
 
 import { seatMark } from "../art/icons.js";
-import { sprite, symbolSprite } from "../art/pictures.js";
+import { pictureName, sprite, symbolSprite } from "../art/pictures.js";
 import { html, printable, seatOf, share, svg, toneClass } from "../dom.js";
 import { act, translate } from "./acting.js";
 import { Camera } from "./camera.js";
@@ -159,7 +159,8 @@ export class GridPainter {
       title,
       svg("ellipse", { cy: 18, rx: 21, ry: 6.5, class: "shadow" }),
       svg("g", { class: "body" }, [figure]),
-      bar.element,
+      // A wall of crates would be a wall of bars.
+      (pictureName(symbol) !== "crate" || health.value < health.max) && bar.element,
       isOneOfSeveral && seatMark(seat, 17, -27, 25),
       isOneOfSeveral && svg("text", { y: -48, class: "name-tag" }, [shortened(this.seating.players[seat] ?? "")]),
       // A player's number says no more than its name and shape do.
@@ -172,7 +173,7 @@ export class GridPainter {
 
   /** @param {Piece} piece */
   nameOf({ symbol, square, health }) {
-    const name = this.seating.players[seatOf(symbol.tone) ?? -1] ?? symbol.icon;
+    const name = this.seating.players[seatOf(symbol.tone) ?? -1] ?? pictureName(symbol);
     return `${name} at ${square.x},${square.y}${health ? `, health ${health.value} of ${health.max}` : ""}`;
   }
 
