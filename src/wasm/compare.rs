@@ -1,11 +1,9 @@
 //! What `rhaid compare` does, one seed after another.
 
-use std::ops::ControlFlow;
-
 use serde::Serialize;
 
 use super::bridge;
-use super::matches::{entrant, no_result};
+use super::matches::entrant;
 use super::runner::Runner;
 use super::wire::{Contest, Contestant};
 use crate::core::comparison::{
@@ -89,13 +87,8 @@ impl Table<'_> {
     fn record(&mut self, first: &Entrant, second: Option<&Entrant>, seed: Seed) -> Result<Record> {
         let trial = self.level.trial(&first.script, second.map(|it| &it.script), seed, 1);
         let rules = trial.rules.within(self.budget);
-        let mut recorded = None;
         // The reader is a player, so no message may give away a secret.
-        self.runner.play(&Trial { rules, scrutiny: Scrutiny::Player, ..trial }, |record| {
-            recorded = Some(record);
-            ControlFlow::Break(())
-        })?;
-        let record = recorded.ok_or_else(no_result)?;
+        let record = self.runner.play_one(&Trial { rules, scrutiny: Scrutiny::Player, ..trial })?;
         if let Some(fault) = record.fault().filter(|fault| fault.kind == FaultKind::Rules) {
             let why = fault.summary();
             return Err(Error::input(format!(

@@ -1,10 +1,9 @@
 //! The tasks that play.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::outcomes::{LevelOutcome, OwnTests, PlacedFault, Profiled};
-use super::runner::{self, Runner};
+use super::runner::{self, Runner, no_result};
 use super::wire::{
     Bytes, Contest, Contestant, Download, Evaluated, File, HandPosition, Recorded, TurnAdvice,
 };
@@ -158,12 +157,7 @@ impl<'a> Matches<'a> {
     }
 
     fn record(&self, seed: Seed, detail: Detail) -> Result<Record> {
-        let mut recorded = None;
-        self.runner.play(&self.trial.only(seed, detail), |record| {
-            recorded = Some(record);
-            ControlFlow::Break(())
-        })?;
-        recorded.ok_or_else(no_result)
+        self.runner.play_one(&self.trial.only(seed, detail))
     }
 
     fn replay(&self, record: Record) -> Replay {
@@ -247,8 +241,4 @@ fn play<'a>(runner: &Runner, level: &'a Level, trial: Trial, timed_out: bool) ->
     let mut result = LevelResult::default();
     runner.play(&attempt.trial, |record| result.add(record, &attempt))?;
     Ok(Played { level, trial: attempt.trial, result })
-}
-
-pub fn no_result() -> Error {
-    Error::Internal("the engine gave no result".into())
 }

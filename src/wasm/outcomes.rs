@@ -40,6 +40,7 @@ pub struct LevelOutcome {
     fault: Option<PlacedFault>,
     /// The failures first.
     matches: Vec<MatchOutcome>,
+    /// Whether the goal asks for a score, and not for wins.
     is_for_score: bool,
     has_coach: bool,
 }
@@ -57,10 +58,14 @@ impl LevelOutcome {
         let Played { level, trial, result } = played;
         let (marks, tally) = (Marks::from(played.verdict()), &result.tally);
         let mut records: Vec<&Record> = result.listed.iter().collect();
+        let is_for_score = level.goal.win_rate.is_none();
         records.sort_by_key(|record| {
             let standing = record.standing();
-            let place =
-                [Outcome::Loss, Outcome::Draw, Outcome::Win].iter().position(|&it| it == standing.outcome);
+            // A match that ended in a fault has no place, and so comes first.
+            let place = [Outcome::Loss, Outcome::Draw, Outcome::Win]
+                .iter()
+                .position(|&it| it == standing.outcome)
+                .map(|place| if is_for_score { 0 } else { place });
             (place, level.goal.mean_score.map(|_| standing.score))
         });
         let outcome = |record: &Record| MatchOutcome {
@@ -88,7 +93,7 @@ impl LevelOutcome {
             tests: TestOutcome::list(result.tests(), trial),
             fault: result.fault().map(|fault| PlacedFault::in_trial(fault, trial)),
             matches: records.into_iter().map(outcome).collect(),
-            is_for_score: level.goal.mean_score.is_some(),
+            is_for_score,
             has_coach,
         }
     }

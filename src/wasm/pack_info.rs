@@ -13,6 +13,10 @@ use crate::core::reference;
 use crate::core::script::{Api, Entry, Limits, Rulebook, RulesDoc};
 use crate::core::text::capitalised;
 
+/// Easier packs come before those that build on them. Any that is not named here comes last in its group.
+const TEACHING_ORDER: &str =
+    "dungeon tower wilds pit algorithms duel hex yatzy war tictactoe connect4 othello pig dilemma kuhn";
+
 #[derive(Serialize)]
 pub struct Listed {
     name: &'static str,
@@ -24,7 +28,8 @@ pub struct Listed {
 
 /// The built-in packs, without the cost of loading them. A game that has several packs heads a group of its own.
 pub fn built_in() -> Vec<Listed> {
-    let packs = builtin::listings();
+    let mut packs = builtin::listings();
+    packs.sort_by_key(|pack| TEACHING_ORDER.split(' ').take_while(|name| *name != pack.name).count());
     let group = |game: GameId| match packs.iter().filter(|pack| pack.game == game).count() {
         _ if game == GameId::Custom => "Classic games".to_owned(),
         1 => "More games".to_owned(),
@@ -44,7 +49,6 @@ pub fn built_in() -> Vec<Listed> {
 pub struct PackInfo {
     name: String,
     title: String,
-    game: &'static str,
     /// Tells this pack from another of the same name.
     checksum: String,
     levels: Vec<LevelInfo>,
@@ -111,7 +115,6 @@ impl PackInfo {
         Self {
             name: pack.name.clone(),
             title: pack.title.clone().unwrap_or_else(|| pack.name.clone()),
-            game: pack.game.name(),
             checksum: Checksum::of_parts([pack.checksum(), Checksum::of(&pack.name)]).to_string(),
             levels: pack.levels.iter().map(|level| LevelInfo::new(pack, level, &api)).collect(),
             arena: pack.arena.map(|arena| pack.levels[arena].id.clone()),

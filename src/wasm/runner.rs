@@ -35,6 +35,16 @@ impl Runner {
         Ok(())
     }
 
+    /// The record of the trial's first match.
+    pub fn play_one(&self, trial: &Trial) -> Result<Record> {
+        let mut recorded = None;
+        self.play(trial, |record| {
+            recorded = Some(record);
+            ControlFlow::Break(())
+        })?;
+        recorded.ok_or_else(no_result)
+    }
+
     /// A job's results, however many players it takes.
     pub fn perform(&self, trial: Trial, task: Task) -> Result<Vec<Reply>> {
         let fatal_calls = self.stalled.iter().map(|&call| (call, too_slow())).collect();
@@ -76,6 +86,10 @@ fn exchange(request: &Request) -> (Vec<Reply>, Option<Death>) {
     let (bytes, death) = bridge::perform(&protocol::to_bytes(request));
     let mut unread = &bytes[..];
     (std::iter::from_fn(|| protocol::read(&mut unread).ok()).collect(), death)
+}
+
+pub fn no_result() -> Error {
+    Error::Internal("the engine gave no result".into())
 }
 
 fn too_slow() -> Fault {

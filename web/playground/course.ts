@@ -220,3 +220,8 @@ export class Course {
 export function faultOf(outcome: LevelOutcome | undefined): PlacedFault | undefined {
   return outcome?.fault ?? outcome?.tests.find(({ fault }) => fault?.span)?.fault ?? undefined;
 }
+
+/** As the pack's list of bots has them. */
+export function opponentNames(level: LevelInfo): string[] {
+  return level.opponents.map((name) => name.replace(/\.rhai$/, ""));
+}

@@ -8,6 +8,10 @@ impl Pack {
     pub fn bot_names(&self) -> Vec<String> {
         let mut names = builtin::script_names(self.game);
         names.retain(|name| !name.contains('/'));
+        if self.rulebook.as_ref().is_some_and(|rulebook| rulebook.has_secrets) {
+            // These look ahead, which a game of secrets does not allow.
+            names.retain(|name| name != "mcts" && name != "minimax");
+        }
         for name in self.own_opponents().map(short_name) {
             if !names.iter().any(|known| known == name) {
                 names.push(name.to_owned());

@@ -75,7 +75,6 @@ export interface RulesInfo {
 export interface PackInfo {
   name: string;
   title: string;
-  game: string;
   checksum: string;
   levels: LevelInfo[];
   arena: string | null;

@@ -5,16 +5,37 @@ import { codeInput, count, el } from "../dom.ts";
 import { docCard } from "../editor/help.ts";
 import type { PackInfo, RulesInfo, ScriptFile } from "../engine/tasks.ts";
 
-/** A doc comment. Indented and fenced paragraphs keep their layout, and so do lists. */
+/** Its first line holds the headings, and its second only dashes. */
+function table(text: string): HTMLElement {
+  const [headings = [], , ...rows] = text.split("\n").map((line) =>
+    line
+      .trim()
+      .replace(/^\||\|$/g, "")
+      .split("|"),
+  );
+  const row = (tag: "th" | "td", cells: string[]) =>
+    el("tr", {}, ...cells.map((cell) => el(cell.trim() ? tag : "td", {}, ...withCode(cell.trim()))));
+  return el("table", {}, row("th", headings), ...rows.map((cells) => row("td", cells)));
+}
+
+/** A list may follow the words that introduce it, with no empty line between. */
+function paragraph(text: string): HTMLElement[] {
+  if (/^\|.*\n\|[-:| ]+\n/.test(text)) return [table(text.trimEnd())];
+  if (/^( {2,}|\|)/.test(text)) return [el("pre", {}, text)];
+  const [words = "", ...items] = text.split(/^[-*] /m);
+  const flowing = (lines: string) => withCode(lines.trim().replace(/\n(?!\d+\. ) */g, " "));
+  return [
+    ...(words ? [el("p", "prose", ...flowing(words))] : []),
+    ...(items.length > 0 ? [el("ul", {}, ...items.map((item) => el("li", {}, ...flowing(item))))] : []),
+  ];
+}
+
+/** A doc comment. Indented and fenced paragraphs keep their layout. */
 function prose(comment: string): HTMLElement[] {
   return comment.split(/^```.*$/m).flatMap((part, index) => {
     if (index % 2) return [el("pre", {}, part.replace(/^\n|\n$/g, ""))];
     const paragraphs = part.split(/\n\s*\n/).filter((text) => text.trim());
-    return paragraphs.map((text) =>
-      /^\n?( {2,}|\|)/.test(text)
-        ? el("pre", {}, text.replace(/^\n/, ""))
-        : el("p", "prose", ...withCode(text.trim().replace(/\n(?![-*] |\d+\. | {2})/g, " "))),
-    );
+    return paragraphs.flatMap((text) => paragraph(text.replace(/^\n/, "")));
   });
 }
 

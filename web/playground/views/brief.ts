@@ -1,8 +1,8 @@
 /** What the selected level asks for, what it teaches, and its hints one at a time. */
 
-import { picture, withCode } from "../../match/index.js";
+import { picture, pictureName, withCode } from "../../match/index.js";
 import type { MatchData } from "../../match/types.js";
-import type { Course, Standing } from "../course.ts";
+import { type Course, opponentNames, type Standing } from "../course.ts";
 import { button, count, el, fill, sentence } from "../dom.ts";
 import { docCard } from "../editor/help.ts";
 import type { Work } from "../storage/work.ts";
@@ -32,7 +32,9 @@ export class Brief {
     for (const code of this.element.querySelectorAll(".brief-text > p code")) {
       const symbol = pieces.find((piece) => piece.symbol.glyph === code.textContent)?.symbol;
       if (symbol)
-        code.replaceWith(el("span", { class: "piece", role: "img", "aria-label": symbol.icon }, picture(symbol)));
+        code.replaceWith(
+          el("span", { class: "piece", role: "img", "aria-label": pictureName(symbol) }, picture(symbol)),
+        );
     }
   }
 
@@ -86,10 +88,7 @@ export class Brief {
     const hintButton = button({ class: "hint-button", hidden: level.hints.length === 0 }, press);
     showHints(Math.min(this.work.hintsShown(level.id), level.hints.length));
 
-    const against =
-      level.opponents.length > 0
-        ? ` against ${level.opponents.map((name) => name.replace(/\.rhai$/, "")).join(", ")}`
-        : "";
+    const against = level.opponents.length > 0 ? ` against ${opponentNames(level).join(", ")}` : "";
     const matches = level.matches > 1 ? `, over ${count(level.matches, "match", "matches")}` : "";
     fill(
       this.element,

@@ -44,7 +44,7 @@ export class MatchPanel {
   readonly element: HTMLElement;
   /** None for a replay from a file, which the engine can't play again. */
   onShow: OneMatch | undefined;
-  private readonly board = el("div", "match-box");
+  private readonly board = el("div", "match-box awaited");
   private readonly trouble = el("div", { class: "trouble", role: "status" });
   private readonly picker = el("div", {
     class: "picker",
@@ -120,7 +120,7 @@ export class MatchPanel {
     fill(this.trouble);
     this.tabs.offer("coach", false);
     this.tabs.offer("console", false);
-    this.view.show(data, {});
+    this.present(data, {});
   }
 
   /** Lights the line of the turn on show again. */
@@ -155,6 +155,7 @@ export class MatchPanel {
     this.wanted = match;
     this.recording.abort();
     this.recording = new AbortController();
+    this.board.setAttribute("aria-busy", "true");
     this.engine.stage.run("record", match, { signal: this.recording.signal }).then(
       ({ data, pack_fault: fault }) => {
         [this.onShow, this.files] = [match, (!match.contest.spectating && match.contest.player.files) || []];
@@ -165,20 +166,31 @@ export class MatchPanel {
         const listed = this.subject?.outcome?.matches.find(({ seed }) => seed === match.seed);
         const failed = fault !== null || listed?.outcome === "error";
         const start = failed ? { position: "fault" as const, autoplay: false } : {};
-        this.view.show(data, { ...start, level: this.summary(), onNextLevel: this.subject?.onNextLevel });
+        this.present(data, { ...start, level: this.summary(), onNextLevel: this.subject?.onNextLevel });
         this.listeners.onMatch(data);
         this.consult();
       },
-      (error) => isCancellation(error) || fill(this.trouble, describe(error)),
+      (error) => {
+        if (isCancellation(error)) return;
+        this.board.setAttribute("aria-busy", "false");
+        fill(this.trouble, describe(error));
+      },
     );
+  }
+
+  private present(...match: Parameters<MatchView["show"]>): void {
+    this.board.classList.remove("awaited");
+    this.board.setAttribute("aria-busy", "false");
+    this.view.show(...match);
   }
 
   private list(contest: Contest, { matches, is_for_score }: LevelOutcome): void {
     const name = newId();
     const choice = ({ seed, outcome, rounds, score }: MatchOutcome) => {
-      // Where the goal is a score, a match that is "won" may still be a poor one.
-      const shown = is_for_score && outcome === "win" ? "scored" : outcome;
-      const { sign, words: verb } = shown === "scored" ? { sign: String(score), words: "played" } : OUTCOMES[shown];
+      // Where the goal is a score, a match that is won may be a poor one, and one that is lost a good one.
+      const shown = is_for_score && outcome !== "error" && outcome !== "review" ? "scored" : outcome;
+      const sign = shown === "scored" ? String(score) : OUTCOMES[shown].sign;
+      const verb = shown === "scored" && outcome === "win" ? "played" : OUTCOMES[outcome].words;
       const words = `Seed ${seed}: ${verb} in ${count(rounds, "round")}, score ${score}`;
       const input = el("input", { type: "radio", name, value: seed, "aria-label": words });
       input.addEventListener("change", () => {

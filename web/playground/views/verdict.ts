@@ -64,7 +64,7 @@ export class VerdictBar {
 
   private budget(): Child {
     const { course } = this.parts;
-    const notice = course.selected.outcome?.notice ?? "With other limits than the pack's, so this doesn't count.";
+    const notice = course.selected.outcome?.notice ?? "Not the pack's limits, so this doesn't count.";
     const reset = button("link", () => course.setBudget(undefined), "Use the pack's limits");
     return course.budget && el("p", "uncounted", notice, " ", reset);
   }

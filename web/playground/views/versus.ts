@@ -1,7 +1,7 @@
 /** The user's script against a built-in bot or a classmate's file. */
 
 import { picture } from "../../match/index.js";
-import type { Course } from "../course.ts";
+import { type Course, opponentNames } from "../course.ts";
 import { button, type Child, count, el, fill } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import {
@@ -42,11 +42,11 @@ export class VersusPanel {
     this.levels = duels.length > 0 ? duels : played;
     this.rivals = pack.bots.map((name) => ({ name }));
     this.matches = new MatchPanel(engine, listeners);
-    fill(this.rivalList, ...this.rivals.map(({ name }) => el("option", {}, name)));
-    fill(
-      this.levelList,
-      ...this.levels.map((level) => el("option", { selected: level.id === pack.arena }, level.title)),
-    );
+    const usual = this.levels.find(({ id }) => id === pack.arena) ?? this.levels[0];
+    // The level's own rival is a fair one, where the first in the list may think for minutes.
+    const usualRival = usual && opponentNames(usual)[0];
+    fill(this.rivalList, ...this.rivals.map(({ name }) => el("option", { selected: name === usualRival }, name)));
+    fill(this.levelList, ...this.levels.map((level) => el("option", { selected: level === usual }, level.title)));
     for (const list of [this.rivalList, this.levelList]) list.addEventListener("change", () => this.play());
     const choices = el(
       "div",

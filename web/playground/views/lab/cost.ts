@@ -26,7 +26,7 @@ function gauge(label: string, ops: number, limit: number): HTMLElement {
 export class CostTool implements Tool {
   readonly element: HTMLElement;
   private readonly status = el("p", { class: "help", role: "status" });
-  private readonly gauges = el("div", "gauges");
+  private readonly gauges = el("div", "limit-gauges");
   private readonly tables = el("div", "stack");
   private readonly budget: BudgetForm;
   /** What is on show or awaited. There is none while the tool is out of sight. */
@@ -76,12 +76,11 @@ export class CostTool implements Tool {
       this.showNothing(`There is nothing to count in ${level.title}.`);
       return fill(this.tables, ...(fault ? failure(fault, editor) : []));
     }
-    const played = level.is_exercise ? "its tests" : count(profile.matches, "match", "matches");
+    const where = level.is_exercise
+      ? "your functions. The tests' own work counts towards the limit too."
+      : `${count(profile.matches, "match", "matches")}. An operation is about one statement, value or call.`;
     this.element.setAttribute("aria-busy", "false");
-    fill(
-      this.status,
-      `${level.title}: ${count(ops, "operation")} in ${played}. An operation is about one statement, value or call.`,
-    );
+    fill(this.status, `${level.title}: ${count(ops, "operation")} in ${where}`);
     fill(
       this.gauges,
       gauge(level.is_exercise ? "Costliest test" : "Costliest turn", profile.peak_ops, limits.turn_ops),
