@@ -41,12 +41,15 @@ export function folder(test, files = {}) {
   return path;
 }
 
-export function rhaid(cwd, ...args) {
+/** Both of the command's outputs, as `stdout` and `stderr`. */
+export function outputs(cwd, ...args) {
   const env = { ...process.env, RHAID_HOME: join(cwd === ROOT ? join(ROOT, "target") : cwd, ".home") };
   const done = spawnSync(RHAID, args, { cwd, env, encoding: "utf8", maxBuffer: 1 << 30 });
   assert.ok(done.status === 0 || done.status === 1, `rhaid ${args.join(" ")}: ${done.error ?? done.stderr}`);
-  return done.stdout;
+  return done;
 }
+
+export const rhaid = (cwd, ...args) => outputs(cwd, ...args).stdout;
 
 /** A pack's folder or YAML file as `rhaid pack build` zips it: its `name` and `buffer`. */
 export function zipped(test, path) {

@@ -70,7 +70,7 @@ test("a result with other limits is labelled, and never kept", async (t) => {
   await page.getByLabel("Operations a turn").fill("50000");
   await page.keyboard.press("Enter");
   await playground.sees(".verdict", "Cleared only as a trial");
-  await playground.sees(".extras", "With 50,000 operations a call");
+  await playground.sees(".extras", "doesn't count: 50,000 operations a call");
   await playground.sees(".gauge", "of 50,000");
   assert.deepEqual(await playground.marks(), { short: "trial" });
   assert.deepEqual(await bests(playground), []);
@@ -117,6 +117,25 @@ test("the console lists the turn's variables, and keeps its own", async (t) => {
   await ask("more * 6");
   await playground.sees(".answer", "42");
   await playground.assertAlwaysAccessible("the console");
+});
+
+test("the editor completes the names for searching and testing", async (t) => {
+  const playground = await open(t);
+  const { page } = playground;
+  for (const [pack, before, typed, name] of [
+    [null, "", "assert_e", "assert_eq"],
+    [null, "", "tab", "table"],
+    [null, "let cells = grid(3, 3, 0);", "cells.lo", "longest_run"],
+    [null, "let all = [1, 2];", "all.max_", "max_by"],
+    ["Hex", "", "me.pla", "playout"],
+    ["Pig", "", "me.cha", "chances"],
+  ]) {
+    if (pack) await playground.pack(pack);
+    await playground.paste(`fn turn(me) {\n${before}\n`);
+    await page.keyboard.type(typed);
+    await playground.sees(".cm-completionLabel", new RegExp(`^${name}$`));
+    await page.keyboard.press("Escape");
+  }
 });
 
 test("tuning plays every combination, and changes nothing until a row is chosen", async (t) => {

@@ -247,6 +247,24 @@ test("a script plays a built-in bot, and a classmate's file", async (t) => {
   assert.equal(await playground.text(), source("scripts/duel/oracle.rhai"));
 });
 
+test("none of the page's own styles reaches into a match", async (t) => {
+  const playground = await open(t);
+  await playground.write(WALKER);
+  await playground.page.locator('.watch-panel [aria-busy="false"] .match-view').press("End");
+  await playground.sees(".banner", "Star earned");
+  const folder = "web/playground/styles";
+  const styles = readdirSync(join(ROOT, folder)).map((name) => source(`${folder}/${name}`).replace(/^@import.*/gm, ""));
+  const reaching = await playground.page.evaluate((styles) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(styles);
+    const inside = [...document.querySelectorAll(".match-part *:not([hidden], .unseen)")];
+    return [...sheet.cssRules]
+      .map((rule) => rule.selectorText)
+      .filter((selector) => selector && !selector.includes("awaited") && inside.some((it) => it.matches(selector)));
+  }, styles.join("\n"));
+  assert.deepEqual(reaching, []);
+});
+
 test("Tab goes all the way round, with no trap", async (t) => {
   const { page } = await open(t);
   const visited = new Set();
@@ -281,7 +299,7 @@ for (const [colorScheme, viewport] of [["light"], ["dark"], ["light", PHONE]]) {
     await check("a fault");
     for (const name of ["Console", "Play by hand", "Versus", "API"]) {
       await playground.tab(name);
-      await page.locator('[aria-busy="true"]').waitFor({ state: "detached" });
+      await page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
       await check(name);
     }
     await playground.menu("Files", "Earlier versions");

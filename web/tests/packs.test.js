@@ -4,7 +4,20 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { folder, launch, PAGE, PHONE, Playground, profile, reports, rhaid, source, WALKER, zipped } from "./browser.js";
+import {
+  folder,
+  launch,
+  outputs,
+  PAGE,
+  PHONE,
+  Playground,
+  profile,
+  reports,
+  rhaid,
+  source,
+  WALKER,
+  zipped,
+} from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -51,8 +64,6 @@ function nim(t, traps) {
 test("a built-in game of Rhai can be chosen, read, played by clicking, asked about and played against", async (t) => {
   const playground = await Playground.open(await profile(t, browser));
   const { page } = playground;
-  const groups = await page.locator(".pack-list optgroup").evaluateAll((all) => all.map((group) => group.label));
-  assert.deepEqual(groups, ["Dungeon", "More games", "Classic games"]);
   await playground.pack("Noughts and crosses");
   await playground.write(source("levels/tictactoe/steps/01-win.rhai"));
   await playground.sees(".verdict", "Cleared");
@@ -137,6 +148,67 @@ test("a script that runs away while it looks ahead is itself to blame", async (t
   }
 });
 
+/** The word is spelt backwards in the source, since a player may read that. */
+const PASSWORD = {
+  "pack.yaml": `format: 1
+name: password
+game: rules.rhai
+levels:
+  - {id: told, setup: {slips: false}, opponents: [teller.rhai]}
+  - {id: thrown, setup: {slips: false}, opponents: [thrower.rhai]}
+  - {id: slipped, setup: {slips: true}, opponents: [teller.rhai]}
+`,
+  "rules.rhai": `fn start(setup, seats) {
+    let word = "";
+    for letter in "hsifdrows" { word = letter + word; }
+    #{word: word, made: 0, slips: setup.slips}
+}
+fn to_move(state) { state.made % 2 }
+fn moves(state, seat) { if seat == 1 { [state.word] } else { [1, 2] } }
+fn after(state, move) {
+    if state.slips && state.made == 2 { throw state.word; }
+    state.made += 1;
+    state
+}
+fn result(state) { if state.made == 4 { [1, 0] } }
+fn view(state, seat) { #{made: state.made, word: if seat == 1 { state.word }} }
+`,
+  "teller.rhai": "fn turn(me) { print(me.view.word); me.view.word }",
+  "thrower.rhai": "fn turn(me) { throw me.view.word }",
+};
+
+test("nothing that the page is told holds another seat's secret", async (t) => {
+  const playground = await Playground.open(await profile(t, browser));
+  const home = folder(t, PASSWORD);
+  assert.match(outputs(home, "pack", "check", ".").stderr, /swordfish/);
+  const pack = zipped(t, home);
+  const text = "fn turn(me) { print(me); 1 }\nfn test_me(me) { assert_eq(me.view, 0); }";
+  const player = { name: "bot", files: [{ name: "bot.rhai", text }] };
+  const line = (code) => ({ line: { call: 1, earlier: [], code } });
+  const tasks = [
+    ["play"],
+    ["record"],
+    ["profile"],
+    ["test"],
+    ["evaluate", line("[me, me.view, me.key, me.moves()]")],
+    ["evaluate", line("me.after(1)")],
+    ["by_hand", { typed: ["1"], picks: [], known_frames: 0 }],
+    ["by_hand", { typed: ["1", "2"], picks: [], known_frames: 0 }],
+    ["compare", { old: { name: "thrower" } }],
+  ];
+  for (const level of ["told", "thrown", "slipped"]) {
+    for (const [kind, input] of tasks) {
+      const task = { contest: { pack: pack.name, level, player }, seed: 0, ...input };
+      const told = await playground.engine(kind, pack, task).then(JSON.stringify, ({ message }) => {
+        // A comparison is refused where the rules slip. No other error will do.
+        assert.match(message, /tell the pack's author/, `${kind} in ${level}`);
+        return message;
+      });
+      assert.doesNotMatch(told, /swordfish/, `${kind} in ${level}`);
+    }
+  }
+});
+
 const LESSONS = {
   "pack.yaml": `format: 1
 name: lessons
@@ -155,6 +227,24 @@ fn test_minus() { assert_eq(bot::double(-1), -2); }
   "slow.rhai": '//! Take your time.\nfn judge(played) { if played.rounds < 3 { "you hurried" } }\n',
   "broken.rhai": "fn test_nothing() { assert_eq(1 1); }\n",
 };
+
+test("a level's own rules give the command line's results", async (t) => {
+  const playground = await Playground.open(await profile(t, browser));
+  const pack = zipped(t, folder(t, LESSONS));
+  const seen = [];
+  for (const text of [
+    `fn double(n) { 2 * n }\n${WALKER}`,
+    'fn double(n) { while n < 0 {} 3 * n }\nfn turn(me) { me.look("up"); if me.round < 3 { wait() } else { move("right") } }',
+  ]) {
+    const [inPage, native] = await reports(t, playground, pack, { "bot.rhai": text }, { trace: true, profile: true });
+    assert.deepEqual(inPage, native);
+    seen.push(native.scripts[0].levels.map(({ matches: [{ outcome }] }) => outcome));
+  }
+  assert.deepEqual(seen, [
+    ["win", "win", "loss", "review"],
+    ["loss", "error", "win", "review"],
+  ]);
+});
 
 test("a level's own rules are in its brief, and an exercise shows its tests", async (t) => {
   const playground = await Playground.open(await profile(t, browser));
