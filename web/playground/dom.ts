@@ -64,6 +64,13 @@ export function grouped(number: number): string {
   return number.toLocaleString("en");
 }
 
+/** As the command prints it. `toFixed` takes an exact half away from zero, and Rust to the even digit. */
+export function decimal(number: number, places = 1): string {
+  const isHalf = Math.abs(number * 2 ** (places + 1)) % 2 === 1;
+  const scale = 10 ** places;
+  return (isHalf ? (2 * Math.round((number * scale) / 2)) / scale : number).toFixed(places);
+}
+
 export function count(number: number, noun: string, plural = `${noun}s`): string {
   return `${grouped(number)} ${number === 1 ? noun : plural}`;
 }

@@ -165,6 +165,22 @@ test("tuning plays every combination, and changes nothing until a row is chosen"
   assert.equal(await playground.text(), thinker(5));
 });
 
+test("tuning rounds an exact half as the command does", async (t) => {
+  const playground = await Playground.open(await profile(t, browser));
+  // Two of the map's eight turnings take one round, and the rest four, which makes a mean of 3.25.
+  await playground.drop(
+    "tight.yaml",
+    PACK.replace('setup: {map: "@.>"', 'max_rounds: 4, setup: {map: "@>", vary: true'),
+  );
+  await playground.sees(".brief h2", "short");
+  await playground.write(thinker(1));
+  await playground.tab("Lab");
+  await playground.tab("Tune");
+  await playground.page.getByLabel("STEPS").fill("2");
+  await playground.page.keyboard.press("Enter");
+  await playground.sees(".wide td:last-child", /^3\.2$/);
+});
+
 test("a comparison says what the command says, face to face and against a third script", async (t) => {
   const playground = await Playground.open(await profile(t, browser));
   const { page } = playground;

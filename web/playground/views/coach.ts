@@ -1,6 +1,6 @@
 /** What perfect play would have done: in the turn on show, in this match, and over the whole level. */
 
-import { button, type Child, el, fill } from "../dom.ts";
+import { button, type Child, decimal, el, fill } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Advice, Assessment, OneMatch } from "../engine/tasks.ts";
 import { attempt } from "./notices.ts";
@@ -12,7 +12,7 @@ function judgement({ played, best, loss }: Advice): Child[] {
   if (loss === 0) return [el("code", {}, played), el("b", "good", " is a best move.")];
   return [
     el("code", {}, played),
-    el("b", "bad", ` gives away ${loss.toFixed(2)} points.`),
+    el("b", "bad", ` gives away ${decimal(loss, 2)} points.`),
     " Best is ",
     el("code", {}, best),
     ".",
@@ -76,7 +76,7 @@ export class Coach {
       );
     fill(
       this.match,
-      el("p", {}, el("strong", {}, "This match "), `gives away ${loss.toFixed(1)} expected points.`),
+      el("p", {}, el("strong", {}, "This match "), `gives away ${decimal(loss)} expected points.`),
       costliest.length > 0 && el("ul", {}, ...costliest.map(item)),
     );
   }
@@ -86,9 +86,9 @@ export class Coach {
     fill(
       this.level,
       el("strong", {}, "This level: "),
-      `with the luck taken out, the script scores ${strength.mean.toFixed(1)}, and perfect play ${optimum.toFixed(1)}. `,
+      `with the luck taken out, the script scores ${decimal(strength.mean)}, and perfect play ${decimal(optimum)}. `,
       `${best} of its ${decisions} moves are best. `,
-      line && `Line ${line.line} of ${line.file} costs most: ${line.mean_loss.toFixed(1)} points a match.`,
+      line && `Line ${line.line} of ${line.file} costs most: ${decimal(line.mean_loss)} points a match.`,
     );
   }
 }

@@ -2,7 +2,7 @@
 
 import { picture } from "../../match/index.js";
 import { type Course, opponentNames } from "../course.ts";
-import { button, type Child, count, el, fill } from "../dom.ts";
+import { button, type Child, count, decimal, el, fill } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import {
   type Contest,
@@ -114,7 +114,7 @@ export class VersusPanel {
     const lead = isAhead(mine, other) ? "You win!" : isAhead(other, mine) ? `${rival.name} wins.` : "It's a tie.";
     const watch = (contest: Contest, outcome: LevelOutcome, words: string) =>
       button("link", () => this.matches.show({ contest, outcome }), words);
-    const figure = ({ mean_score: score }: LevelOutcome) => String(Math.round(score * 10) / 10);
+    const figure = ({ mean_score: score }: LevelOutcome) => String(Number(decimal(score)));
     this.score(
       figure(mine),
       figure(other),

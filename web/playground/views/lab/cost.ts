@@ -1,6 +1,6 @@
 /** Where the script's operations go in the selected level, and how near it comes to the limits. */
 
-import { button, type Child, count, el, fill, grouped } from "../../dom.ts";
+import { button, type Child, count, decimal, el, fill, grouped } from "../../dom.ts";
 import type { LevelInfo, Profile, ScriptFile } from "../../engine/tasks.ts";
 import { describe, isCancellation } from "../notices.ts";
 import { failure } from "../test-list.ts";
@@ -89,7 +89,7 @@ export class CostTool implements Tool {
 
     const link = (place: { file: string; line: number }, words: string) =>
       button("link", () => editor.selectLine(place, files), words);
-    const figures = (own: number) => [grouped(own), `${((100 * own) / ops).toFixed(1)}%`];
+    const figures = (own: number) => [grouped(own), `${decimal((100 * own) / ops)}%`];
     const functionRow = (it: Profile["functions"][number]) => [
       link(it, it.name),
       grouped(it.calls),

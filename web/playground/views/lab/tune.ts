@@ -1,7 +1,7 @@
 /** Plays the selected level with other values for the script's constants: every combination, on the same seeds. */
 
 import { withCode } from "../../../match/index.js";
-import { button, type Child, codeInput, count, el, fill, form, grouped, sentence } from "../../dom.ts";
+import { button, type Child, codeInput, count, decimal, el, fill, form, grouped, sentence } from "../../dom.ts";
 import type { Constant, LevelOutcome, ScriptFile, Setting } from "../../engine/tasks.ts";
 import { attempt, describe, isCancellation, notify } from "../notices.ts";
 import { type Parts, sheet, table, type Tool } from "./parts.ts";
@@ -13,7 +13,7 @@ const HEADINGS = ["Values", "Won", "Drawn", "Lost", "Win rate", "Mean score", "M
 
 function figures({ fault, remark, wins, draws, losses, ...means }: LevelOutcome): HTMLElement[] {
   if (fault) return [el("td", { colspan: HEADINGS.length - 1, class: "stopped" }, ...withCode(sentence(remark)))];
-  const rates = [`${(100 * means.win_rate).toFixed(1)}%`, means.mean_score.toFixed(1), means.mean_rounds.toFixed(1)];
+  const rates = [`${decimal(100 * means.win_rate)}%`, decimal(means.mean_score), decimal(means.mean_rounds)];
   return [...[wins, draws, losses].map(grouped), ...rates].map((figure) => el("td", {}, figure));
 }
 
