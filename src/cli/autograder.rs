@@ -14,6 +14,7 @@ use crate::grade::bundle::{self, Binary};
 use crate::grade::{Assignment, draw_seed};
 use crate::host::output::{Kind, OutputFile};
 use crate::host::packs;
+use crate::host::real_path;
 
 /// Bundle an assignment for a service that grades each upload
 #[derive(clap::Args)]
@@ -65,9 +66,8 @@ impl Args {
         let unknown =
             |error| Error::input(format!("can't find this program ({error}); name it with --binary"));
         let path = self.binary.map_or_else(std::env::current_exe, Ok).map_err(unknown)?;
-        let real = self.out.canonicalize().ok();
-        if real.is_some() && pack.inputs.iter().chain([&path]).any(|input| input.canonicalize().ok() == real)
-        {
+        let real = real_path(&self.out).ok();
+        if real.is_some() && pack.inputs.iter().chain([&path]).any(|input| real_path(input).ok() == real) {
             return Err(Error::input(format!(
                 "{} goes into the bundle; give --out another name",
                 self.out.display()

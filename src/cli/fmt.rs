@@ -11,6 +11,7 @@ use crate::core::files::ReadError;
 use crate::core::script::FILE_BYTES;
 use crate::core::text::{self, printable_line};
 use crate::host::disk;
+use crate::host::real_path;
 
 /// Tidy the indentation and spacing of scripts
 ///
@@ -95,7 +96,7 @@ fn formatted(bytes: &[u8]) -> Result<Vec<u8>, String> {
 
 /// A link stays a link, and the file keeps its permissions.
 fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let path = path.canonicalize()?;
+    let path = real_path(path)?;
     let permissions = path.metadata()?.permissions();
     if permissions.readonly() {
         return Err(std::io::Error::other("it is read-only"));

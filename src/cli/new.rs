@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Status, output};
 use crate::core::error::{Error, Result};
+use crate::core::files::with_slashes;
 use crate::core::games::GameId;
 use crate::core::pack::{self, Entrant, Pack, builtin};
+use crate::core::shell;
 use crate::core::text::printable_line;
 use crate::host::new_files::{self, NewFile};
-use crate::host::packs;
+use crate::host::{packs, real_path};
 
 pub const FIRST_SCRIPT: &str = "warrior.rhai";
 
@@ -43,7 +45,8 @@ impl Args {
     pub fn run(self) -> Result<Status> {
         self.write()?;
         let file = printable_line(&self.file.to_string_lossy());
-        output::print(&format!("Wrote {file}. Open it in your editor, and run `rhaid watch {file}`.\n"))?;
+        let word = shell::path(&self.file);
+        output::print(&format!("Wrote {file}. Open it in your editor, and run `rhaid watch {word}`.\n"))?;
         Ok(Status::Done)
     }
 
@@ -92,19 +95,18 @@ fn pack_of_bot(bot: &str) -> Option<String> {
 /// A pack's name as it is, and its path relative to the script's folder.
 fn seen_from(folder: &Path, reference: &str) -> String {
     let path = Path::new(reference);
-    let relative = || pathdiff::diff_paths(path.canonicalize().ok()?, real_path(folder)?);
+    let relative = || pathdiff::diff_paths(real_path(path).ok()?, future_path(folder)?);
     match relative().filter(|_| packs::is_pack_path(path) && path.is_relative()) {
         Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
-        Some(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        Some(relative) => with_slashes(&relative),
         None => reference.to_owned(),
     }
 }
 
 /// Where a folder is, or will be once it is made, with every link followed.
-fn real_path(folder: &Path) -> Option<PathBuf> {
+fn future_path(folder: &Path) -> Option<PathBuf> {
     let folder = std::path::absolute(folder).ok()?;
-    let (existing, mut real) =
-        folder.ancestors().find_map(|above| Some((above, above.canonicalize().ok()?)))?;
+    let (existing, mut real) = folder.ancestors().find_map(|above| Some((above, real_path(above).ok()?)))?;
     for part in folder.strip_prefix(existing).ok()? {
         if part == ".." { _ = real.pop() } else { real.push(part) }
     }

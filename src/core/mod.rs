@@ -18,6 +18,7 @@ pub mod reference;
 pub mod replay;
 pub mod report;
 pub mod script;
+pub mod shell;
 pub mod style;
 pub mod text;
 pub mod tuning;

@@ -115,11 +115,6 @@ pub fn printable_line(text: &str) -> String {
     printable(text).replace('\n', " ")
 }
 
-/// Users' text as one word of a shell command.
-pub fn shell_word(text: &str) -> String {
-    shlex::try_quote(&printable_line(text)).unwrap_or_default().into_owned()
-}
-
 pub fn steers_terminal(character: char) -> bool {
     let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     (character.is_control() && character != '\n') || reorders_text
@@ -145,12 +140,6 @@ mod tests {
         assert_eq!([1.0, 0.5].map(|it| amount(it, "point")), ["1 point", "0.5 points"]);
         assert_eq!([1.0, 1.5].map(rounds_at_most), ["1 round", "1.5 rounds or fewer"]);
         assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
-    }
-
-    #[test]
-    fn a_shell_word_stays_one_word() {
-        let words = ["cup/bot.rhai", "a b", "$(rm x)"].map(shell_word);
-        assert_eq!(words, ["cup/bot.rhai", "'a b'", "'$(rm x)'"]);
     }
 
     #[test]

@@ -10,7 +10,8 @@ use super::markup::with_code;
 use super::play::ShownMatch;
 use crate::core::engine::{FaultKind, Seed};
 use crate::core::pack::{Level, Points};
-use crate::core::text::{self, printable, printable_line, shell_word};
+use crate::core::shell;
+use crate::core::text::{self, printable, printable_line};
 use crate::html;
 
 const REASON_BYTES: usize = 500;
@@ -244,7 +245,7 @@ impl Failure {
         Self {
             reason: printable_line(&text::shortened(reason, REASON_BYTES)),
             diagnostic: played.diagnostic.clone(),
-            command: format!("rhaid run {} {pack} {level} --seed {seed}{extent}", shell_word(&script)),
+            command: format!("rhaid run {} {pack} {level} --seed {seed}{extent}", shell::word(&script)),
             shown_match: (played.review.is_none() && !never_began && !played.is_exercise).then_some(seed),
         }
     }
@@ -252,7 +253,7 @@ impl Failure {
 
 /// A flag and its value, for a shell.
 pub fn option(name: &str, value: &str) -> String {
-    format!("{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(value))
+    format!("{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell::word(value))
 }
 
 #[derive(Template)]

@@ -81,6 +81,10 @@ impl Batch {
     }
 
     fn try_write(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
+        // On Windows a colon names another drive, or a hidden stream of a file.
+        if cfg!(windows) && name.as_os_str().as_encoded_bytes().contains(&b':') {
+            return Err(io::ErrorKind::InvalidFilename.into());
+        }
         let path = self.work.join(NEW).join(name);
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes))
     }
@@ -241,6 +245,17 @@ mod tests {
         fs::create_dir(batch.work.join(OLD).join("z.json")).unwrap();
         assert!(batch.commit().unwrap_err().to_string().contains("z.json"));
         assert_eq!(texts(folder.path()), ["old"; 3]);
+    }
+
+    #[test]
+    fn a_strangers_name_is_written_inside_the_folder_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let batch = Batch::begin(folder.path()).unwrap();
+        let names = ["C:/legs.rhai", "ada/bot:2.rhai", "ada/why?.rhai"];
+        let written = names.map(|name| batch.write_if_name_is_valid(name, "").unwrap());
+        batch.commit().unwrap();
+        assert_eq!(written, [!cfg!(windows); 3]);
+        assert_eq!(names.map(|name| folder.path().join(name).exists()), written);
     }
 
     #[test]

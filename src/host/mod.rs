@@ -10,6 +10,7 @@ pub mod new_files;
 pub mod output;
 pub mod packs;
 pub mod progress;
+mod real_path;
 pub mod replays;
 pub mod run;
 pub mod runner;
@@ -17,3 +18,5 @@ pub mod scripts;
 mod stand_in;
 pub mod store;
 pub mod worker;
+
+pub use real_path::real_path;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::disk;
+use super::{disk, real_path};
 use crate::core::error::{Error, Result};
 use crate::core::pack::archive::{self, MANIFEST};
 
@@ -105,9 +105,9 @@ pub fn refuse_inputs<'a>(
     replaced: &[&str],
     inputs: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    let Ok(out) = out.canonicalize() else { return Ok(()) };
+    let Ok(out) = real_path(out) else { return Ok(()) };
     for input in inputs {
-        let Ok(real) = input.canonicalize() else { continue };
+        let Ok(real) = real_path(input) else { continue };
         let why = match () {
             () if real == out => "is also --out; give --out a folder of its own",
             () if replaced.iter().any(|name| real.starts_with(out.join(name))) => {

@@ -11,6 +11,8 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+use super::real_path;
+
 /// A folder with more files than this that aren't being replaced is not worth copying, or fit to move.
 const OTHER_FILES: usize = 2_000;
 
@@ -25,7 +27,7 @@ impl StandIn {
     /// None where it can't be done, and then nothing has changed. The copy lacks `left_out`.
     pub fn begin(folder: &Path, changing: &[OsString], left_out: &OsStr) -> Option<Self> {
         let folder =
-            folder.canonicalize().ok().filter(|_| cfg!(any(target_os = "linux", target_os = "macos")))?;
+            real_path(folder).ok().filter(|_| cfg!(any(target_os = "linux", target_os = "macos")))?;
         // After a kill, the user's shell would be left in the hidden folder.
         if std::env::current_dir().is_ok_and(|current| current.starts_with(&folder)) {
             return None;

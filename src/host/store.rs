@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -42,14 +42,12 @@ impl Store {
     pub fn open_file(path: &Path) -> Result<Self> {
         let failed = |error| Error::writing(path, error);
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
-        // A drive that has no locks is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let Some(file) = open_as_only_writer(path).map_err(failed)? else {
             let shown = path.display();
             return Err(Error::input(format!(
                 "another rhaid is using {shown}; wait for it, or choose another --out"
             )));
-        }
+        };
         Self::adopt(path, file)
     }
 
@@ -139,6 +137,32 @@ impl Store {
     }
 }
 
+/// None if another process is writing to it. Others may still read it.
+#[cfg(not(windows))]
+fn open_as_only_writer(path: &Path) -> io::Result<Option<File>> {
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    // A drive that has no locks is no reason to refuse.
+    let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(file))
+}
+
+/// A lock would keep readers out too on Windows, so the file is opened without sharing the right to write.
+#[cfg(windows)]
+fn open_as_only_writer(path: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    let mut options = File::options();
+    options.read(true).write(true).create(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE);
+    match options.open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
+    }
+}
+
 fn check_header(path: &Path, line: &str) -> Result<()> {
     let shown = path.display();
     match line.trim_end().strip_prefix(HEADER).and_then(|format| format.parse::<u32>().ok()) {
@@ -200,7 +224,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path()).unwrap();
         assert!(Store::open(folder.path()).err().unwrap().to_string().contains("another rhaid"));
-        std::fs::write(&store.path, format!("{HEADER}2\n")).unwrap();
-        assert!(Store::read(&store.path).err().unwrap().to_string().contains("newer rhaid"));
+        let path = store.path.clone();
+        drop(store);
+        std::fs::write(&path, format!("{HEADER}2\n")).unwrap();
+        assert!(Store::read(&path).err().unwrap().to_string().contains("newer rhaid"));
     }
 }

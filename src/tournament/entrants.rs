@@ -8,6 +8,7 @@ use super::{Contender, pseudonym};
 use crate::class::roster::Roster;
 use crate::class::{Class, Reading, Skipped, Student, Work};
 use crate::core::error::{Error, Result};
+use crate::core::files::with_slashes;
 use crate::core::pack::Entrant;
 use crate::core::script::Script;
 use crate::core::text;
@@ -34,8 +35,7 @@ impl Entrants {
         for (mut student, (path, _)) in owners.into_iter().zip(files) {
             // `old/bot.rhai` and `new/bot.rhai` are told apart by their folders.
             let is_shared = ids.iter().filter(|&id| *id == student.id).count() > 1;
-            let wanted =
-                if is_shared { path.with_extension("").display().to_string() } else { student.id.clone() };
+            let wanted = if is_shared { with_slashes(&path.with_extension("")) } else { student.id.clone() };
             let id = unique(&wanted, &mut taken);
             if student.name == student.id {
                 student.name.clone_from(&id);

@@ -67,7 +67,10 @@ fn copy(contender: &Contender, names: &mut Names, batch: &Batch) -> Result<PathB
     let is_free = |name: &String| imports.iter().all(|import| !import.name.eq_ignore_ascii_case(name));
     let entry_name =
         (0..).map(|extra| format!("{}bot.rhai", "_".repeat(extra))).find(is_free).unwrap_or_default();
-    imports.iter().try_for_each(|import| batch.write(folder.join(&import.name), &import.text))?;
+    for import in imports {
+        // One name that this system refuses must not cost everyone the results.
+        batch.write_if_name_is_valid(&files::with_slashes(&folder.join(&import.name)), &import.text)?;
+    }
     batch.write(folder.join(&entry_name), &entry.text)?;
     Ok(folder.join(entry_name))
 }

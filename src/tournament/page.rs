@@ -10,7 +10,7 @@ use super::replays::{self, ShownMatch};
 use super::standings::Row;
 use super::{Standings, Tournament};
 use crate::core::error::Result;
-use crate::core::text;
+use crate::core::shell;
 use crate::host::runner::Runner;
 use crate::html::{self, Assets};
 
@@ -92,7 +92,7 @@ pub fn render(
     let line = |row| Line {
         row,
         label: row.contender.label(),
-        script: text::shell_word(&copies[row.place].to_string_lossy()),
+        script: shell::path(&copies[row.place]),
         marks: [row.low, row.rating, row.high].map(|rating| (rating - lowest) / span * 100.0),
     };
     let percents = percents(standings);
@@ -162,7 +162,7 @@ fn best_matches(
 impl Command {
     fn new(tournament: &Tournament<'_>, pack: &str) -> Self {
         let (level, Seeds { first, count }) = (&tournament.level, tournament.seeds);
-        let (pack, id) = (text::shell_word(pack), text::shell_word(&level.definition.id));
+        let (pack, id) = (shell::word(pack), shell::word(&level.definition.id));
         let place = format!("--pack={pack} --level={id} --seed {first}");
         if tournament.contenders.iter().any(|contender| contender.pseudonym.is_some()) {
             let matches = count.min(PAIRING_SEEDS) * if level.is_solitaire() { 1 } else { 2 };

@@ -15,6 +15,7 @@ use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watche
 use crate::core::checksum::Checksum;
 use crate::core::files::ReadError;
 use crate::host::disk::read_file;
+use crate::host::real_path;
 
 /// How changes are noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -239,14 +240,11 @@ impl Follower {
     /// Folders are watched, since a watch on a file goes silent when an editor saves by renaming.
     fn aim(&mut self, inputs: &[PathBuf]) {
         let absolute = inputs.iter().filter_map(|path| std::path::absolute(path).ok());
-        let link_targets = inputs.iter().filter_map(|path| path.canonicalize().ok());
+        let link_targets = inputs.iter().filter_map(|path| real_path(path).ok());
         let paths: Vec<PathBuf> = absolute.chain(link_targets).collect();
         self.names = paths.iter().flat_map(|path| path.iter().map(OsString::from)).collect();
         let nearest_folder = |path: &PathBuf| {
-            path.ancestors()
-                .skip(1)
-                .find(|folder| folder.is_dir())
-                .and_then(|folder| folder.canonicalize().ok())
+            path.ancestors().skip(1).find(|folder| folder.is_dir()).and_then(|folder| real_path(folder).ok())
         };
         self.watch_folders(paths.iter().filter_map(nearest_folder).collect());
     }

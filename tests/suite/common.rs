@@ -32,13 +32,24 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// Says that a test needs something which `.ci/run` installs; with `CI=true` it fails instead.
+/// Says that a test needs something which `.ci/run` installs. On Linux with `CI=true` it fails instead.
 pub fn skip(why: &str) {
-    let required = std::env::var("CI").is_ok_and(|value| value == "true");
+    let required = cfg!(target_os = "linux") && std::env::var("CI").is_ok_and(|value| value == "true");
     assert!(!required, "{why}; run .ci/run to install it");
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Not `eprintln!`, which the test harness hides for a test that passes.
     let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {why}");
+}
+
+/// If not, it says that the test is skipped.
+#[cfg(target_os = "linux")]
+pub fn has_strace() -> bool {
+    let works =
+        Command::new("strace").args(["-o", "/dev/null", "true"]).status().is_ok_and(|it| it.success());
+    if !works {
+        skip("strace is missing, or may not trace");
+    }
+    works
 }
 
 pub struct Sandbox(tempfile::TempDir);
@@ -85,9 +96,7 @@ impl Sandbox {
     }
 
     pub fn run_args(&self, arguments: &[&str]) -> Ran {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Ran::of(&mut self.command(arguments))
     }
 }
 
@@ -99,6 +108,12 @@ pub struct Ran {
 }
 
 impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);

@@ -1,5 +1,5 @@
-//! The rules of `docs/architecture.md` that the compiler does not check: `core` does no I/O, and no
-//! two modules import each other.
+//! The rules of `docs/architecture.md` that the compiler does not check: `core` does no I/O, no
+//! two modules import each other, and only one asks the system for real paths.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -207,6 +207,17 @@ fn assert_none(problems: BTreeSet<String>) {
 #[test]
 fn core_does_no_input_or_output() {
     assert_none(Modules::read(&repository("src")).outside_calls_of_core());
+}
+
+/// `canonicalize` fails on some of Windows' drives.
+#[test]
+fn real_paths_come_from_one_place() {
+    let modules = Modules::read(&repository("src")).0;
+    let callers = modules.iter().filter(|(_, mentions)| {
+        let functions = mentions.paths.iter().filter_map(|path| path.last());
+        functions.chain(&mentions.methods).any(|name| name == "canonicalize")
+    });
+    assert_eq!(Vec::from_iter(callers.map(|(module, _)| module.join("::"))), ["crate::host::real_path"]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod common;
 mod compatibility;
 mod costs;
 mod course;
+mod drives;
 mod duel;
 mod dungeon;
 mod editor;

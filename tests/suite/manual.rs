@@ -1,11 +1,11 @@
 //! The README, the manual and `--help` say what the program does.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use crate::common::{APIS, RHAID, Sandbox, repository};
+use crate::common::{APIS, Sandbox, repository};
 
 /// A command with more matches than this is a measurement, too slow to repeat here.
+#[cfg(unix)]
 const MOST_MATCHES: u32 = 400;
 
 fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
@@ -51,6 +51,7 @@ fn assert_parses(line: &str) {
     assert_eq!(ran.status, Some(0), "{line}\n{}", ran.stderr);
 }
 
+#[cfg(unix)]
 fn can_be_run(line: &str) -> bool {
     let words = shlex::split(line).unwrap();
     let matches = words.iter().skip_while(|&word| word != "--matches").nth(1);
@@ -90,6 +91,10 @@ fn save_if_named(sandbox: &Sandbox, listing: &str) {
 #[test]
 #[cfg(unix)]
 fn every_command_works() {
+    use std::process::{Command, Stdio};
+
+    use crate::common::RHAID;
+
     let path = format!("{}:{}", Path::new(RHAID).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let is_followed = |page: &Path| crate::guides::FOLLOWED.iter().any(|guide| page.ends_with(guide));
     for (page, text) in pages().into_iter().filter(|(page, _)| !is_followed(page)) {

@@ -75,15 +75,14 @@ fn a_tournament_replaces_only_a_tournaments_files() {
 #[cfg(unix)]
 fn with_little_room(sandbox: &Sandbox, blocks: u32, line: &str) -> Ran {
     let mut shell = std::process::Command::new("sh");
+    // macOS's `sh` counts in blocks of 1,024 bytes.
+    let blocks = if cfg!(target_os = "macos") { blocks / 2 } else { blocks };
     shell.args([
         "-c",
         &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {line}"),
         crate::common::RHAID,
     ]);
-    let output =
-        shell.current_dir(sandbox.path("")).env("RHAID_HOME", sandbox.path(".home")).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran::of(shell.current_dir(sandbox.path("")).env("RHAID_HOME", sandbox.path(".home")))
 }
 
 #[cfg(unix)]

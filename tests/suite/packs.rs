@@ -4,6 +4,7 @@ mod checking;
 mod format;
 mod limits;
 mod loading;
+mod networks;
 mod sharing;
 
 use std::io::{Cursor, Write};

@@ -206,3 +206,17 @@ fn the_library_reports_what_the_command_does() {
     let error = rhaid::Runner::new(sandbox.path("gone")).run(&pack, &[&script], &options).unwrap_err();
     assert!(error.to_string().contains("gone"), "{error}");
 }
+
+#[test]
+fn a_printed_command_can_be_pasted_into_this_systems_shell() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.run_args(&["pack", "new", "Ada's packs & maps (1)/crypt"]).exits(0).stdout;
+    let command = said.split('`').nth(1).unwrap();
+    let (script, shell) =
+        if cfg!(windows) { ("paste.bat", ["cmd", "/c"]) } else { ("paste.sh", ["sh", "-e"]) };
+    sandbox.write(script, command.replacen("rhaid", &format!("\"{}\"", crate::common::RHAID), 1));
+    let mut pasted = std::process::Command::new(shell[0]);
+    pasted.args([shell[1], script]).current_dir(sandbox.path("")).env("RHAID_HOME", ".home");
+    crate::common::Ran::of(&mut pasted).exits(0).says("passes its check");
+    sandbox.run_args(&["new", "my bot.rhai"]).exits(0).says("`rhaid watch \"my bot.rhai\"`");
+}

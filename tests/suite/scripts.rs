@@ -274,14 +274,10 @@ fn whole_numbers_past_32_bits_give_what_they_give_on_a_64_bit_machine() {
 fn nothing_outside_the_scripts_folder_can_be_imported() {
     let sandbox = Sandbox::corridor();
     sandbox.write("secret.rhai", "export const ANSWER = 42;").write("home/circle.rhai", "import \"a\" as a;");
-    let mut paths =
-        vec!["../secret".to_owned(), sandbox.path("secret").display().to_string(), "circle".to_owned()];
+    let absolute = sandbox.path("secret").display().to_string();
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(sandbox.path("secret.rhai"), sandbox.path("home/link.rhai")).unwrap();
-        paths.push("link".to_owned());
-    }
-    for path in paths {
+    std::os::unix::fs::symlink(sandbox.path("secret.rhai"), sandbox.path("home/link.rhai")).unwrap();
+    for path in ["../secret", &absolute, "circle"].into_iter().chain(cfg!(unix).then_some("link")) {
         sandbox.write("home/a.rhai", format!("import {path:?} as other;\n{WALKER}"));
         let error = &first_match(&sandbox, "home/a.rhai")["error"];
         assert_eq!((&error["kind"], &error["line"]), (&json!("syntax"), &json!(1)), "{path}");

@@ -19,7 +19,7 @@ pub const ESCAPE: &str = "\x1b";
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
     parser: Arc<Mutex<vt100::Parser>>,
 }
 
@@ -49,18 +49,25 @@ impl Terminal {
         let child = pair.slave.spawn_command(command).unwrap();
         let parser = Arc::new(Mutex::new(vt100::Parser::new(some(24), some(80), 0)));
         let (mut output, screen) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&parser));
+        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let answers = Arc::clone(&keyboard);
         std::thread::spawn(move || {
             let mut bytes = [0; 8192];
             while let Ok(length @ 1..) = output.read(&mut bytes) {
                 screen.lock().unwrap().process(&bytes[..length]);
+                // Windows' pseudo-console shows nothing until it has been told where the cursor is.
+                if cfg!(windows) && bytes[..length].windows(4).any(|code| code == b"\x1b[6n") {
+                    let _ = answers.lock().unwrap().write_all(b"\x1b[1;1R");
+                }
             }
         });
-        Self { child, keyboard: pair.master.take_writer().unwrap(), master: pair.master, parser }
+        Self { child, keyboard, master: pair.master, parser }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-        self.keyboard.flush().unwrap();
+        let mut keyboard = self.keyboard.lock().unwrap();
+        keyboard.write_all(keys.as_bytes()).and_then(|()| keyboard.flush()).unwrap();
+        drop(keyboard);
         self
     }
 

@@ -16,6 +16,7 @@ use super::{gradescope, layout, outline};
 use crate::core::error::{Error, Result};
 use crate::core::files::ReadError;
 use crate::core::script::Limits;
+use crate::host::real_path;
 
 /// More than any script may have, in any encoding.
 const SCRIPT_BYTES: usize = 2 * Limits::SOURCE_BYTES + 2;
@@ -84,7 +85,7 @@ impl Container {
 pub fn gather(path: &Path, container: Container, ignored: &[PathBuf]) -> Result<Vec<Found>> {
     let (shown, help) = (path.display(), "give a folder, a zip or a .rhai script");
     let refuse = |why: &dyn std::fmt::Display| Error::input(format!("can't read {shown}: {why}; {help}"));
-    let real = path.canonicalize().map_err(|error| refuse(&ReadError::from(error)))?;
+    let real = real_path(path).map_err(|error| refuse(&ReadError::from(error)))?;
     if container != Container::Folder && !real.is_file() {
         return Err(refuse(&"it is not a plain file"));
     }
@@ -150,7 +151,7 @@ impl Gatherer {
     }
 
     fn add_folder(&mut self, root: &Path, ignored: &[PathBuf]) -> Result<(), Refusal> {
-        let ignored: Vec<PathBuf> = ignored.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let ignored: Vec<PathBuf> = ignored.iter().filter_map(|path| real_path(path).ok()).collect();
         let name = |path: &Path| {
             let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
             parts.collect::<Vec<_>>().join("/").nfc().collect::<String>()

@@ -9,6 +9,7 @@ use crate::core::pack::Audience;
 use crate::core::text::printable_line;
 use crate::host::output::{Kind, OutputFile};
 use crate::host::packs;
+use crate::host::real_path;
 
 /// Zip a pack for sharing
 #[derive(clap::Args)]
@@ -31,8 +32,8 @@ impl Build {
     pub fn run(self) -> Result<()> {
         let pack = packs::find(&self.pack)?;
         let out = printable_line(&self.out.to_string_lossy());
-        let target = self.out.canonicalize().ok();
-        if target.is_some() && pack.inputs.iter().any(|input| input.canonicalize().ok() == target) {
+        let target = real_path(&self.out).ok();
+        if target.is_some() && pack.inputs.iter().any(|input| real_path(input).ok() == target) {
             return Err(Error::input(format!("{out} is part of the pack itself; choose another --out")));
         }
         let file = OutputFile::claim(&self.out, Kind::Pack)?;

@@ -9,6 +9,7 @@ use crate::core::games::GameId;
 use crate::core::pack::archive::MANIFEST;
 use crate::core::pack::template;
 use crate::core::script::diagnostic::Severity;
+use crate::core::shell;
 use crate::core::text;
 use crate::host::new_files::{self, NewFile};
 use crate::host::packs;
@@ -60,7 +61,7 @@ impl New {
         );
         output::print(&format!(
             "Wrote {names} in {dir}.\nEdit the levels, then prove them with `rhaid pack check {}`.\n",
-            text::shell_word(&dir)
+            shell::path(&self.dir)
         ))
     }
 }

@@ -6,4 +6,4 @@ mod names;
 
 pub use encoding::{SavedText, decode};
 pub use folder::{Folder, InnerPath, MemoryFolder, ReadError};
-pub use names::{Names, name_part};
+pub use names::{Names, name_part, with_slashes};

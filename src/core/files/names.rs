@@ -1,6 +1,7 @@
 //! File names made from users' text, safe on every system.
 
 use std::collections::HashSet;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -35,6 +36,11 @@ pub fn name_part(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     if joined.is_empty() { "unnamed".to_owned() } else { text::prefix(&joined, PART_BYTES).to_owned() }
+}
+
+/// A path as it is spelt on every system, for results that must be the same on all of them.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// Windows keeps these names, whatever their extension.

@@ -1,10 +1,12 @@
 //! One file from the web, by way of redirects and the cookies that they set.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ureq::http::header::{COOKIE, LOCATION, SET_COOKIE};
 use ureq::http::{Response, Uri};
-use ureq::{Agent, Body};
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
+use ureq::{Agent, Body, Proxy};
 
 use crate::core::error::{Error, Result};
 use crate::core::pack::archive;
@@ -25,17 +27,59 @@ pub fn download(url: &str) -> Result<Vec<u8>> {
         let help = match error {
             ureq::Error::BodyExceedsLimit(_) => return Error::input(archive::too_large(url)),
             ureq::Error::StatusCode(401 | 403) | ureq::Error::TooManyRedirects => {
-                "if you have to sign in there, download the pack in a browser, and add that file"
+                "if you have to sign in there, download the pack in a browser, and add that file".to_owned()
             }
-            _ => "check the address and your connection",
+            _ if is_unknown_issuer(&error) => certificate_help(),
+            _ => connection_help(url),
         };
         Error::input(format!("can't download {url}: {error}; {help}"))
     })
 }
 
+/// A school that inspects traffic puts its own root in the system's store, or in `SSL_CERT_FILE`. Mozilla's
+/// are added because Windows fetches most roots only on demand, and a container may have none.
+fn trusted_roots() -> RootCerts {
+    let local = rustls_native_certs::load_native_certs().certs;
+    let all = local.iter().chain(webpki_root_certs::TLS_SERVER_ROOT_CERTS);
+    all.map(|root| Certificate::from_der(root).to_owned()).into()
+}
+
+fn is_unknown_issuer(error: &ureq::Error) -> bool {
+    let cause = match error {
+        ureq::Error::Rustls(cause) => Some(cause),
+        ureq::Error::Io(error) => error.get_ref().and_then(|cause| cause.downcast_ref()),
+        _ => None,
+    };
+    matches!(cause, Some(rustls::Error::InvalidCertificate(rustls::CertificateError::UnknownIssuer)))
+}
+
+fn certificate_help() -> String {
+    let is_empty =
+        |file: &PathBuf| rustls_native_certs::load_certs_from_paths(Some(file), None).certs.is_empty();
+    match std::env::var_os("SSL_CERT_FILE").map(PathBuf::from).filter(is_empty) {
+        Some(file) => {
+            format!("no certificate could be read from {}; set SSL_CERT_FILE to a PEM file", file.display())
+        }
+        None => "if your network inspects traffic, set SSL_CERT_FILE to a PEM file of its certificate, \
+                 or download the pack in a browser and add that file"
+            .to_owned(),
+    }
+}
+
+/// Names the proxy, which the user may not know of, without its password.
+fn connection_help(url: &str) -> String {
+    match Proxy::try_from_env().filter(|proxy| !url.parse().is_ok_and(|uri| proxy.is_no_proxy(&uri))) {
+        Some(proxy) => {
+            format!("check the address, your connection and the proxy {}:{}", proxy.host(), proxy.port())
+        }
+        None => "check the address and your connection".to_owned(),
+    }
+}
+
 /// Follows redirects itself, since ureq's own support for cookies would lengthen the build.
 fn get(url: &str) -> Result<Response<Body>, ureq::Error> {
-    let agent = Agent::from(Agent::config_builder().max_redirects(0).build());
+    let tls = TlsConfig::builder().root_certs(trusted_roots()).build();
+    let agent = Agent::from(Agent::config_builder().max_redirects(0).tls_config(tls).build());
     let (deadline, mut url, mut cookies) = (Instant::now() + TIME_LIMIT, url.to_owned(), Cookies::default());
     for _ in 0..=MOST_REDIRECTS {
         let uri: Uri = url.replace(' ', "%20").parse().map_err(|_| ureq::Error::BadUri(url))?;

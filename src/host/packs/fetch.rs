@@ -11,6 +11,7 @@ use crate::core::files::{Folder, InnerPath};
 use crate::core::pack::archive::{self, MANIFEST};
 use crate::core::pack::{Audience, Built, Opener, Pack};
 use crate::host::disk::DiskFolder;
+use crate::host::real_path;
 
 /// A branch's name may have slashes in it, and so take up to this many parts of an address.
 const MOST_REVISION_PARTS: usize = 4;
@@ -124,9 +125,7 @@ fn from_checkout(checkout: &Checkout<'_>, path: &str, url: &str) -> Result<Built
         return from_zip(&bytes, url);
     }
     let folder = checkout.path().join(file.folder());
-    if !folder
-        .canonicalize()
-        .is_ok_and(|real| checkout.path().canonicalize().is_ok_and(|top| real.starts_with(top)))
+    if !real_path(&folder).is_ok_and(|real| real_path(checkout.path()).is_ok_and(|top| real.starts_with(top)))
     {
         return Err(no_pack());
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::core::files::with_slashes;
 use crate::core::games::GameId;
 use crate::core::pack::archive::{self, MANIFEST};
 use crate::core::pack::{Opener, Pack, PackError, builtin, is_name};
@@ -45,7 +46,7 @@ pub fn open(path: &Path) -> Result<Pack, PackError> {
 fn open_with(path: &Path, opener: Opener<'_>) -> Result<Pack, PackError> {
     let file = if path.is_dir() { path.join(MANIFEST) } else { path.to_owned() };
     let opened = if path.is_dir() {
-        let shown = file.to_string_lossy();
+        let shown = with_slashes(&file);
         opener.folder(Arc::new(DiskFolder::new(path)), shown.strip_suffix(MANIFEST).unwrap_or_default())
     } else {
         in_file(path, opener)
@@ -56,7 +57,7 @@ fn open_with(path: &Path, opener: Opener<'_>) -> Result<Pack, PackError> {
 /// What `--pack` takes to find it again.
 pub fn reference(pack: &Pack) -> String {
     let path = pack.inputs.last().filter(|&path| Some(path) != installed_path(&pack.name).as_ref());
-    path.map_or_else(|| pack.name.clone(), |path| path.display().to_string())
+    path.map_or_else(|| pack.name.clone(), |path| with_slashes(path))
 }
 
 fn find_from(base: &Path, reference: &str, opener: Opener<'_>) -> Result<Pack, PackError> {
@@ -75,7 +76,7 @@ fn find_from(base: &Path, reference: &str, opener: Opener<'_>) -> Result<Pack, P
 }
 
 fn in_file(path: &Path, opener: Opener<'_>) -> Result<Pack, PackError> {
-    let shown = path.to_string_lossy();
+    let shown = with_slashes(path);
     let bytes = disk::read_file(path, archive::MAX_ZIP_BYTES)
         .map_err(|error| PackError::unreadable(&shown, &error))?;
     if archive::is_zip(&bytes)

@@ -78,7 +78,10 @@ impl ProgressFile {
         if has_news {
             let _ = self.file.parent().map(fs::create_dir);
         }
-        let Ok(lock) = File::create(self.file.with_extension("lock")) else { return Ok(None) };
+        // Not truncated, which Windows may refuse while another has it locked.
+        let lock =
+            File::options().write(true).create(true).truncate(false).open(self.file.with_extension("lock"));
+        let Ok(lock) = lock else { return Ok(None) };
         let deadline = Instant::now() + LOCK_WAIT;
         while let Err(TryLockError::WouldBlock) = lock.try_lock() {
             if Instant::now() > deadline {

@@ -5,7 +5,7 @@
 use std::process::Command;
 
 use super::*;
-use crate::common::{RHAID, skip};
+use crate::common::{RHAID, has_strace};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -23,12 +23,7 @@ struct Regrade {
 
 impl Regrade {
     fn new() -> Option<Self> {
-        if !Command::new("strace")
-            .args(["-o", "/dev/null", "true"])
-            .status()
-            .is_ok_and(|status| status.success())
-        {
-            skip("strace is missing, or may not trace");
+        if !has_strace() {
             return None;
         }
         let sandbox = with_class(&[("ada.rhai", SEEKER)]);

@@ -25,8 +25,8 @@ fn classroom() -> Sandbox {
 /// Each student's status and points.
 fn grade(sandbox: &Sandbox, flags: &str) -> Vec<String> {
     let pack = sandbox.path("course");
-    sandbox
-        .run(&format!("grade class --pack {} --out out --hidden-seed 1 --regrade {flags}", pack.display()));
+    let line = format!("grade class --out out --hidden-seed 1 --regrade {flags} --pack");
+    sandbox.run_args(&line.split_whitespace().chain(pack.to_str()).collect::<Vec<_>>());
     let grades: Value = serde_json::from_str(&sandbox.read("out/grades.json")).unwrap();
     let row = |student: &Value| format!("{} {}", student["status"].as_str().unwrap(), student["points"]);
     grades["students"].as_array().unwrap().iter().map(row).collect()

@@ -87,9 +87,7 @@ fn built(sandbox: &Sandbox) -> String {
 fn add(sandbox: &Sandbox, source: &str) -> Ran {
     let mut command = sandbox.command(&["pack", "add", source]);
     command.env("GIT_CONFIG_GLOBAL", sandbox.path("gitconfig"));
-    let output = command.env("NO_PROXY", "*").env("no_proxy", "*").output();
-    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran::of(command.env("NO_PROXY", "*").env("no_proxy", "*"))
 }
 
 #[track_caller]
