@@ -1,6 +1,6 @@
 //! No script or level makes rhaid work much harder than the budgets say.
 //!
-//! These tests compare verdicts and sizes. `tests/bench/stalls.py` times the same cases.
+//! These tests compare verdicts and sizes. `tests/bench/stalls.sh` times the same cases.
 
 use serde_json::Value;
 
@@ -161,4 +161,37 @@ fn a_long_ordinary_match_is_recorded_whole() {
     sandbox.write("a.rhai", "fn turn(me) { move(if me.round % 2 == 1 { \"right\" } else { \"left\" }) }");
     sandbox.run("run a.rhai --pack pack.yaml --replays out").exits(1);
     sandbox.run("replay out/a-hall-seed0.replay --verify").exits(0);
+}
+
+/// The linker writes plain constants in as literals, unless a function is called above them.
+#[test]
+fn a_constant_does_and_costs_the_same_whether_or_not_its_value_is_known_early() {
+    let constants = r#"const N = 3; const TWICE = 2 * N; const HALF = 0.5; const YES = true; const NAME = "same";
+        fn same(x) { x } fn changed(x) { x += 1; x } fn early() { return N; }"#;
+    let uses = [
+        "N + TWICE * -N - HALF",
+        "let x = N; x += TWICE; x = x % N; x",
+        "let list = []; list.push(N); list += N; list[0] += 1; list[1] += 2; list",
+        "[[N, HALF], #{a: N}, `${N}`, [1, 2, 3, 4][N], NAME[0..N], NAME[N]]",
+        "let sum = 0; for i in 0..N { sum += N; } for i in N..=TWICE { N; } sum",
+        "let x = 0; while YES { x += 1; if x == N { break; } } x",
+        "switch N { 3 if YES => TWICE, _ => N }",
+        "if YES { changed(N) + early() + max(N, TWICE) } else { N }",
+        "[Fn(NAME).call(N), call(same, N), same.curry(N).call(), is_shared(N), type_of(NAME)]",
+        "let text = NAME; text += NAME; pad(NAME, 9, NAME); [text, NAME, \"a\" in NAME, N in [3], NAME.len]",
+        "[1, 2].map(|x| x * N) + [YES && !YES, () ?? N]",
+    ];
+    let measure = |first_line: &str| {
+        let sandbox = Sandbox::corridor();
+        let functions = uses.iter().enumerate().map(|(at, code)| format!("fn use_{at}() {{ {code} }}\n"));
+        let calls = (0..uses.len()).map(|at| format!("print(`${{use_{at}()}} ${{ops_left()}}`);"));
+        let (functions, calls): (String, String) = (functions.collect(), calls.collect());
+        sandbox
+            .write("a.rhai", format!("{first_line}{constants}{functions}fn turn(me) {{ {calls} wait() }}"));
+        let mut report = sandbox.run("run a.rhai --pack pack.yaml --json --trace").json();
+        report["scripts"][0]["levels"][0]["matches"][0]["turns"][0]["prints"].take()
+    };
+    let known_early = measure("");
+    assert_eq!(known_early.as_array().map(Vec::len), Some(uses.len()), "{known_early}");
+    assert_eq!(known_early, measure("const FIRST = abs(1);"));
 }

@@ -62,6 +62,10 @@ impl Hook {
         matches!(Self::of(index.get()), Some(Self::Return(_) | Self::ReturnInBlock(_)))
     }
 
+    pub fn slot_read(index: NonZeroUsize) -> Option<Slot> {
+        if let Hook::Read(slot) = Self::of(index.get())? { Some(slot) } else { None }
+    }
+
     fn of(index: usize) -> Option<Self> {
         let code = index.checked_sub(FIRST_HOOK)?;
         Some(match code & 7 {

@@ -9,7 +9,7 @@
 //! ```text
 //! // bot.rhai (file 0)                      // util.rhai (file 1)
 //! import "util" as util;                    fn hurt(me, limit) { me.health < limit }
-//! const LOW = 8;
+//! const LOW = max(8, 3);
 //! fn turn(me) {
 //!     while util::hurt(me, LOW) { … }
 //! }
@@ -19,7 +19,7 @@
 //! script can write:
 //!
 //! ```text
-//! fn "anon$@0"() { const LOW = "define constant"(slot of LOW, 8); }
+//! fn "anon$@0"() { const LOW = "define constant"(slot of LOW, max(8, 3)); }
 //! fn turn(me) {
 //!     <Call>
 //!     while "anon$hurt@1"(me, <Read slot of LOW>) { <Loop 0> … }
@@ -34,7 +34,7 @@
 //!    Rhai's error for a stopped script has no position, so the next probe raises one that does. A probe
 //!    costs the script no operation.
 //!
-//! Four smaller rewrites have a module each: `methods`, `returns`, `slices` and `transfers`.
+//! Five smaller rewrites have a module each: `literals`, `methods`, `returns`, `slices` and `transfers`.
 //! `marks` makes a second copy of the program, which says where it is as it runs.
 
 mod build;
@@ -42,6 +42,7 @@ mod closures;
 mod fields;
 mod frame;
 mod hooks;
+mod literals;
 mod marks;
 mod methods;
 mod returns;
@@ -106,6 +107,7 @@ impl Program {
             order_imports(script, entry, &mut seen, &mut order);
         }
         for file in order {
+            linking.literals.add_file(&names.files[file], trees[file].statements());
             let mut rewriter = Rewriter::new(names, file, &names.files[file], &mut linking);
             top_levels.extend(rewriter.top_level(trees[file].statements()));
             let functions = rewriter.functions();

@@ -12,6 +12,7 @@ use rhai::{
 use super::build::{self, Hashes};
 use super::frame::Frame;
 use super::hooks::{DEFINE, Hook};
+use super::literals::{self, Literals};
 use super::methods::{MethodSet, MethodSets};
 use super::{Linked, Loop, fields, returns, slices, transfers};
 use crate::core::script::names::{FileNames, Meaning, Names, Place, Slot};
@@ -32,6 +33,7 @@ pub struct Linking<'p> {
     pub loops: Vec<Loop>,
     pub returns: Vec<Position>,
     pub methods: MethodSets,
+    pub literals: Literals,
     /// The script's own functions that need a copy under a hidden name as well.
     pub hidden_copies: BTreeSet<ImmutableString>,
     pub catches: bool,
@@ -178,7 +180,7 @@ impl<'a, 'p> Rewriter<'a, 'p> {
     fn statement(&mut self, statement: &mut Stmt) {
         match statement {
             Stmt::If(flow, _) => {
-                self.expr(&mut flow.expr);
+                self.value(&mut flow.expr);
                 self.block(&mut flow.body);
                 self.block(&mut flow.branch);
             }
@@ -198,11 +200,11 @@ impl<'a, 'p> Rewriter<'a, 'p> {
                 self.repetition(flow, *position, Some(variables.collect()));
             }
             Stmt::Var(parts, ..) => {
-                self.expr(&mut parts.1);
+                self.value(&mut parts.1);
                 self.frame().locals.push(parts.0.name.clone());
             }
             Stmt::Assignment(parts) => {
-                self.expr(&mut parts.1.rhs);
+                self.value(&mut parts.1.rhs);
                 self.target(&mut parts.1.lhs);
             }
             Stmt::FnCall(call, _) => self.call(call, false),
@@ -212,9 +214,8 @@ impl<'a, 'p> Rewriter<'a, 'p> {
                 self.block(&mut flow.body);
                 self.scoped(syntax::variable(&flow.expr).cloned(), |this| this.block(&mut flow.branch));
             }
-            Stmt::Expr(expr) | Stmt::BreakLoop(Some(expr), ..) | Stmt::Return(Some(expr), ..) => {
-                self.expr(expr)
-            }
+            Stmt::Expr(expr) | Stmt::Return(Some(expr), ..) => self.value(expr),
+            Stmt::BreakLoop(Some(expr), ..) => self.expr(expr),
             _ => {}
         }
     }
@@ -298,6 +299,18 @@ impl<'a, 'p> Rewriter<'a, 'p> {
         }
     }
 
+    /// Links an expression in a place where a [literal](literals) does and costs the same as a constant.
+    fn value(&mut self, expr: &mut Expr) {
+        self.expr(expr);
+        if let Expr::Variable(parts, None, position) = expr
+            && let Some(slot) = parts.0.and_then(Hook::slot_read)
+            && let Some(literal) = self.program.literals.get(slot, *position)
+        {
+            *expr = literal;
+            self.variables_read -= 1;
+        }
+    }
+
     fn all(&mut self, exprs: &mut [Expr]) {
         exprs.iter_mut().for_each(|expr| self.expr(expr));
     }
@@ -331,6 +344,8 @@ impl<'a, 'p> Rewriter<'a, 'p> {
         self.note_call(call, is_method);
         if !is_method && ["call", "curry"].contains(&call.name.as_str()) {
             call.args.iter_mut().for_each(|argument| self.copied(argument));
+        } else if literals::may_be_passed_to(call) {
+            call.args.iter_mut().for_each(|argument| self.value(argument));
         } else {
             self.all(&mut call.args);
         }
