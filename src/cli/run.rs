@@ -16,7 +16,7 @@ use crate::core::style::BOLD;
 use crate::core::text::{count, printable_line};
 use crate::core::tuning;
 use crate::host::replays::RecordingRequest;
-use crate::host::run::Run;
+use crate::host::run::{Run, Stage};
 use crate::host::runner::{Cancel, Runner};
 use crate::host::{coach, replays};
 
@@ -84,7 +84,11 @@ impl Args {
         };
 
         let bar = output::progress_bar((run.scripts.len() * run.levels.len()) as u64, "levels");
-        let results = run.play(&runner, &Cancel::default(), |_, _| bar.inc(1))?;
+        let results = run.play(&runner, &Cancel::default(), |_, stage| {
+            if let Stage::Played(_) = stage {
+                bar.inc(1);
+            }
+        })?;
         drop(bar);
 
         if self.json {

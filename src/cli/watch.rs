@@ -9,7 +9,7 @@ use super::budget::BudgetFlags;
 use super::options::{Playing, Tuning, Versus};
 use super::{Status, output};
 use crate::core::error::{Error, Result};
-use crate::core::judge::LevelResult;
+use crate::core::judge::{LevelResult, Tally};
 use crate::core::progress::Progress;
 use crate::core::report::tested::Tested;
 use crate::core::report::wire::{RunReport, TestReport};
@@ -141,6 +141,8 @@ impl Observer for Printer {
     fn tested(&mut self, tested: Option<Tested>) {
         self.tested = tested;
     }
+
+    fn advanced(&mut self, _: usize, _: Tally) {}
 
     fn played(&mut self, _: usize, _: &LevelResult) {}
 

@@ -1,10 +1,11 @@
 //! Playing scripts through a pack's levels, as `rhaid run` does.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::runner::{Cancel, Runner};
 use crate::core::error::Result;
-use crate::core::judge::{Attempt, LevelResult, Listing, Options, Trial, spread_review};
+use crate::core::judge::{Attempt, LevelResult, Listing, Options, Tally, Trial, spread_review};
 use crate::core::pack::{Level, Pack};
 use crate::core::report::{Played, ScriptResult};
 use crate::core::script::{Findings, Script};
@@ -20,13 +21,19 @@ pub struct Run<'a> {
     pub first: Option<usize>,
 }
 
+/// How a script stands on a level.
+pub enum Stage<'r> {
+    Playing(Tally),
+    Played(&'r LevelResult),
+}
+
 impl<'a> Run<'a> {
-    /// `progress` hears of each result as it comes, with the numbers of its script and level.
+    /// `progress` hears of results as they come, with the numbers of their script and level.
     pub fn play(
         &self,
         runner: &Runner,
         cancel: &Cancel,
-        mut progress: impl FnMut(&Attempt, &LevelResult),
+        progress: impl FnMut(&Attempt, Stage<'_>),
     ) -> Result<Vec<ScriptResult<'a>>> {
         let mut results = Vec::new();
         for script in &self.scripts {
@@ -50,8 +57,10 @@ impl<'a> Run<'a> {
                 Attempt { script, level, trial: trial.clone(), partial: *partial, listing: self.listing }
             }));
         }
-        runner.attempt(attempts, cancel, |attempt, result| {
-            progress(attempt, &result);
+        let progress = RefCell::new(progress);
+        let so_far = |attempt: &Attempt, tally| progress.borrow_mut()(attempt, Stage::Playing(tally));
+        runner.attempt_with_tallies(attempts, cancel, so_far, |attempt, result| {
+            progress.borrow_mut()(attempt, Stage::Played(&result));
             results[attempt.script].levels[attempt.level].result = result;
             Ok(())
         })?;

@@ -14,7 +14,7 @@ use crate::core::pack::Pack;
 use crate::core::report::ScriptResult;
 use crate::core::script::diagnostic::Severity;
 use crate::core::text;
-use crate::host::run::Run;
+use crate::host::run::{Run, Stage};
 use crate::host::runner::{Cancel, Runner};
 
 /// A lens has one line.
@@ -155,9 +155,11 @@ fn play(runner: &Runner, Order { project, pack, cancel }: &Order, deliver: &impl
         first: None,
     };
     let mut done = 0;
-    let played = run.play(runner, cancel, |_, _| {
-        done += 1;
-        report(progress(done, pack.levels.len()), false, Vec::new());
+    let played = run.play(runner, cancel, |_, stage| {
+        if let Stage::Played(_) = stage {
+            done += 1;
+            report(progress(done, pack.levels.len()), false, Vec::new());
+        }
     });
     match played.as_deref() {
         Ok([result, ..]) => report(headline(result), true, faults(project, result)),

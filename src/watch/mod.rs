@@ -15,11 +15,12 @@ pub use self::snapshot::Snapshot;
 pub use self::standings::Standings;
 use crate::core::error::{Error, Result};
 pub use crate::core::judge::Change;
-use crate::core::judge::LevelResult;
+use crate::core::judge::{LevelResult, Tally};
 use crate::core::progress::Progress;
 use crate::core::report::ScriptResult;
 use crate::core::report::tested::Tested;
 use crate::host::progress::{Notice, ProgressFile};
+use crate::host::run::Stage;
 use crate::host::runner::{Cancel, Runner};
 
 /// Hears how each save fares.
@@ -32,6 +33,9 @@ pub trait Observer {
 
     /// How the script's own tests went, or nothing if it has none. They run before the levels.
     fn tested(&mut self, tested: Option<Tested>);
+
+    /// Some of a level's matches have been played.
+    fn advanced(&mut self, level: usize, tally: Tally);
 
     fn played(&mut self, level: usize, result: &LevelResult);
 
@@ -124,7 +128,11 @@ impl Watch {
             Err(error) => return Err(error),
         }
         let mut achievements = Vec::new();
-        let played = snapshot.run(first).play(runner, cancel, |attempt, result| {
+        let played = snapshot.run(first).play(runner, cancel, |attempt, stage| {
+            let result = match stage {
+                Stage::Playing(tally) => return observer.advanced(attempt.level, tally),
+                Stage::Played(result) => result,
+            };
             observer.played(attempt.level, result);
             let achievement = snapshot.achievement(attempt.level, result);
             achievements.extend(achievement.map(|achievement| (attempt.level, achievement)));

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{Cancel, Runner};
 use crate::core::error::Result;
-use crate::core::judge::{Attempt, LevelResult, Timeouts};
+use crate::core::judge::{Attempt, LevelResult, Tally, Timeouts};
 
 impl Runner {
     /// Gives each attempt's result to `done` as it ends, in no fixed order.
@@ -13,6 +13,17 @@ impl Runner {
         &self,
         attempts: impl IntoIterator<Item = Attempt>,
         cancel: &Cancel,
+        done: impl FnMut(&Attempt, LevelResult) -> Result<()>,
+    ) -> Result<()> {
+        self.attempt_with_tallies(attempts, cancel, |_, _| {}, done)
+    }
+
+    /// The same, and `so_far` hears how an attempt stands after its first match and each hundredth of them.
+    pub fn attempt_with_tallies(
+        &self,
+        attempts: impl IntoIterator<Item = Attempt>,
+        cancel: &Cancel,
+        mut so_far: impl FnMut(&Attempt, Tally),
         done: impl FnMut(&Attempt, LevelResult) -> Result<()>,
     ) -> Result<()> {
         let (timeouts, done) = (RefCell::new(Timeouts::default()), RefCell::new(done));
@@ -33,7 +44,14 @@ impl Runner {
         self.play(
             trials,
             cancel,
-            |(_, attempt, result), record| result.add(record, attempt),
+            |(_, attempt, result), record| {
+                result.add(record, attempt)?;
+                let played = result.tally.played;
+                if played == 1 || played.is_multiple_of(attempt.trial.matches.div_ceil(100)) {
+                    so_far(attempt, result.tally);
+                }
+                ControlFlow::Continue(())
+            },
             |(order, attempt, result)| {
                 finish(order, &attempt, result)?;
                 failure.take().map_or(Ok(ControlFlow::Continue(())), Err)

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::core::judge::{LevelResult, Trial, Verdict};
+use crate::core::judge::{LevelResult, Tally, Trial, Verdict};
 use crate::core::pack::Level;
 use crate::core::report::tested::Tested;
 use crate::core::report::{ScriptResult, diagnostics};
@@ -16,6 +16,8 @@ pub struct Course {
     pub lessons: Lessons,
     /// By level; None until this snapshot has played it.
     results: Vec<Option<LevelResult>>,
+    /// By level: the matches that have been played while its result is awaited.
+    pub so_far: Vec<Tally>,
     /// By level id: what stays on show, dimmed, until the new result comes.
     earlier: HashMap<String, Verdict>,
     pub standings: Standings,
@@ -47,6 +49,7 @@ impl Course {
         Self {
             lessons: Lessons::new(snapshot.pack.game),
             results: vec![None; snapshot.levels.len()],
+            so_far: vec![Tally::default(); snapshot.levels.len()],
             snapshot,
             earlier: HashMap::new(),
             standings,
@@ -90,6 +93,7 @@ impl Course {
         self.earlier = verdicts.collect();
         self.selected = snapshot.find(&self.level().id).unwrap_or(0);
         self.results = vec![None; snapshot.levels.len()];
+        self.so_far = vec![Tally::default(); snapshot.levels.len()];
         self.findings = None;
         self.saved = true;
         self.standings.begin(&snapshot);

@@ -136,7 +136,7 @@ fn headline(course: &Course, told_below: bool, width: usize) -> Vec<Line> {
     let at = course.selected;
     let title = vec![span(format!("{} ", at + 1), MUTED), span(&course.level().title, STRONG)];
     let verdict = course.result(at).map_or_else(
-        || line("running…", MUTED),
+        || line(running(course), MUTED),
         |result| {
             let played = course.snapshot.played(at, result);
             let cleared = if played.verdict().cleared { " cleared: " } else { " " };
@@ -149,6 +149,21 @@ fn headline(course: &Course, told_below: bool, width: usize) -> Vec<Line> {
         },
     );
     lines::headline(title.into(), verdict, width)
+}
+
+/// How far the selected level has got, as in "running… 12 of 40 matches, 7 won".
+fn running(course: &Course) -> String {
+    let (tally, level) = (course.so_far[course.selected], course.level());
+    if course.trial().matches == 1 || level.is_exercise() {
+        return "running…".to_owned();
+    }
+    let standing = match level.goal.win_rate {
+        _ if tally.played == 0 => String::new(),
+        Some(_) => format!(", {} won", text::grouped(tally.wins.into())),
+        None => format!(", mean score {:.1}", tally.mean_score()),
+    };
+    let played = text::grouped(tally.played.into());
+    format!("running… {played} of {} matches{standing}", text::grouped(course.trial().matches.into()))
 }
 
 /// Tells a newcomer what to do, until the first save.

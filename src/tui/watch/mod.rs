@@ -21,7 +21,7 @@ use super::terminal::{self, Post};
 use super::viewer::Playback;
 use crate::core::engine::Seed;
 use crate::core::error::{Error, Result};
-use crate::core::judge::LevelResult;
+use crate::core::judge::{LevelResult, Tally};
 use crate::core::progress::Progress;
 use crate::core::report::ScriptResult;
 use crate::core::report::tested::Tested;
@@ -56,6 +56,7 @@ pub enum News {
     Stuck(String),
     Started(Arc<Snapshot>),
     Tested(Option<Box<Tested>>),
+    Advanced(usize, Tally),
     Played(usize, LevelResult),
     Finished(Findings),
     ProgressSaved(Progress, Vec<Notice>),
@@ -100,6 +101,10 @@ impl Observer for Reporter {
 
     fn tested(&mut self, tested: Option<Tested>) {
         self.post.send(News::Tested(tested.map(Box::new)));
+    }
+
+    fn advanced(&mut self, level: usize, tally: Tally) {
+        self.post.send(News::Advanced(level, tally));
     }
 
     fn played(&mut self, level: usize, result: &LevelResult) {

@@ -337,6 +337,7 @@ impl Screen for Watching {
             }
             News::Started(snapshot) => self.start_run(snapshot),
             News::Tested(tested) => self.enter_tests(tested),
+            News::Advanced(level, tally) => self.course.iter_mut().for_each(|it| it.so_far[level] = tally),
             News::Played(level, result) => self.enter_result(level, result),
             News::Finished(findings) => self.finish_run(findings),
             News::ProgressSaved(progress, notices) => {

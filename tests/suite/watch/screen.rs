@@ -34,6 +34,16 @@ fn with_no_arguments_it_writes_the_starter_and_the_first_save_clears_a_level() {
 }
 
 #[test]
+fn a_long_level_counts_its_matches_as_it_plays_them() {
+    let sandbox = course("fn turn(me) { while ops_left() > 100 {} move(\"right\") }");
+    sandbox.write("pack.yaml", sandbox.read("pack.yaml").replace("id: hall,", "id: hall, matches: 100000,"));
+    let mut terminal = watch(&sandbox);
+    terminal.shows(&["running… 1 of 100,000 matches, 1 won"]);
+    save(&sandbox, "fn turn(me) { while ops_left() > 100 {} wait() }");
+    terminal.shows(&["running… 1 of 100,000 matches, 0 won"]).press("q").ends_cleanly();
+}
+
+#[test]
 fn it_leads_through_a_course() {
     let sandbox = course(STILL);
     let mut terminal = watch(&sandbox);
