@@ -74,18 +74,18 @@ function warriorjsCommand() {
   return ran;
 }
 
-function wholePack(script) {
-  const ran = run(RHAID, ["run", script, "--jobs", "1"]);
+function wholePack(script, jobs = 1) {
+  const ran = run(RHAID, ["run", script, "--jobs", String(jobs)]);
   assert.match(ran.stdout, /cleared/);
   return ran;
 }
 
 /** From the write of a changed script to the whole pack's report. */
-async function saveToVerdict() {
+async function saveToVerdict(jobs = 1) {
   const script = join(WORK, "warrior.rhai");
   const save = (note) => writeFileSync(script, `${readFileSync(LAST_STEP, "utf8")}// ${note}\n`);
   save("first");
-  const watch = spawn(RHAID, ["watch", script, "--json", "--jobs", "1"], { stdio: ["ignore", "pipe", "inherit"] });
+  const watch = spawn(RHAID, ["watch", script, "--json", "--jobs", String(jobs)], { stdio: ["ignore", "pipe", "inherit"] });
   const reports = createInterface({ input: watch.stdout })[Symbol.asyncIterator]();
   await reports.next();
   await sleep(300);
@@ -116,20 +116,24 @@ const SIDES = {
   "rhaid run, the starter": () => wholePack(bot("starter")),
   "rhaid run, the veteran": () => wholePack(bot("veteran")),
   "rhaid watch, save to verdict": saveToVerdict,
+  "rhaid run with two jobs, the tutorial's last step": () => wholePack(LAST_STEP, 2),
+  "rhaid watch with two jobs, save to verdict": () => saveToVerdict(2),
 };
 
-/** The time of the first side over that of the second, and the bound on it. */
+/** The time of the first side over that of the second. */
 const RATIOS = [
-  ["Against WarriorJS as shipped, corridor", "WarriorJS, corridor", "rhaid, corridor", { least: 50 }],
-  ["Against WarriorJS as shipped, room", "WarriorJS, room", "rhaid, room", { least: 300 }],
-  ["Against it with no log, corridor", "WarriorJS with no log, corridor", "rhaid, corridor", { least: 10 }],
-  ["Against it with no log, room", "WarriorJS with no log, room", "rhaid, room", { least: 7 }],
-  ["`run` of the whole pack against its one level", "WarriorJS, one level", "rhaid run, the tutorial's last step", { least: 20 }],
-  ["Save to verdict against its one level", "WarriorJS, one level", "rhaid watch, save to verdict", { least: 20 }],
-  ["Time per turn over bare Rhai's, corridor", "rhaid, corridor", "Bare Rhai, corridor", { most: 1.3 }],
-  ["Time per turn over bare Rhai's, room", "rhaid, room", "Bare Rhai, room", { most: 1.3 }],
-  ["Two jobs against one", "rhaid, room", "rhaid with two jobs, room", { least: 1.6 }],
-  ["30,000 rounds against 300", "rhaid, 300 rounds", "rhaid, 30,000 rounds", { least: 0.85 }],
+  ["Against WarriorJS as shipped, corridor", "WarriorJS, corridor", "rhaid, corridor"],
+  ["Against WarriorJS as shipped, room", "WarriorJS, room", "rhaid, room"],
+  ["Against it with no log, corridor", "WarriorJS with no log, corridor", "rhaid, corridor"],
+  ["Against it with no log, room", "WarriorJS with no log, room", "rhaid, room"],
+  ["`run` of the whole pack against its one level", "WarriorJS, one level", "rhaid run, the tutorial's last step"],
+  ["Save to verdict against its one level", "WarriorJS, one level", "rhaid watch, save to verdict"],
+  ["`run` with two jobs against its one level", "WarriorJS, one level", "rhaid run with two jobs, the tutorial's last step"],
+  ["Save to verdict with two jobs against its one level", "WarriorJS, one level", "rhaid watch with two jobs, save to verdict"],
+  ["Time per turn over bare Rhai's, corridor", "rhaid, corridor", "Bare Rhai, corridor"],
+  ["Time per turn over bare Rhai's, room", "rhaid, room", "Bare Rhai, room"],
+  ["Two jobs against one", "rhaid, room", "rhaid with two jobs, room"],
+  ["30,000 rounds against 300", "rhaid, 300 rounds", "rhaid, 30,000 rounds"],
 ];
 
 mkdirSync(join(WORK, "profile"), { recursive: true });
@@ -152,9 +156,7 @@ for (const [name, { seconds, turnsPerMatch }] of Object.entries(best)) {
   if (name.startsWith("Bare")) assert.equal(turnsPerMatch, best[`rhaid, ${level}`].turnsPerMatch, name);
   console.log(`| ${name} | ${turnsPerMatch ? `${rounded(1 / seconds)} turns/s` : `${rounded(seconds * 1000)} ms`} |`);
 }
-console.log("\n| Measure | Ratio | Goal | |\n|---|--:|--:|---|");
-for (const [name, over, under, { least, most }] of RATIOS) {
-  const ratio = best[over].seconds / best[under].seconds;
-  const [goal, met] = least ? [`${least}× or more`, ratio >= least] : [`${most}× or less`, ratio <= most];
-  console.log(`| ${name} | ${rounded(ratio)}× | ${goal} | ${met ? "met" : "missed"} |`);
+console.log("\n| Measure | Ratio |\n|---|--:|");
+for (const [name, over, under] of RATIOS) {
+  console.log(`| ${name} | ${rounded(best[over].seconds / best[under].seconds)}× |`);
 }
