@@ -84,11 +84,10 @@ jobs:
           name: rhaid-playground
           path: web/dist
       - name: Build
-        # Naming the target keeps the static flag away from build scripts and macros.
-        run: cargo install --locked --profile dist --path . --target "$TARGET" --root installed
+        run: .ci/dist "$TARGET"
       - name: Play the built-in packs from an empty folder
         run: |
-          rhaid=$PWD/installed/bin/rhaid
+          rhaid=$PWD/target/dist/bin/rhaid
           cd "$(mktemp -d)"
           "$rhaid" new
           "$rhaid" check warrior.rhai
@@ -99,7 +98,7 @@ jobs:
       - name: Pack
         run: |
           mkdir "$PACKAGE" dist
-          cp installed/bin/* README.md LICENSE-* "$PACKAGE"
+          cp target/dist/bin/* README.md LICENSE-* "$PACKAGE"
           cp -r docs "$PACKAGE"
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "dist/$PACKAGE.zip" "$PACKAGE"

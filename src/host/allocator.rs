@@ -22,11 +22,11 @@ fn give_up() -> ! {
     std::process::exit(OUT_OF_MEMORY_STATUS)
 }
 
-/// Rhai makes many small values, and mimalloc is quicker with those. The system grows a large one in
+/// Rhai makes many small values, and mimalloc is quicker with those, above all beside musl. The system grows a large one in
 /// place and gives it back at once, which keeps a runaway script's worker small.
 #[inline]
 fn is_small(size: usize) -> bool {
-    size <= 1024
+    size <= 16 << 10
 }
 
 /// An allocator that counts each thread's bytes.

@@ -167,6 +167,12 @@ impl Runner {
     }
 }
 
+impl Drop for Runner {
+    fn drop(&mut self) {
+        Process::dismiss(std::mem::take(&mut self.idle()));
+    }
+}
+
 fn default_jobs() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let Ok(mut system) = sysinfo::System::new() else { return cores };

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Cancel;
 use crate::core::error::{Error, Result};
@@ -16,10 +16,13 @@ pub const TICK: Duration = Duration::from_millis(10);
 /// A busy worker sends a heartbeat every second. This many ticks without one, and it is frozen.
 const SILENT_TICKS: u32 = 3_000;
 
+/// How long an idle worker has to exit before it is killed.
+const EXIT_WAIT: Duration = Duration::from_secs(1);
+
 pub struct Process {
     child: Child,
     /// The worker exits when this closes, so it can't outlive rhaid.
-    stdin: ChildStdin,
+    stdin: Option<ChildStdin>,
     replies: Receiver<Reply>,
 }
 
@@ -40,14 +43,16 @@ impl Process {
         let (stdin, stdout) = pipes.ok_or_else(|| failed(io::ErrorKind::BrokenPipe.into()))?;
         // Bounded, so that a worker can't run far ahead of a slow reader.
         let (sender, replies) = sync_channel(16);
-        let process = Self { child, stdin, replies };
+        let process = Self { child, stdin: Some(stdin), replies };
         std::thread::Builder::new().spawn(move || relay(stdout, &sender)).map_err(failed)?;
         Ok(process)
     }
 
     /// If the worker is dead, the next [`receive`](Self::receive) shows it.
     pub fn send(&mut self, request: &Request) {
-        let _ = protocol::write(&mut self.stdin, request);
+        if let Some(stdin) = &mut self.stdin {
+            let _ = protocol::write(stdin, request);
+        }
     }
 
     /// The next reply, or none if the worker has died or frozen.
@@ -66,6 +71,16 @@ impl Process {
             }
         }
         Ok(None)
+    }
+
+    /// Lets idle workers exit of their own accord, all at once. One that is built for profile-guided optimisation
+    /// writes its counts as it exits, which killing it would lose.
+    pub fn dismiss(mut workers: Vec<Self>) {
+        workers.iter_mut().for_each(|worker| worker.stdin = None);
+        let deadline = Instant::now() + EXIT_WAIT;
+        for worker in workers {
+            while worker.replies.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
+        }
     }
 
     /// Ends the worker if it is still running, and returns its exit status.
