@@ -326,7 +326,8 @@ impl<'a> Walker<'a> {
             ("values" | "to_array" | "line", Some("array")) => self.container("array", at, 0, &items),
             ("find_map", _) => callback.or(&Shape::Nothing.into()),
             ("reduce", _) => operands.get(1).map_or(callback.clone(), |start| callback.or(&start.kind)),
-            ("take", _) | (_, Some("array")) if !owner.is_unknown() => owner.clone(),
+            ("take", _) if !owner.is_unknown() => owner.clone(),
+            (_, Some("array")) if native.belongs_to("array") && !owner.is_unknown() => owner.clone(),
             (_, Some("number")) => {
                 let all = operands.iter().map(|it| &it.kind).chain([owner]).flat_map(Type::shapes);
                 all.filter(|shape| [Shape::INT, Shape::FLOAT].contains(shape)).collect()
