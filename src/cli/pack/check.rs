@@ -112,7 +112,8 @@ impl Check {
 fn row((level, winnability): (&Level, Winnability)) -> Vec<Cell> {
     let winnability = match winnability {
         Winnability::Fewest { rounds } => {
-            Cell::new(GOOD, format!("can be won in {}, and no fewer", text::count(rounds, "round")))
+            let which = if level.outline.chance && level.matches > 1 { "its first match " } else { "" };
+            Cell::new(GOOD, format!("{which}can be won in {}, and no fewer", text::count(rounds, "round")))
         }
         Winnability::Unwinnable => Cell::new(BAD, "can't be won"),
         Winnability::Unknown if level.is_exercise() => Cell::new(DIM, "an exercise"),

@@ -16,7 +16,10 @@ impl Pack {
         let shipped = archive::unzip(&self.build(Audience::Author)?.zip).map_err(Error::Internal)?;
         let mut texts: BTreeMap<String, String> =
             shipped.0.iter().map(|(path, bytes)| (path.to_string(), files::decode(bytes))).collect();
-        let mut changes = vec![(KeyPath::of("name"), template::name_for(folder_name))];
+        let name = template::name_for(folder_name);
+        // Students must be able to tell the copy from the original.
+        let title = self.title.iter().map(|title| (KeyPath::of("title"), format!("{title} ({name})")));
+        let mut changes: Vec<_> = title.chain([(KeyPath::of("name"), name.clone())]).collect();
         let mut exported: BTreeMap<&str, String> = BTreeMap::new();
         for (key, entrant) in self.players_scripts() {
             let path = match entrant.files.first() {

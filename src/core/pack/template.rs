@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::archive::MANIFEST;
 use super::file::PackFile;
-use super::{FORMAT, Pack, load};
+use super::{FORMAT, Pack, builtin, load};
 use crate::core::error::{Error, Result};
 use crate::core::games::{GameId, WithGame};
 use crate::core::script::{self, Scripted};
@@ -90,6 +90,9 @@ fn from_first_level(game: GameId, name: &str) -> Result<Vec<NewFile>> {
     let model = Pack::built_in(game.name()).ok_or_else(incomplete)??;
     let level = &model.levels[0];
     let (starter, solution) = model.starter.as_ref().zip(level.solution.as_ref()).ok_or_else(incomplete)?;
+    // The first step of a tutorial is a better start than a solution of the whole pack.
+    let first_step = builtin::script(game, &format!("steps/01-{}", level.id)).ok();
+    let solution = first_step.as_ref().unwrap_or(solution);
     let lines = model.document.excerpt(&level.key).ok_or_else(incomplete)?;
     let lines: Vec<&str> = lines.into_iter().filter(|line| !line.starts_with("solution:")).collect();
 

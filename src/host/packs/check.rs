@@ -48,6 +48,7 @@ pub fn check(pack: &Pack, runner: &Runner, mut progress: impl FnMut()) -> Result
     let starter = pack.starter.clone().or_else(|| builtin::script(pack.game, "starter").ok());
     checker.check_teaching(&pack.game.api());
     checker.check_solutions_are_named();
+    checker.check_prose();
     let own_game = own_game::check(pack, runner)?;
     checker.report.random_matches = own_game.matches;
     checker.report.warnings.extend(own_game.warnings);
@@ -181,6 +182,16 @@ impl Checker<'_> {
                 }
             }
         }
+    }
+
+    fn check_prose(&mut self) {
+        let document = &self.pack.document;
+        let of_levels = self.pack.levels.iter().flat_map(|level| {
+            let hints: Vec<KeyPath> = document.items(&level.key.key("hints")).collect();
+            ["title", "brief", "star_hint"].map(|name| level.key.key(name)).into_iter().chain(hints)
+        });
+        let keys = ["title", "description"].map(KeyPath::of).into_iter().chain(of_levels);
+        self.report.warnings.extend(keys.filter_map(|key| document.cut_by_comment(&key)).take(MAX_PROBLEMS));
     }
 
     fn check_solutions_are_named(&mut self) {

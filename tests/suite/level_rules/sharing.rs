@@ -80,6 +80,8 @@ fn a_copy_keeps_comments_anchors_and_every_file() {
     sandbox.run("pack new mine --from course.zip").exits(0);
     assert_holds(&sandbox.read("mine/pack.yaml"), "name: &n \"mine\" # kept");
     assert_eq!(sandbox.read("mine/LICENSE"), "Terms");
+    sandbox.run("pack new autumn --from pig").exits(0);
+    assert_holds(&sandbox.read("autumn/pack.yaml"), "title: \"Pig (autumn)\"");
     sandbox.run("pack check mine").exits(0);
     sandbox.run("run mine/s/best.rhai").exits(0).says("2 of 2 levels");
 }

@@ -116,6 +116,14 @@ fn a_warning_does_not_fail_the_check() {
             at_level(&pack_with("", "")) + "  - {id: b, setup: {map: '@>'}}",
             "no solution proves level `hall` and 1 more",
         ),
+        (
+            pack_with(CAST, "title: Hall  # real\nbrief: Room →#1 is dark."),
+            "the rest of this line as a comment",
+        ),
+        (
+            pack_with(CAST, "hints:\n  - 'A # is a wall.'\n  - A →# is a wall."),
+            "the rest of this line as a comment",
+        ),
         (pack_with(CAST, "teaches: [→shoot]"), "`shoot` is taught here but switched off"),
         (pack_with("solution: slow.rhai", "→par: {mean_rounds: 4}"), "the solution misses the par"),
     ] {

@@ -81,6 +81,8 @@ fn a_newer_pack_asks_for_a_newer_rhaid_whatever_else_it_holds() {
 fn a_slip_in_the_yaml_is_named() {
     refused(&[
         (format!("{HEADING}levels:\n→\t- id: a\n"), "indented with a tab"),
+        (pack_with("", "hints:\n  - 'there'→s a wall'"), "this apostrophe ends the text"),
+        (pack_with("", "par: {→mean_rounds:4}"), "write `mean_rounds: 4`"),
         (pack_with_setup("map: |\n  #####\n  #@→\t>#"), "row 2, column 3 of the map is a tab"),
         (pack_with_setup("map: |\n  #####\n  #@→X>#"), "unknown symbol `X` at row 2, column 3"),
         (pack_with_setup("map: |\n  @→…>"), "type three dots"),

@@ -13,6 +13,17 @@ impl Document {
         fields.iter().find_map(|&field| self.misread(field))
     }
 
+    /// Finds prose at `key` that a `#` in the middle of a sentence has cut short, as in `brief: Room #1 is dark.`
+    pub fn cut_by_comment(&self, key: &KeyPath) -> Option<Problem> {
+        let node = &self.nodes[self.find(key)?.value];
+        let is_plain =
+            matches!(&node.value, Value::Scalar { text, style: ScalarStyle::Plain } if !text.is_empty());
+        let message = "YAML reads the rest of this line as a comment; put the text in quotes, or put two spaces \
+                       before a real comment";
+        (is_plain && self.text.get(node.end.byte..)?.starts_with(" #"))
+            .then(|| self.problem_at(Mark { column: node.end.column + 1, ..node.end }, message))
+    }
+
     /// Finds a number that its comma has cut in two, as in `{tokens: 1,200}`, where `200` is a key of its own.
     pub(super) fn split_number(&self) -> Option<Problem> {
         let maps = self.nodes.iter().filter_map(|node| match &node.value {

@@ -71,8 +71,11 @@ impl Document {
                 "a value can't start with an unquoted `{first}`; quote it or, for a map, write `map: |` and \
                  indent every row below it at least as far as the first"
             ),
+            Some(letter) if letter.is_alphabetic() && mark.column > 0 && line.chars().nth(mark.column - 1) == Some('\'') => {
+                "this apostrophe ends the text that `'` began; use double quotes around the text, or write `''`".to_owned()
+            }
             Some(':') if error.problem().starts_with("mapping values") => {
-                "a `: ` here starts a new key; put the text in quotes, or check this line's indentation"
+                "a `: ` here starts a new key; put the text in quotes, or check the indentation here and on the line above"
                     .to_owned()
             }
             _ => format!(

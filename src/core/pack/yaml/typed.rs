@@ -104,6 +104,14 @@ fn reword(message: &str) -> String {
             message.strip_prefix(start).and_then(|rest| rest.rsplit_once("`, expected "))
         {
             let names = rest.split('`').skip(1).step_by(2);
+            if let Some((key, value)) =
+                typed.split_once(':').filter(|(key, _)| names.clone().any(|name| name == *key))
+            {
+                return format!(
+                    "a space is missing after the colon; write `{key}: {}`",
+                    text::shortened(value, 60)
+                );
+            }
             let guess = text::suggestion(typed, names.clone());
             let all = text::list(names, "and");
             return format!(
