@@ -33,6 +33,7 @@ struct Page<'a> {
     summary: String,
     caveat: Option<String>,
     is_solitaire: bool,
+    has_scores: bool,
     lines: Vec<Line<'a>>,
     /// Each row against each column.
     grid: Vec<Vec<Cell>>,
@@ -113,6 +114,7 @@ pub fn render(
         summary: format!("{}, from seed {}", standings.summary(), tournament.seeds.first),
         caveat: standings.caveat(),
         is_solitaire: level.is_solitaire(),
+        has_scores: standings.has_scores(),
         lines: rows.iter().map(line).collect(),
         grid,
         shows_every_pair: percents.keys().all(|&[b, a]| has_replay([a, b])),

@@ -142,8 +142,9 @@ impl<'a> Standings<'a> {
         }
     }
 
-    pub fn is_solitaire(&self) -> bool {
-        self.rows.iter().any(|row| row.mean_score.is_some())
+    /// Only solitaire has them, and not every level of it.
+    pub fn has_scores(&self) -> bool {
+        self.rows.iter().any(|row| row.mean_score.is_some_and(|score| score != 0.0))
     }
 
     /// A warning, if luck plays a part and there were too few seeds to tell how large a one.
@@ -163,7 +164,7 @@ impl<'a> Standings<'a> {
 
     pub fn to_table(&self) -> String {
         let titles = ["rating", "95% interval", "won", "drawn", "lost", "faults"];
-        let titles = titles.into_iter().chain(self.is_solitaire().then_some("mean score"));
+        let titles = titles.into_iter().chain(self.has_scores().then_some("mean score"));
         let heading = [Cell::new(DIM, "rank").right(), Cell::new(DIM, "script")];
         let heading = heading.into_iter().chain(titles.map(|title| Cell::new(DIM, title).right())).collect();
         let line = |row: &Row<'_>| {
@@ -172,7 +173,8 @@ impl<'a> Standings<'a> {
             let figures =
                 figures.into_iter().chain([wins, draws, losses].map(text::grouped).map(Cell::plain));
             let faults = Cell::new(if row.faults > 0 { BAD } else { DIM }, text::grouped(row.faults));
-            let score = row.mean_score.map(|score| Cell::plain(format!("{score:.2}")));
+            let score =
+                row.mean_score.filter(|_| self.has_scores()).map(|score| Cell::plain(format!("{score:.2}")));
             let start = [Cell::plain(row.rank).right(), Cell::plain(row.contender.label())];
             start.into_iter().chain(figures.chain([faults]).chain(score).map(Cell::right)).collect()
         };

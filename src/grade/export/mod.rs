@@ -115,7 +115,9 @@ impl<'a> Marked<'a> {
         let placed: HashSet<&str> =
             rows.iter().filter_map(|(_, mark)| Some((*mark)?.student.id.as_str())).collect();
         let ids = self.ids_of(|student| !placed.contains(student.id.as_str()))?;
-        Some(format!("the {sheet} has no row for {ids}, so {export} has no mark for them"))
+        Some(format!(
+            "the {sheet} has no row for {ids}, so {export} has no mark for them; enter those by hand, or name their files with the ids that the {sheet} uses"
+        ))
     }
 
     /// The first few who have a mark and fit, if any do.

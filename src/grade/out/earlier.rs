@@ -71,29 +71,38 @@ impl Earlier {
         })
     }
 
-    /// Warnings of the scripts and adjustments that it had and `marks` lack.
+    /// Warnings of the scripts and adjustments that it had and `marks` lack, and of new work that an adjustment hides.
     pub fn losses(&self, marks: &[Mark<'_>]) -> Vec<String> {
         let now: HashMap<&str, &Mark<'_>> = marks
             .iter()
             .flat_map(|mark| mark.student.other_ids.iter().map(move |id| (id.as_str(), mark)))
             .chain(marks.iter().map(|mark| (mark.student.id.as_str(), mark)))
             .collect();
-        let lost = |what: &str, help: &str, is_lost: &dyn Fn(&Student, Option<&Mark<'_>>) -> bool| {
-            let lost = self
-                .students
-                .iter()
-                .filter(|student| is_lost(student, now.get(student.id.as_str()).copied()));
-            let ids = text::few(lost.map(|student| &student.id), "and");
-            (!ids.is_empty())
-                .then(|| format!("the last run had {what} for {ids}, and this one has none; {help}"))
+        let who = |fits: &dyn Fn(&Student, Option<&Mark<'_>>) -> bool| {
+            let found =
+                self.students.iter().filter(|student| fits(student, now.get(student.id.as_str()).copied()));
+            Some(text::few(found.map(|student| &student.id), "and")).filter(|ids| !ids.is_empty())
         };
-        let scripts =
-            lost("a script", "name every download each time, the late work last", &|earlier, now| {
-                earlier.checksum.is_some() && now.is_none_or(|mark| mark.student.script().is_none())
-            });
-        let adjustments = lost("an adjusted mark", "give --adjust each time", &|earlier, now| {
+        let lost =
+            |what, help, ids| format!("the last run had {what} for {ids}, and this one has none; {help}");
+        let scripts = who(&|earlier, now| {
+            earlier.checksum.is_some() && now.is_none_or(|mark| mark.student.script().is_none())
+        });
+        let adjustments = who(&|earlier, now| {
             earlier.adjusted_from.is_some() && now.is_none_or(|mark| mark.adjusted.is_none())
         });
-        scripts.into_iter().chain(adjustments).collect()
+        let overruled = who(&|earlier, now| {
+            let script = now.filter(|mark| mark.adjusted.is_some()).and_then(|mark| mark.student.script());
+            earlier.adjusted_from.is_some()
+                && script.is_some_and(|it| earlier.checksum != Some(it.checksum().to_string()))
+        });
+        let warnings = [
+            scripts.map(|ids| lost("a script", "name every download each time, the late work last", ids)),
+            adjustments.map(|ids| lost("an adjusted mark", "give --adjust each time", ids)),
+            overruled.map(|ids| {
+                format!("there is new work from {ids}, but the mark that you set stands; to mark the work, remove its row from --adjust")
+            }),
+        ];
+        warnings.into_iter().flatten().collect()
     }
 }

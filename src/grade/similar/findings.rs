@@ -105,15 +105,18 @@ impl Likenesses<'_> {
         self.pairs.len() + self.sources.len() + self.unlisted + self.groups.len()
     }
 
-    /// Such as `2 similar pairs and 1 similar group`.
+    /// Such as `2 similar pairs and 1 script like a known source`.
     pub fn tally(&self) -> String {
-        let pairs = text::count(self.count() - self.groups.len(), "similar pair");
-        let groups = text::count(self.groups.len(), "similar group");
-        match self.groups.len() {
-            0 => pairs,
-            all if all == self.count() => groups,
-            _ => format!("{pairs} and {groups}"),
+        let kinds = [
+            (self.pairs.len() + self.unlisted, "similar pair", ""),
+            (self.groups.len(), "similar group", ""),
+            (self.sources.len(), "script", " like a known source"),
+        ];
+        if self.count() == 0 {
+            return "0 similar pairs".to_owned();
         }
+        let found = kinds.into_iter().filter(|&(count, ..)| count > 0);
+        text::list(found.map(|(count, noun, rest)| text::count(count, noun) + rest), "and")
     }
 
     /// What can be said when nothing is listed.

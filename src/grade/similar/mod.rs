@@ -42,7 +42,7 @@ impl Search {
         });
         let mut works: Vec<Work<'a>> = of_students.collect();
         let students = works.len();
-        works.extend(sources.iter().map(|source| work(&source.id, &source.id, None, &source.script)));
+        works.extend(sources.iter().map(|source| work(&source.id, source.description, None, &source.script)));
 
         // Common code counts here: a solution that most of the class copied is still worth knowing of.
         let all = Index::of(&works);

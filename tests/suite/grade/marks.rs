@@ -118,6 +118,9 @@ fn an_adjusted_mark_settles_any_status() {
     sandbox.write("adjust.csv", "id,points\nada,6\n");
     let ran = grade(&sandbox, "class --adjust adjust.csv").exits(0);
     ran.says("the adjusted mark 6 is above 5").says("the last run had an adjusted mark for bo");
+    assert!(!grade(&sandbox, "class --adjust adjust.csv").exits(0).stderr.contains("new work"));
+    sandbox.write("class/ada.rhai", "fn turn(me) { move(\"left\") }");
+    grade(&sandbox, "class --adjust adjust.csv").exits(0).says("there is new work from ada");
 }
 
 #[test]
