@@ -2,25 +2,19 @@
 
 use serde_json::Value;
 
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, replaced, shipped};
 
 const PLANNING: &str = "astar(me.position, exit, roads, |place| manhattan(place, exit))";
 const PRIORITY: &str = "cost + estimate.call(road.to)";
 const IS_BETTER: &str = "road.to !in best || cost < best[road.to]";
 
-fn source(path: &str) -> String {
-    std::fs::read_to_string(repository(path)).unwrap()
-}
-
 fn from_hints() -> String {
-    source("tests/cases/algorithms/from-hints.rhai")
+    shipped("tests/cases/algorithms/from-hints.rhai")
 }
 
 #[track_caller]
 fn altered(old: &str, new: &str) -> String {
-    let script = from_hints();
-    assert!(script.contains(old), "{old}");
-    script.replace(old, new)
+    replaced(&from_hints(), old, new)
 }
 
 /// The script with another body for one function. The old one is still there, as `old_NAME`.
@@ -31,15 +25,8 @@ fn with_function(signature: &str, body: &str) -> String {
 
 /// For each script, the reports on these levels.
 fn play(scripts: &[&String], levels: &[&str]) -> Vec<Vec<Value>> {
-    let sandbox = Sandbox::new();
-    let mut line = "run --pack algorithms --json".to_owned();
-    line.extend(levels.iter().map(|level| format!(" --level {level}")));
-    for (number, script) in scripts.iter().enumerate() {
-        sandbox.write(&format!("{number}.rhai"), script);
-        line += &format!(" {number}.rhai");
-    }
-    let report = sandbox.run(&line).json();
-    report["scripts"].as_array().unwrap().iter().map(|it| it["levels"].as_array().unwrap().clone()).collect()
+    let levels: String = levels.iter().map(|level| format!(" --level {level}")).collect();
+    Sandbox::new().levels_of_each(scripts, &format!("--pack algorithms{levels}"))
 }
 
 #[track_caller]
@@ -118,7 +105,7 @@ fn the_hints_lead_to_a_script_that_is_short_enough() {
 
 #[test]
 fn searches_that_break_ties_the_other_way_pass_too() {
-    let script = source("tests/cases/algorithms/whole-paths.rhai");
+    let script = shipped("tests/cases/algorithms/whole-paths.rhai");
     assert_clears(&script, &["graphs", "bfs", "dijkstra", "astar"]);
 }
 
@@ -226,7 +213,7 @@ fn each_later_level_needs_its_idea() {
 
 #[test]
 fn no_dungeon_level_is_cleared_without_a_search() {
-    let reports = play(&[&source("tests/cases/algorithms/no-search.rhai")], &[]).remove(0);
+    let reports = play(&[&shipped("tests/cases/algorithms/no-search.rhai")], &[]).remove(0);
     let played: Vec<&Value> = reports.iter().filter(|level| level["matches"][0]["rounds"] != 0).collect();
     assert_eq!(played.len(), 7);
     played.iter().for_each(|level| assert_eq!(level["cleared"], false, "{}", level["id"]));

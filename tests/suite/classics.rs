@@ -11,8 +11,7 @@ fn level_of(pack: &str, script: &str, options: &str) -> serde_json::Value {
     let path = repository(&format!("levels/{pack}/{script}.rhai"));
     let sandbox = Sandbox::new();
     sandbox.write("bot.rhai", std::fs::read(path).unwrap());
-    sandbox.run(&format!("run bot.rhai --json --pack {pack} {options}")).json()["scripts"][0]["levels"][0]
-        .clone()
+    sandbox.run(&format!("run bot.rhai --json --pack {pack} {options}")).levels().remove(0)
 }
 
 #[test]

@@ -6,16 +6,9 @@ use crate::common::Sandbox;
 
 /// The first match of each script.
 fn play(scripts: &[String], flags: &[&str]) -> Vec<Value> {
-    let sandbox = Sandbox::corridor();
-    let names: Vec<String> = (0..scripts.len()).map(|number| format!("{number}.rhai")).collect();
-    for (name, script) in names.iter().zip(scripts) {
-        sandbox.write(name, script);
-    }
-    let mut arguments = [&["run", "--pack", "pack.yaml", "--json"], flags].concat();
-    arguments.extend(names.iter().map(String::as_str));
-    let report = sandbox.run_args(&arguments).json();
-    let first = |script: &Value| script["levels"][0]["matches"][0].clone();
-    report["scripts"].as_array().unwrap().iter().map(first).collect()
+    let played =
+        Sandbox::corridor().levels_of_each(scripts, &format!("--pack pack.yaml {}", flags.join(" ")));
+    played.iter().map(|levels| levels[0]["matches"][0].clone()).collect()
 }
 
 /// What stops each piece of code, or else its value as text.

@@ -19,6 +19,19 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The text of a file of the repository.
+#[track_caller]
+pub fn shipped(path: &str) -> String {
+    std::fs::read_to_string(repository(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+/// Fails if there is nothing to replace, so that a test can't go on with the text as it was.
+#[track_caller]
+pub fn replaced(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "no `{old}` in {text}");
+    text.replace(old, new)
+}
+
 /// Waits for something that another process does. The limit is generous: it is no speed test.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
@@ -90,6 +103,21 @@ impl Sandbox {
         command
     }
 
+    /// Plays the scripts in one run, as `0.rhai`, `1.rhai` and so on, and gives each one's report of each level.
+    pub fn levels_of_each(&self, scripts: &[impl AsRef<str>], flags: &str) -> Vec<Vec<Value>> {
+        let names: Vec<String> = (0..scripts.len()).map(|number| format!("{number}.rhai")).collect();
+        for (name, script) in names.iter().zip(scripts) {
+            self.write(name, script.as_ref());
+        }
+        let report = self.run(&format!("run {} --json {flags}", names.join(" "))).json();
+        report["scripts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["levels"].as_array().unwrap().clone())
+            .collect()
+    }
+
     /// Splits `line` at spaces.
     pub fn run(&self, line: &str) -> Ran {
         self.run_args(&line.split_whitespace().collect::<Vec<_>>())
@@ -130,6 +158,17 @@ impl Ran {
             self.stderr
         );
         self
+    }
+
+    /// Of the first script of a run report.
+    #[track_caller]
+    pub fn levels(&self) -> Vec<Value> {
+        self.json()["scripts"][0]["levels"].as_array().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub fn first_match(&self) -> Value {
+        self.levels()[0]["matches"][0].take()
     }
 
     #[track_caller]

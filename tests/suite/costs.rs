@@ -13,7 +13,7 @@ fn play(code: &str) -> Value {
     let sandbox = Sandbox::corridor();
     sandbox
         .write("a.rhai", format!("{LARGE} fn turn(me) {{ if me.round == 1 {{ {code} }} move(\"right\") }}"));
-    sandbox.run("run a.rhai --pack pack.yaml --json").json()["scripts"][0]["levels"][0]["matches"][0].take()
+    sandbox.run("run a.rhai --pack pack.yaml --json").first_match()
 }
 
 #[track_caller]

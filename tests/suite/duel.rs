@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, shipped};
 use crate::course::{Course, column, faults, number};
 
 #[test]
@@ -121,7 +121,7 @@ fn a_partial_level_plays_on_after_a_fault_and_pays_in_proportion() {
 fn new_copies_a_bot_that_then_plays_its_own_pack() {
     let sandbox = Sandbox::new();
     sandbox.run("new mine.rhai --from oracle").exits(0);
-    let oracle = std::fs::read_to_string(repository("scripts/duel/oracle.rhai")).unwrap();
+    let oracle = shipped("scripts/duel/oracle.rhai");
     assert_eq!(sandbox.read("mine.rhai"), oracle);
     sandbox.run("run mine.rhai --level cyclic").exits(0);
     sandbox.run("new mine.rhai --pack duel --from dancer").exits(2);

@@ -1,20 +1,14 @@
 //! The dungeon's packs, bots and manual, through the real binary.
 
-use std::fs::read_to_string;
-
 use serde_json::{Value, json};
 
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, repository, shipped};
 
 /// Independent of the base seeds on which `pack check` plays the solutions.
 const FRESH_SEED: &str = "5000000";
 
-fn source(path: &str) -> String {
-    read_to_string(repository(path)).unwrap()
-}
-
 fn bot(name: &str) -> String {
-    source(&format!("scripts/dungeon/{name}.rhai"))
+    shipped(&format!("scripts/dungeon/{name}.rhai"))
 }
 
 /// A bot with one piece of its text replaced.
@@ -30,7 +24,7 @@ fn play(script: &str, pack: &str, options: &[&str]) -> Vec<Value> {
     let sandbox = Sandbox::new();
     sandbox.write("script.rhai", script);
     let ran = sandbox.run_args(&[&["run", "script.rhai", "--json", "--pack", pack], options].concat());
-    let levels = ran.json()["scripts"][0]["levels"].as_array().unwrap().clone();
+    let levels = ran.levels();
     for played in levels.iter().flat_map(|level| level["matches"].as_array().unwrap()) {
         assert_eq!((&played["error"], &played["opponent_errors"]), (&Value::Null, &Value::Null));
     }
@@ -61,11 +55,11 @@ fn steps() -> Vec<String> {
 
 #[test]
 fn the_walkthrough_has_exactly_the_recorded_matches() {
-    let expected: Value = serde_json::from_str(&source("tests/cases/walkthrough/expected.json")).unwrap();
+    let expected: Value = serde_json::from_str(&shipped("tests/cases/walkthrough/expected.json")).unwrap();
     let pack = repository("tests/cases/walkthrough");
     let mut compared = 0;
     for name in ["explore", "fight", "survive", "finish"] {
-        let script = source(&format!("tests/cases/walkthrough/{name}.rhai"));
+        let script = shipped(&format!("tests/cases/walkthrough/{name}.rhai"));
         for level in play(&script, pack.to_str().unwrap(), &["--trace"]) {
             let (id, played) = (level["id"].as_str().unwrap(), &level["matches"][0]);
             let Some(recorded) = expected[id].get(name) else { continue };
@@ -150,7 +144,7 @@ fn the_wilds_are_lost_without_a_map() {
 
 #[test]
 fn the_wilds_admit_a_textbook_search_on_every_turn() {
-    let levels = play(&source("tests/cases/wilds/textbook.rhai"), "wilds", &["--matches", "1"]);
+    let levels = play(&shipped("tests/cases/wilds/textbook.rhai"), "wilds", &["--matches", "1"]);
     // It never heals, so the hunting ground may kill it.
     assert!(levels.iter().all(|level| level["wins"] == 1 || level["id"] == "hunting-ground"));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, repository, shipped};
 
 /// Each level, its solution, and the best idea before it, which must not be enough.
 const COURSE: [(&str, &str, &str); 17] = [
@@ -30,7 +30,7 @@ fn play(sandbox: &Sandbox, script: &str, flags: &str) -> Vec<Value> {
     let path = repository(&format!("scripts/hex/{script}.rhai"));
     let mut arguments = vec!["run", path.to_str().unwrap(), "--json"];
     arguments.extend(flags.split_whitespace());
-    sandbox.run_args(&arguments).json()["scripts"][0]["levels"].as_array().unwrap().clone()
+    sandbox.run_args(&arguments).levels()
 }
 
 /// Neither side faulted in any match of the level.
@@ -166,7 +166,7 @@ fn an_illegal_order_is_blamed_on_the_line_that_built_it() {
 
 #[test]
 fn the_examples_of_the_manual_play() {
-    let page = std::fs::read_to_string(repository("docs/games/hex.md")).unwrap();
+    let page = shipped("docs/games/hex.md");
     let blocks = |language: &str| -> Vec<String> {
         let fence = format!("```{language}\n");
         page.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
@@ -196,7 +196,7 @@ fn short_match(keys: &str, script: &str) -> Value {
 }
 
 fn mcts() -> String {
-    std::fs::read_to_string(repository("scripts/hex/mcts.rhai")).unwrap()
+    shipped("scripts/hex/mcts.rhai")
 }
 
 #[test]

@@ -28,11 +28,7 @@ fn run(sandbox: &Sandbox, script: &str, flags: &str) -> Ran {
 
 /// Each script's report of each level, from one run.
 fn levels_of(sandbox: &Sandbox, scripts: &[&str]) -> Vec<Vec<Value>> {
-    let names: Vec<String> = (0..scripts.len()).map(|number| format!("{number}.rhai")).collect();
-    names.iter().zip(scripts).for_each(|(name, script)| _ = sandbox.write(name, script));
-    let report = sandbox.run(&format!("run {} --pack course --json", names.join(" "))).json();
-    let levels = |script: &Value| script["levels"].as_array().unwrap().clone();
-    report["scripts"].as_array().unwrap().iter().map(levels).collect()
+    sandbox.levels_of_each(scripts, "--pack course")
 }
 
 fn levels(sandbox: &Sandbox, script: &str) -> Vec<Value> {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::common::{GAMES, Sandbox, WALKER, repository};
+use crate::common::{GAMES, Sandbox, WALKER, repository, shipped};
 use crate::course::Course;
 
 fn list(value: &Value) -> &[Value] {
@@ -19,7 +19,7 @@ fn placed(fault: &Value) -> String {
 
 /// Writes out the scripts of a file in `tests/cases/mistakes`, and gives their names.
 fn write_cases(sandbox: &Sandbox, file: &str) -> String {
-    let cases = std::fs::read_to_string(repository(&format!("tests/cases/mistakes/{file}.txt"))).unwrap();
+    let cases = shipped(&format!("tests/cases/mistakes/{file}.txt"));
     let mut names = String::new();
     for case in format!("\n{cases}").split("\n=== ").skip(1) {
         let (name, code) = case.split_once('\n').unwrap_or((case, ""));
@@ -296,8 +296,7 @@ fn the_dungeons_star_hints_earn_the_stars() {
     let course = Course::of("dungeon");
     let in_sight = "DIRECTIONS.some(|dir| me.look(dir).some(|tile| tile.is_enemy))";
     for step in ["09-rats", "10-guard", "11-sword", "12-potion", "13-troll", "14-keep"] {
-        let before =
-            std::fs::read_to_string(repository(&format!("scripts/dungeon/steps/{step}.rhai"))).unwrap();
+        let before = shipped(&format!("scripts/dungeon/steps/{step}.rhai"));
         let mut after = before.replace("< me.max_health", &format!("< me.max_health && {in_sight}"));
         if step == "14-keep" {
             after = after.replace("\"exit\"]", "\"exit\", \"enemy\"]");

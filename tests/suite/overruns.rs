@@ -10,7 +10,7 @@ fn play(script: &str, flags: &str) -> Value {
     let flags = if flags.is_empty() { "--turn-ops 50000" } else { flags };
     let ran =
         sandbox.write("a.rhai", script).run(&format!("run a.rhai --pack pack.yaml --json --trace {flags}"));
-    ran.json()["scripts"][0]["levels"][0]["matches"][0].take()
+    ran.first_match()
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{GAMES, Sandbox, repository};
+use crate::common::{GAMES, Sandbox, repository, shipped};
 
 fn items<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
     value[key].as_array().unwrap().iter()
@@ -39,7 +39,7 @@ fn profiles(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
 fn the_profile_of_each_games_solution_adds_up_to_the_plain_runs_counts() {
     for game in GAMES {
         let sandbox = Sandbox::new();
-        let pack = std::fs::read_to_string(repository(&format!("levels/{game}/pack.yaml"))).unwrap();
+        let pack = shipped(&format!("levels/{game}/pack.yaml"));
         let solution = pack.lines().find_map(|line| line.strip_prefix("solution: ")).unwrap();
         sandbox.run(&format!("new a.rhai --pack {game} --from {solution}")).exits(0);
         let profile = &profiles(&sandbox, "a.rhai --matches 1 --match-ops 150000")[0];

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 use sha2::{Digest, Sha256};
 
-use crate::common::{Sandbox, WALKER, repository};
+use crate::common::{Sandbox, WALKER, repository, shipped};
 
 const GAMES: [&str; 5] = ["dungeon", "hex", "duel", "yatzy", "war"];
 
@@ -83,8 +83,7 @@ fn matches_with_every_kind_of_fault_verify() {
 fn the_fixtures_read_as_they_did_when_recorded_and_verify() {
     let sandbox = with_fixtures();
     for game in GAMES {
-        let expected =
-            std::fs::read_to_string(repository(&format!("tests/fixtures/replays/{game}.txt"))).unwrap();
+        let expected = shipped(&format!("tests/fixtures/replays/{game}.txt"));
         assert_eq!(sandbox.run(&format!("replay {game}.replay")).exits(0).stdout, expected);
         sandbox.run(&format!("replay {game}.replay --verify")).exits(0);
     }

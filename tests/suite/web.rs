@@ -4,14 +4,14 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde_json::Value;
 
-use crate::common::{Sandbox, WALKER, repository};
+use crate::common::{Sandbox, WALKER, repository, shipped};
 
 const PACKS_BEGIN: &str = r#"<script type="application/json" id="packs">"#;
 const TITLE: &str = "</script><!-- é";
 
 /// The page's frame, with no engine in it, and a pack that has something to hide.
 fn teachers_folder() -> Sandbox {
-    let frame = std::fs::read_to_string(repository("web/playground/page.html")).unwrap();
+    let frame = shipped("web/playground/page.html");
     let levels = "[{id: open, setup: {map: \"@.>\"}}, {id: secret, hidden: true, setup: {map: \"@..>\"}}]";
     let pack = format!(
         "{{format: 1, name: crypt, title: \"{TITLE}\", game: dungeon, solution: key.rhai, levels: {levels}}}"

@@ -1,7 +1,7 @@
 //! `rhaid similar`.
 
 use super::*;
-use crate::common::repository;
+use crate::common::shipped;
 
 const ORIGINAL: &str = r#"// Keeps the wall on its right.
 fn init(me) { this.heading = 0; this.trail = []; }
@@ -45,7 +45,7 @@ fn init(hero) {
 "#;
 
 fn bot(name: &str) -> String {
-    std::fs::read_to_string(repository(&format!("scripts/dungeon/{name}.rhai"))).unwrap()
+    shipped(&format!("scripts/dungeon/{name}.rhai"))
 }
 
 fn similar(sandbox: &Sandbox, arguments: &str) -> Value {

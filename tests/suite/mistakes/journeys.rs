@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, shipped};
 use crate::editor::client::Editor;
 
 /// Far more messages than any journey needs, so that advice which goes in circles fails the test.
@@ -27,8 +27,7 @@ fn follow(step: Option<&str>, message: &str, script: &mut String) {
 }
 
 fn travel(name: &str) {
-    let file =
-        std::fs::read_to_string(repository(&format!("tests/cases/mistakes/journeys/{name}.txt"))).unwrap();
+    let file = shipped(&format!("tests/cases/mistakes/journeys/{name}.txt"));
     let (script, rest) = file.split_once("=== clears ").unwrap();
     let (mut script, mut steps) = (script.to_owned(), rest.split("\n? "));
     let levels: String =

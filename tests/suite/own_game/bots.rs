@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{NIM, game, matches, message};
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, shipped};
 
 const SEARCHERS: [&str; 2] = ["minimax", "mcts"];
 
@@ -43,7 +43,7 @@ fn result(state) { () }
 "#;
 
 fn source(bot: &str) -> String {
-    std::fs::read_to_string(repository(&format!("scripts/custom/{bot}.rhai"))).unwrap()
+    shipped(&format!("scripts/custom/{bot}.rhai"))
 }
 
 fn play(bot: &str, rules: &str, keys: &str, level: &str) -> Vec<Value> {
@@ -120,7 +120,7 @@ fn both_say_that_they_can_not_play_a_game_of_secrets() {
 fn minimax_never_loses_at_tic_tac_toe() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.rhai", source("minimax"));
-    let rules = std::fs::read_to_string(repository("levels/tictactoe/rules.rhai")).unwrap();
+    let rules = shipped("levels/tictactoe/rules.rhai");
     let pack =
         "{format: 1, name: own, game: rules.rhai, levels: [{id: one, opponents: [minimax], matches: 6}]}";
     sandbox.write("rules.rhai", rules).write("pack.yaml", pack);

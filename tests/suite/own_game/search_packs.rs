@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{game, matches, message};
-use crate::common::{Sandbox, repository};
+use crate::common::{Sandbox, replaced, shipped};
 
 /// Each level, and the best idea before it, which must not be enough. `pack check` proves the solutions.
 const CONNECT4: [(&str, &str); 7] = [
@@ -22,29 +22,20 @@ const OTHELLO: [(&str, &str); 4] = [
     ("arena", "02-corners"),
 ];
 
-fn read(path: &str) -> String {
-    std::fs::read_to_string(repository(path)).unwrap()
-}
-
 fn step(pack: &str, name: &str) -> String {
-    read(&format!("levels/{pack}/steps/{name}.rhai"))
+    shipped(&format!("levels/{pack}/steps/{name}.rhai"))
 }
 
 #[track_caller]
-fn altered(script: &str, from: &str, to: &str) -> String {
-    assert!(script.contains(from), "no `{from}` in {script}");
-    script.replace(from, to)
-}
-
 fn level(script: &str, pack: &str, flags: &str) -> Value {
     let sandbox = Sandbox::new();
     let ran = sandbox.write("bot.rhai", script).run(&format!("run bot.rhai --pack {pack} --json {flags}"));
-    ran.json()["scripts"][0]["levels"][0].take()
+    ran.levels().remove(0)
 }
 
 /// One match of the pack's rules, in a level with these keys.
 fn under_rules(pack: &str, keys: &str, script: &str) -> Value {
-    let rules = read(&format!("levels/{pack}/rules.rhai"));
+    let rules = shipped(&format!("levels/{pack}/rules.rhai"));
     let level = format!("opponents: [random], {keys}");
     matches(&game(&rules, "limits: {turn_ops: 3000000}", &level, script), "").remove(0)
 }
@@ -57,8 +48,8 @@ fn the_game_trees_have_the_known_sizes() {
         ("connect4", true, "[7, 49, 238, 1120, 4263]"),
         ("othello", false, "[4, 12, 56, 244, 1396]"),
     ] {
-        let script = altered(&read("tests/bench/reference/count.rhai"), "DEPTH = 4", "DEPTH = 5");
-        let script = altered(&script, "DISTINCT = false", &format!("DISTINCT = {distinct}"));
+        let script = replaced(&shipped("tests/bench/reference/count.rhai"), "DEPTH = 4", "DEPTH = 5");
+        let script = replaced(&script, "DISTINCT = false", &format!("DISTINCT = {distinct}"));
         assert_eq!(message(&under_rules(pack, "", &script)), expected, "{pack}");
     }
 }
@@ -147,8 +138,8 @@ fn a_move_in_connect4_costs_under_100_operations() {
 /// It tries the moves from left to right, and remembers nothing.
 #[test]
 fn a_plain_alpha_beta_sees_six_moves_ahead_in_connect4s_arena() {
-    let script = altered(&step("connect4", "04-alpha-beta"), "DEPTH = 2", "DEPTH = 6");
-    let script = altered(&script, "return evaluate(position.view)", "return 0");
+    let script = replaced(&step("connect4", "04-alpha-beta"), "DEPTH = 2", "DEPTH = 6");
+    let script = replaced(&script, "return evaluate(position.view)", "return 0");
     let level = level(&script, "connect4", "--level arena --matches 2");
     for played in level["matches"].as_array().unwrap() {
         assert_eq!(played["reason"], "game_over", "{played}");
@@ -174,15 +165,15 @@ fn each_level_of_othello_needs_its_own_idea() {
 #[test]
 fn no_fixed_depth_does_for_iterative_deepening() {
     for depth in [4, 7, 8, 9, 12] {
-        let script = altered(&step("connect4", "06-table"), "DEPTH = 2", &format!("DEPTH = {depth}"));
+        let script = replaced(&step("connect4", "06-table"), "DEPTH = 2", &format!("DEPTH = {depth}"));
         assert_eq!(level(&script, "connect4", "--level deepen --matches 5")["cleared"], false, "{depth}");
     }
 }
 
 #[test]
 fn a_search_that_only_drops_its_evaluation_does_not_do_for_playouts() {
-    let script = altered(&step("connect4", "07-deepen"), "return evaluate(position.view)", "return 0");
-    let script = altered(&script, "me.view.board.count(-1)", "42");
+    let script = replaced(&step("connect4", "07-deepen"), "return evaluate(position.view)", "return 0");
+    let script = replaced(&script, "me.view.board.count(-1)", "42");
     let level = level(&script, "connect4", "--level playouts");
     assert_eq!([&level["cleared"], &level["matches_played"]], [&json!(false), &json!(12)], "{level}");
 }
