@@ -16,7 +16,7 @@ levels:
       warrior does the action that it returns. Edit the script so that it walks to the exit.
     teaches: [move]
     hints:
-      - The script now returns `wait()`, so the warrior stands still. Which way is the exit?
+      - At first the script returns `wait()`, so the warrior stands still. Which way is the exit?
       - One step is enough, because `turn` is called again every round. A direction goes in double quotes.
       - Replace `return wait();` with `return move("right");`
     max_rounds: 20

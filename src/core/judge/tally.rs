@@ -101,6 +101,10 @@ impl Tally {
         let achieved = self.achieved(level.outline.max_rounds);
         match self.is_concealed && !goal.is_met(&achieved) {
             true => format!("needs {}", goal.costs().in_words(true)),
+            // One match has no mean.
+            false if level.matches == 1 && self.played == 1 && !level.is_exercise() => {
+                goal.shortfall(&achieved).replace("mean ", "")
+            }
             false => goal.shortfall(&achieved),
         }
     }

@@ -109,6 +109,8 @@ fn brief(course: &Course, area: Rect) -> Pane {
     if let Some(par) = level.par_in_words() {
         goal.extend([span("  Star: ", MUTED), span(par, PLAIN)]);
     }
+    // Commands, and the news of what a save has gained, name a level by its id.
+    goal.extend([span("  Id: ", MUTED), span(&level.id, PLAIN)]);
     if (1..level.hints.len()).contains(&course.hints_shown()) && course.star_hint_shown().is_none() {
         lines.push(key_hint(("h", "gives another")));
     }

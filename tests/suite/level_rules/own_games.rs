@@ -88,7 +88,7 @@ fn a_judge_and_tests_read_the_view() {
     );
     let results = levels(&sandbox, PERFECT);
     assert_eq!([why(&results[0]), why(&results[2]), why(&results[3])], ["three of 7", "cleared", "cleared"]);
-    assert_holds(why(&results[1]), "mean operations");
+    assert!(why(&results[1]).starts_with("operations "), "{}", results[1]);
     run(&sandbox, PERFECT, "--level gentle --replays out").exits(1);
     sandbox.run("replay out/bot-gentle-seed0.replay --verify").exits(0);
     sandbox.run("pack check course").exits(0);

@@ -50,7 +50,7 @@ fn a_copy_of_a_built_in_pack_has_its_own_name_and_scripts() {
     assert_eq!(report["pack"]["name"], "autumn");
     let [original, copy] =
         ["dungeon", "autumn"].map(|pack| sandbox.run(&format!("pack show {pack} --hints")).exits(0).stdout);
-    assert_eq!(original, copy);
+    assert_eq!(original.replacen("The Dungeon", "The Dungeon (autumn)", 1), copy);
     sandbox.run("pack new autumn --from duel").exits(2).says("already exists");
     assert_eq!(sandbox.read("autumn/pack.yaml"), manifest);
     sandbox.run("pack new spring --from nowhere").exits(2);
@@ -80,8 +80,6 @@ fn a_copy_keeps_comments_anchors_and_every_file() {
     sandbox.run("pack new mine --from course.zip").exits(0);
     assert_holds(&sandbox.read("mine/pack.yaml"), "name: &n \"mine\" # kept");
     assert_eq!(sandbox.read("mine/LICENSE"), "Terms");
-    sandbox.run("pack new autumn --from pig").exits(0);
-    assert_holds(&sandbox.read("autumn/pack.yaml"), "title: \"Pig (autumn)\"");
     sandbox.run("pack check mine").exits(0);
     sandbox.run("run mine/s/best.rhai").exits(0).says("2 of 2 levels");
 }

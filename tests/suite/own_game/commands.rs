@@ -81,6 +81,13 @@ fn a_slip_in_seats_or_in_a_number_is_reported_once_at_its_line() {
 }
 
 #[test]
+fn a_built_in_pack_is_named_to_api_as_a_game_is() {
+    let [short, long] =
+        ["api pig", "api --pack pig"].map(|line| Sandbox::new().run(line).exits(0).says("The rules of pig"));
+    assert_eq!(short.stdout, long.stdout);
+}
+
+#[test]
 fn the_check_finds_what_only_random_play_meets() {
     let impure = "const COUNTER = { let count = 0; || { count += 1; count } };
         fn after(state, take) { #{sticks: state.sticks - take, next: 1 - state.next, serial: COUNTER.call()} }";
@@ -124,7 +131,7 @@ fn the_rules_are_checked_as_rules_and_a_player_as_a_player() {
 fn a_packs_own_opponent_can_be_asked_for_by_name() {
     let sandbox = game(NIM, "", "opponents: [bots/sage.rhai]", FIRST_MOVE);
     sandbox.write("bots/sage.rhai", NIM_WINNER);
-    run(&sandbox, "--vs sage").exits(1).says("seat 1 won");
+    run(&sandbox, "--vs sage").exits(1).says("seat 1, won");
     run(&sandbox, "--vs sgae").exits(2).says("did you mean `sage`?");
 }
 

@@ -18,7 +18,7 @@ fn the_right_play_wins_every_match_and_the_wrong_one_is_explained() {
     sandbox.write("bot.rhai", FIRST_MOVE).write("winner.rhai", NIM_WINNER);
     run(&sandbox, "--vs winner.rhai --matches 1")
         .exits(1)
-        .says("seat 1 won after 6 rounds, with a score of 1 to 0");
+        .says("an opponent, seat 1, won after 6 rounds, with a score of 1 to 0");
 }
 
 #[test]

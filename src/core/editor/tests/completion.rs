@@ -179,8 +179,9 @@ fn every_member_in_the_shipped_scripts_is_offered_and_understood() {
             let is_new_field = after.starts_with("= ");
             // This helper has no use for the `this` that it is called with.
             let is_needless = name == "as_stacked";
-            // The API itself says that this may be of any type.
-            let is_of_any_type = script.text[..pair[0].start].ends_with(".to_move");
+            // The API itself says that `to_move` may be of any type.
+            let is_of_any_type =
+                [".to_move", " mover"].iter().any(|it| script.text[..pair[0].start].ends_with(it));
             let offers_everything = has("to_upper") && has("push") && has("sqrt") && !is_of_any_type;
             if !(has(name) || is_new_field || is_needless) || offers_everything {
                 missed.push(format!("{}:{} {name}", script.name, Lines::of(&script.text).around(at).0 + 1));

@@ -52,6 +52,8 @@ pub fn explain(scores: Option<&[i64]>, seat: Seat, rounds: u32, counts: impl Fn(
     match rivals.max_by_key(|rival| scores[rival.0]) {
         None => format!("the score was {own} after {rounds}, and a win needs more than 0"),
         Some(rival) if scores[rival.0] == own => format!("the highest scores were equal after {rounds}"),
-        Some(rival) => format!("{rival} won after {rounds}, with a score of {} to {own}", scores[rival.0]),
+        Some(rival) => {
+            format!("an opponent, {rival}, won after {rounds}, with a score of {} to {own}", scores[rival.0])
+        }
     }
 }
