@@ -201,7 +201,7 @@ fn each_later_level_needs_its_idea() {
     assert_refused(&altered("(health[next] ?? 0)", "20 * (health[next] ?? 0)"), "rubble", "  rounds ");
     assert_refused(&altered("\"sleeper\"", "\"nobody\""), "sleepers", "you woke the sleeper");
     let blind = altered(PLANNING, "dijkstra(me.position, exit, roads)");
-    assert_refused(&blind, "great-hall", "  operations ");
+    assert_refused(&blind, "great-hall", "needs 120,000 or fewer");
     assert_refused(&altered("this.plan[0] in this.walls", "false"), "fog", "0 of 1 level cleared");
     assert_refused(
         &altered("this.plan[0] in this.walls", "true"),
