@@ -196,12 +196,12 @@ fn each_later_level_needs_its_idea() {
     assert_refused(
         &altered("1 + (health[next] ?? 0)", "if health[next] == 99 { 99 } else { 1 }"),
         "rubble",
-        "  rounds ",
+        "mean rounds",
     );
-    assert_refused(&altered("(health[next] ?? 0)", "20 * (health[next] ?? 0)"), "rubble", "  rounds ");
+    assert_refused(&altered("(health[next] ?? 0)", "20 * (health[next] ?? 0)"), "rubble", "mean rounds");
     assert_refused(&altered("\"sleeper\"", "\"nobody\""), "sleepers", "you woke the sleeper");
     let blind = altered(PLANNING, "dijkstra(me.position, exit, roads)");
-    assert_refused(&blind, "great-hall", "needs 120,000 or fewer");
+    assert_refused(&blind, "great-hall --matches 1", "mean operations");
     assert_refused(&altered("this.plan[0] in this.walls", "false"), "fog", "0 of 1 level cleared");
     assert_refused(
         &altered("this.plan[0] in this.walls", "true"),

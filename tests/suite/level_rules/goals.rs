@@ -33,7 +33,7 @@ fn mean_ops_is_the_matches_own_count_to_the_last_operation() {
     let sandbox = level(&format!("goal: {{mean_ops: {ops}}}, par: {{mean_ops: {}}}", ops - 1));
     run(&sandbox, WALKER, "--replays out")
         .exits(0)
-        .says(&format!("for a star: operations {ops}, needs {} or fewer", ops - 1));
+        .says(&format!("for a star: mean operations {ops}, needs {} or fewer", ops - 1));
     sandbox.run("replay out/bot-lean-seed0.replay").says(&format!("with {ops} operations a match or fewer"));
     let halved = level(&format!("partial: true, points: 10, goal: {{mean_ops: {}}}", ops as f64 / 2.0));
     assert_eq!(levels(&halved, WALKER)[0]["points"], 5);
