@@ -65,13 +65,16 @@ impl Batch {
 
     /// As [`write`](Self::write), for a name that a stranger chose. False if no file can have that name.
     pub fn write_if_name_is_valid(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<bool> {
-        use io::ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
+        use io::ErrorKind::{
+            AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound,
+        };
         match self.try_write(name.as_ref(), bytes.as_ref()) {
             Ok(()) => Ok(true),
+            // Windows may say of a name that is too long that it is not found.
             Err(error)
                 if matches!(
                     error.kind(),
-                    AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory
+                    AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory | NotFound
                 ) =>
             {
                 Ok(false)
@@ -227,7 +230,8 @@ mod tests {
             filled(folder, "old").commit().unwrap();
             let mut batch = filled(folder, "new");
             batch.moves(folder)[..steps].iter().for_each(|step| fs::rename(&step.from, &step.to).unwrap());
-            batch.lock.take().unwrap().unlock().unwrap();
+            // Closing it is not enough on Unix, where another test's child may have it open for a moment.
+            let _ = batch.lock.take().unwrap().unlock();
             std::mem::forget(batch);
             assert!(BTreeSet::from_iter(texts(folder)).len() <= 1, "after {steps} steps");
 

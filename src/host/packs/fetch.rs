@@ -19,7 +19,7 @@ const MOST_REVISION_PARTS: usize = 4;
 /// The pack as a zip of its own, which holds nothing but what the pack names.
 pub fn fetch(source: &str) -> Result<Built> {
     let is_plain = |path: &&Path| is_pack_path(path) && !path.join(".git").exists();
-    let path = source.strip_prefix("file://").map(Path::new).filter(is_plain).unwrap_or(Path::new(source));
+    let path = file_url_path(source).filter(is_plain).unwrap_or(Path::new(source));
     let is_web = source.starts_with("http://") || source.starts_with("https://");
     if is_pack_path(path) {
         open(path)?.build(Audience::Author)
@@ -35,6 +35,13 @@ pub fn fetch(source: &str) -> Result<Built> {
         let why = if path.is_dir() { format!("has no {MANIFEST}") } else { "does not exist".to_owned() };
         Err(Error::input(format!("{source} {why}; give a pack's folder or zip, a zip's URL or a git URL")))
     }
+}
+
+/// On Windows, `file:///C:/packs` means `C:/packs`.
+fn file_url_path(url: &str) -> Option<&Path> {
+    let path = url.strip_prefix("file://")?;
+    let has_drive = cfg!(windows) && matches!(path.as_bytes(), [b'/', _, b':', ..]);
+    Some(Path::new(if has_drive { &path[1..] } else { path }))
 }
 
 fn from_web(url: &str) -> Result<Built> {

@@ -63,6 +63,10 @@ fn bytes(sandbox: &Sandbox, name: &str) -> Vec<u8> {
     std::fs::read(sandbox.path(name)).unwrap()
 }
 
+fn file_url(sandbox: &Sandbox, name: &str) -> String {
+    format!("file:///{}", sandbox.path(name).to_str().unwrap().replace('\\', "/").trim_start_matches('/'))
+}
+
 fn unzipped(sandbox: &Sandbox, name: &str) -> BTreeMap<String, String> {
     let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes(sandbox, name))).unwrap();
     let indices = 0..zip.len();
@@ -203,7 +207,7 @@ fn a_zip_made_by_other_means_installs_or_says_why_not() {
     let announcement = built(&sandbox);
     installs(&sandbox, "crypt.zip", &announcement);
     for name in ["crypt.zip", "crypt"] {
-        installs(&sandbox, &format!("file://{}", sandbox.path(name).display()), &announcement);
+        installs(&sandbox, &file_url(&sandbox, name), &announcement);
     }
     let mut files = unzipped(&sandbox, "crypt.zip");
     files.insert("notes.txt".into(), "unused".into());
@@ -288,7 +292,7 @@ fn a_pack_installs_from_a_url() {
 fn a_pack_installs_from_git() {
     let sandbox = course();
     let announcement = built(&sandbox);
-    let url = format!("file://{}", sandbox.path("crypt").display());
+    let url = file_url(&sandbox, "crypt");
     let commit = || ["add --all", "commit --message=change"].map(|command| git(&sandbox, command));
     git(&sandbox, "init");
     commit();
@@ -321,8 +325,8 @@ fn a_pack_installs_from_its_page_in_a_repository() {
     std::fs::rename(sandbox.path("crypt"), sandbox.path("week 1")).unwrap();
     sandbox.write("crypt/private.zip", bytes(&sandbox, "crypt.zip"));
     std::fs::rename(sandbox.path("week 1"), sandbox.path("crypt/week 1")).unwrap();
-    let folder = sandbox.path("crypt").display().to_string().replace('\\', "/");
-    sandbox.write("gitconfig", format!("[url \"file://{folder}\"]\ninsteadOf = {site}/ada/packs\n"));
+    let folder = file_url(&sandbox, "crypt");
+    sandbox.write("gitconfig", format!("[url \"{folder}\"]\ninsteadOf = {site}/ada/packs\n"));
     for command in ["init --initial-branch=main", "add --all", "commit --message=first", "branch term/two"] {
         git(&sandbox, command);
     }
