@@ -8,17 +8,16 @@ source tests/systems/tools.sh
 TARGET=aarch64-apple-darwin
 has_target "$TARGET" || rust_with "rust-std-$TARGET"
 
-# The C in ring and mimalloc needs Apple's headers. A check reads no object file, so empty ones will do.
-compiler=$PWD/target/macos/empty-cc
-mkdir -p "$(dirname "$compiler")"
-cat >"$compiler" <<'SCRIPT'
+# The C in ring and mimalloc needs Apple's headers. A check links nothing, so empty libraries will do.
+archiver=$PWD/target/macos/empty-ar
+mkdir -p "$(dirname "$archiver")"
+cat >"$archiver" <<'SCRIPT'
 #!/bin/sh
-while [ $# -gt 1 ]; do
-  if [ "$1" = -o ]; then : >"$2"; fi
-  shift
+for argument; do
+  case $argument in *.a) echo '!<arch>' >"$argument" ;; esac
 done
 SCRIPT
-chmod +x "$compiler"
+chmod +x "$archiver"
 
-env "CC_${TARGET//-/_}=$compiler" "AR_${TARGET//-/_}=ar" \
+env "CC_${TARGET//-/_}=true" "CXX_${TARGET//-/_}=true" "AR_${TARGET//-/_}=$archiver" \
   cargo clippy --all-targets --target "$TARGET" --target-dir target/macos -- -D warnings
