@@ -4,12 +4,8 @@
 # Usage: [RHAID=path] tests/bench/grade.sh [CLASS_SIZE...]   (default: 200 2000)
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=$(realpath -m "${RHAID:-$root/target/release/rhaid}")
-if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or set RHAID" >&2
-  exit 2
-fi
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 [[ $# -gt 0 ]] || set -- 200 2000
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

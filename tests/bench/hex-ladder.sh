@@ -4,13 +4,9 @@
 # Usage: [RHAID=target/release/rhaid] [MATCHES=400] tests/bench/hex-ladder.sh [FLAG of `rhaid run`]...
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=${RHAID:-$root/target/release/rhaid}
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 matches=${MATCHES:-400}
-if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or set RHAID" >&2
-  exit 2
-fi
 if [[ ! $matches =~ ^[1-9][0-9]*$ ]] || ((matches % 2)); then
   echo "MATCHES is $matches; use an even number, half for each seat" >&2
   exit 2

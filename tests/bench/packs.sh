@@ -3,8 +3,8 @@
 # Usage: [RHAID=target/release/rhaid] tests/bench/packs.sh
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=${RHAID:-$root/target/release/rhaid}
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 # shellcheck source=tests/bench/solutions.sh
 source "$root/tests/bench/solutions.sh"
 

@@ -4,13 +4,9 @@
 # Usage: [RHAID=target/release/rhaid] [VENV=target/bench/peers] [ROUNDS=5] tests/bench/peers.sh
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=${RHAID:-$root/target/release/rhaid}
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 venv=${VENV:-$root/target/bench/peers}
-if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or set RHAID" >&2
-  exit 2
-fi
 [[ -x $venv/bin/python ]] || python3 -m venv "$venv"
 "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$root/tests/bench/peers/requirements.txt"
 PYGAME_HIDE_SUPPORT_PROMPT=1 exec "$venv/bin/python" "$root/tests/bench/peers/measure.py" "$rhaid" --rounds "${ROUNDS:-5}"

@@ -5,12 +5,8 @@
 # Usage: [RHAID=target/release/rhaid] [ROUNDS=5] tests/bench/progress.sh
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=$(realpath -m "${RHAID:-$root/target/release/rhaid}")
-if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or set RHAID" >&2
-  exit 2
-fi
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 # shellcheck source=tests/bench/solutions.sh
 source "$root/tests/bench/solutions.sh"
 work=$(mktemp -d)

@@ -4,12 +4,8 @@
 # Usage: [RHAID=target/release/rhaid] tests/bench/reference.sh
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=${RHAID:-$root/target/release/rhaid}
-if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or set RHAID" >&2
-  exit 2
-fi
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cat >"$work/pack.yaml" <<YAML

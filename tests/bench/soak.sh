@@ -2,22 +2,17 @@
 # Saves a script over and over under the watch screen, and fails if rhaid's memory, threads,
 # processes or file handles grow. One save in ten runs away, and one in ten does not compile.
 # Needs Linux: /proc, and util-linux's `script` for a terminal.
-# Usage: tests/bench/soak.sh [RHAID [SAVES]]   (defaults: target/release/rhaid, 5000)
+# Usage: [RHAID=target/release/rhaid] tests/bench/soak.sh [SAVES]   (default: 5000)
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=${1:-$root/target/release/rhaid}
-saves=${2:-5000}
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
+saves=${1:-5000}
 samples=20
-if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or give its path" >&2
-  exit 2
-fi
 if [[ ! $saves =~ ^[1-9][0-9]*00$ ]]; then
   echo "the number of saves must be a multiple of 100" >&2
   exit 2
 fi
-rhaid=$(realpath "$rhaid")
 work=$(mktemp -d)
 pid=
 finish() {

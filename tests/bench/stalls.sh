@@ -4,12 +4,8 @@
 # Usage: [RHAID=path] [TIMEOUT=seconds] tests/bench/stalls.sh [recording] [loops] [sizes]
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=$(realpath -m "${RHAID:-$root/target/release/rhaid}")
-if [[ ! -x $rhaid ]]; then
-  echo "no binary at $rhaid; run \`cargo build --release\`, or set RHAID" >&2
-  exit 2
-fi
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 [[ $# -gt 0 ]] || set -- recording loops sizes
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

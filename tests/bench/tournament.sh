@@ -3,8 +3,8 @@
 # Usage: [RHAID=target/release/rhaid] tests/bench/tournament.sh    (needs GNU time)
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-rhaid=${RHAID:-$root/target/release/rhaid}
+# shellcheck source=tests/bench/binary.sh
+source "$(dirname "$0")/binary.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
