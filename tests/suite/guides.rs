@@ -9,6 +9,7 @@
 use crate::common::{Sandbox, repository};
 
 /// Their commands need the files that they describe, so the manual's own test leaves them to this one.
+#[cfg(unix)]
 pub const FOLLOWED: [&str; 3] = ["authoring.md", "own-game.md", "teaching.md"];
 
 struct Block<'a> {
