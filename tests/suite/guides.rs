@@ -55,6 +55,8 @@ fn run(sandbox: &Sandbox, commands: &str, shown: &str) {
         let ran = sandbox.run(arguments).exits(status);
         printed.extend([ran.stdout, ran.stderr]);
     }
+    // The guides spell paths as Unix does.
+    let printed = printed.replace(std::path::MAIN_SEPARATOR, "/");
     for line in shown.lines().filter(|&line| line != "…") {
         assert!(single_spaced(&printed).contains(&single_spaced(line)), "no {line:?} in\n{printed}");
     }
