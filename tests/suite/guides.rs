@@ -7,26 +7,11 @@
 //! | `text`, right after `sh` | Sees each line among what was printed. `…` stands for lines that are left out. |
 
 use crate::common::{Sandbox, repository};
+use crate::markdown::{Block, blocks, page};
 
 /// Their commands need the files that they describe, so the manual's own test leaves them to this one.
 #[cfg(unix)]
 pub const FOLLOWED: [&str; 3] = ["authoring.md", "own-game.md", "teaching.md"];
-
-struct Block<'a> {
-    /// What the page says between the block before and this one.
-    prose: &'a str,
-    language: &'a str,
-    text: &'a str,
-}
-
-fn blocks(page: &str) -> Vec<Block<'_>> {
-    let parts: Vec<&str> = page.split("```").collect();
-    let pairs = parts.chunks_exact(2).map(|pair| {
-        let (language, text) = pair[1].split_once('\n').unwrap();
-        Block { prose: pair[0].trim(), language, text }
-    });
-    pairs.collect()
-}
 
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -63,7 +48,7 @@ fn run(sandbox: &Sandbox, commands: &str, shown: &str) {
 }
 
 fn follow(guide: &str, sandbox: &Sandbox) {
-    let page = std::fs::read_to_string(repository(&format!("docs/{guide}"))).unwrap();
+    let page = page(&format!("docs/{guide}"));
     let blocks = blocks(&page);
     for (place, block) in blocks.iter().enumerate() {
         match block.language {

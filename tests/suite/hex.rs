@@ -167,12 +167,9 @@ fn an_illegal_order_is_blamed_on_the_line_that_built_it() {
 #[test]
 fn the_examples_of_the_manual_play() {
     let page = shipped("docs/games/hex.md");
-    let blocks = |language: &str| -> Vec<String> {
-        let fence = format!("```{language}\n");
-        page.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
-    };
+    let blocks = |language| crate::markdown::listings(&page, language);
     let sandbox = Sandbox::new();
-    sandbox.write("pack.yaml", &blocks("yaml")[0]);
+    sandbox.write("pack.yaml", blocks("yaml")[0]);
     assert_eq!(blocks("rhai").len(), 2);
     for script in blocks("rhai") {
         let report = sandbox.write("bot.rhai", script).run("run bot.rhai --pack pack.yaml --json").json();

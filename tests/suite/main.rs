@@ -22,6 +22,7 @@ mod isolation;
 mod layout;
 mod level_rules;
 mod manual;
+mod markdown;
 mod mistakes;
 mod output;
 mod overruns;

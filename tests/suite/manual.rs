@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::common::{APIS, Sandbox, repository};
+use crate::markdown::{listings, page, prose};
 
 /// A command with more matches than this is a measurement, too slow to repeat here.
 #[cfg(unix)]
@@ -17,19 +18,6 @@ fn pages() -> Vec<(PathBuf, String)> {
     let pages = files_in("docs").filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let read = |path: PathBuf| (path.clone(), std::fs::read_to_string(path).unwrap());
     pages.chain([repository("README.md")]).map(read).collect()
-}
-
-fn prose(page: &str) -> String {
-    page.split("```").step_by(2).collect()
-}
-
-/// Each block of code, after its language.
-fn listings(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
-}
-
-fn scripts_in(page: &str) -> Vec<&str> {
-    listings(page).filter(|&(language, _)| language == "rhai").map(|(_, script)| script).collect()
 }
 
 fn anchors(page: &Path) -> Vec<String> {
@@ -94,6 +82,7 @@ fn every_command_works() {
     use std::process::{Command, Stdio};
 
     use crate::common::RHAID;
+    use crate::markdown::{Block, blocks};
 
     let path = format!("{}:{}", Path::new(RHAID).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let is_followed = |page: &Path| crate::guides::FOLLOWED.iter().any(|guide| page.ends_with(guide));
@@ -116,7 +105,7 @@ fn every_command_works() {
             format!("{stderr}{}", String::from_utf8_lossy(&output.stdout))
         };
         let mut printed = String::new();
-        for (language, listing) in listings(&text) {
+        for Block { language, text: listing, .. } in blocks(&text) {
             match language {
                 "rhai" => save_if_named(&sandbox, listing),
                 "sh" => listing.lines().for_each(|line| printed = run(line)),
@@ -155,7 +144,7 @@ fn every_command_has_examples_in_its_help_and_completes() {
 #[test]
 fn the_api_pages_are_current() {
     for game in APIS {
-        let page = std::fs::read_to_string(repository(&format!("docs/api/{game}.md"))).unwrap();
+        let page = page(&format!("docs/api/{game}.md"));
         let current = Sandbox::new().run(&format!("api {game} --markdown")).exits(0).stdout;
         assert!(page == current, "run `rhaid api {game} --markdown > docs/api/{game}.md`");
     }
@@ -163,20 +152,19 @@ fn the_api_pages_are_current() {
 
 #[test]
 fn the_readmes_warrior_clears_the_first_level() {
-    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
-    let script = readme.split("```rhai\n").nth(1).unwrap().split("```").next().unwrap();
+    let readme = page("README.md");
+    let script = listings(&readme, "rhai")[0];
     Sandbox::new().write("warrior.rhai", script).run("run warrior.rhai --level corridor").exits(0);
 }
 
 #[test]
 fn the_learners_first_edits_get_the_answers_that_the_guide_shows() {
-    let guide = std::fs::read_to_string(repository("docs/learning.md")).unwrap();
-    let quoted: Vec<&str> =
-        listings(&guide).filter(|&(language, _)| language == "text").map(|(_, text)| text.trim()).collect();
+    let guide = page("docs/learning.md");
+    let quoted: Vec<&str> = listings(&guide, "text").into_iter().map(str::trim).collect();
     let sandbox = Sandbox::new();
     sandbox.run("new").exits(0);
     let starter = sandbox.read("warrior.rhai");
-    let scripts = scripts_in(&guide);
+    let scripts = listings(&guide, "rhai");
     let walker = starter.replace("    return wait();\n", scripts[1]);
     let mistyped = walker.replace("return move", "return mvoe");
     sandbox.write("warrior.rhai", walker).run("run warrior.rhai --level stairs").says(quoted[0]);
@@ -189,7 +177,7 @@ fn the_learners_first_edits_get_the_answers_that_the_guide_shows() {
 
 #[test]
 fn the_learners_guide_names_every_pack() {
-    let guide = std::fs::read_to_string(repository("docs/learning.md")).unwrap();
+    let guide = page("docs/learning.md");
     for pack in repository("levels").read_dir().unwrap() {
         let name = pack.unwrap().file_name().into_string().unwrap();
         assert!(name == "dungeon" || guide.contains(&format!("\n| `{name}` |")), "{name}");
@@ -208,9 +196,9 @@ fn the_example_on_each_games_page_plays_without_a_finding() {
         ("kuhn", "value"),
     ];
     for (pack, level) in levels {
-        let page = std::fs::read_to_string(repository(&format!("docs/games/{pack}.md"))).unwrap();
+        let page = page(&format!("docs/games/{pack}.md"));
         let sandbox = Sandbox::new();
-        sandbox.write("a.rhai", scripts_in(&page).concat());
+        sandbox.write("a.rhai", listings(&page, "rhai").concat());
         let report =
             sandbox.run(&format!("run a.rhai --pack {pack} --level {level} --matches 1 --json")).json();
         let script = &report["scripts"][0];
@@ -223,7 +211,7 @@ fn the_example_on_each_games_page_plays_without_a_finding() {
 /// In each of its tables, a row's second cell names a pack and its third some levels of that pack.
 #[test]
 fn the_course_sets_only_levels_that_exist() {
-    let page = std::fs::read_to_string(repository("docs/course.md")).unwrap();
+    let page = page("docs/course.md");
     let rows = page.lines().filter(|line| line.starts_with('|') && line.contains('`'));
     let mut checked = 0;
     for row in rows {

@@ -335,9 +335,8 @@ fn the_prints_of_a_turn_that_faults_are_kept_past_the_matchs_limit() {
 
 #[test]
 fn the_manuals_examples_play_without_a_finding() {
-    let manual = std::fs::read_to_string(crate::common::repository("docs/scripts.md")).unwrap();
-    let examples: Vec<&str> =
-        manual.split("```rhai\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let manual = crate::markdown::page("docs/scripts.md");
+    let examples = crate::markdown::listings(&manual, "rhai");
     let (libraries, scripts): (Vec<&str>, Vec<&str>) =
         examples.iter().partition(|it| it.starts_with("// util.rhai"));
     let sandbox = Sandbox::corridor();

@@ -32,11 +32,10 @@ fn place(script: &[&str], instruction: &str) -> Range<usize> {
 /// Makes each change of a step. The paragraph above a listing says where it goes.
 fn follow(step: &str, script: &str) -> String {
     let mut lines: Vec<&str> = script.lines().collect();
-    let parts: Vec<&str> = step.split("```").collect();
-    for pair in parts.chunks_exact(2) {
-        let instruction = pair[0].trim_end().rsplit("\n\n").next().unwrap().replace('\n', " ");
-        let listing = pair[1].strip_prefix("rhai\n").unwrap();
-        lines.splice(place(&lines, &instruction), listing.lines());
+    for block in crate::markdown::blocks(step) {
+        let instruction = block.prose.rsplit("\n\n").next().unwrap().replace('\n', " ");
+        assert_eq!(block.language, "rhai");
+        lines.splice(place(&lines, &instruction), block.text.lines());
     }
     lines.join("\n")
 }
