@@ -19,6 +19,7 @@ impl Runner {
     }
 
     /// The same, and `so_far` hears how an attempt stands after its first match and each hundredth of them.
+    /// It hears nothing of hidden tests, whose tally is fit to show only once it is settled.
     pub fn attempt_with_tallies(
         &self,
         attempts: impl IntoIterator<Item = Attempt>,
@@ -47,7 +48,8 @@ impl Runner {
             |(_, attempt, result), record| {
                 result.add(record, attempt)?;
                 let played = result.tally.played;
-                if played == 1 || played.is_multiple_of(attempt.trial.matches.div_ceil(100)) {
+                let is_due = played == 1 || played.is_multiple_of(attempt.trial.matches.div_ceil(100));
+                if is_due && !result.tally.is_concealed {
                     so_far(attempt, result.tally);
                 }
                 ControlFlow::Continue(())
