@@ -5,6 +5,7 @@ mod growth;
 mod json;
 mod maths;
 mod scans;
+mod searches;
 mod sorting;
 mod taking;
 mod transfers;
@@ -72,6 +73,7 @@ fn replacements(original: Rc<Module>) -> Module {
     }
     by_name_on_constants(&mut module);
     scans::declare(&mut module);
+    searches::declare(&mut module);
     taking::declare(&mut module);
     transfers::declare(&mut module);
     growth::declare(&mut module);

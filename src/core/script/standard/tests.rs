@@ -4,10 +4,12 @@ use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use rhai::packages::{Package, StandardPackage};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncInfo, NativeCallContext, Position};
 
 use crate::core::script::link::{PUSH_TAKEN, TAKE_TO_PUSH};
 use crate::core::script::natives::Natives;
+use crate::core::script::runtime::meter;
 use crate::core::script::{Account, Limits, syntax};
 
 const AWKWARD_VALUES: &str = r#"
@@ -104,4 +106,21 @@ fn a_constant_refuses_only_the_functions_that_can_change_it() {
     }
     assert!(refused > 10, "only {refused} functions were refused");
     assert_eq!(needlessly, BTreeSet::new());
+}
+
+#[test]
+fn searching_an_array_finds_and_costs_what_rhais_own_does() {
+    let mut original = Engine::new_raw();
+    original.register_global_module(StandardPackage::new().as_shared_module());
+    let [own, original] = [engine(), original].map(|mut engine| {
+        engine.on_progress(|_| meter::tick().then_some(Dynamic::UNIT));
+        let searches = "let found = []; for item in values + [7, \"b\"] { \
+            try { found.push([item in values, values.index_of([item])]); found.push(values.index_of(item)); } \
+            catch (error) { found.push(error.error); } } found";
+        let script = format!("let values = {{ {AWKWARD_VALUES} }}; {searches}");
+        let account = Account::default();
+        let (found, _) = account.charge(&Limits::DEFAULT, || engine.eval::<Array>(&script).unwrap());
+        (format!("{found:?}"), account.ops_used())
+    });
+    assert_eq!(own, original);
 }
