@@ -11,6 +11,7 @@ use std::sync::Arc;
 use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiNativeFunc, Variant};
 
 use crate::core::engine::{Chosen, Decision, Game, Origin, SetupError, Terms, Word};
+use crate::core::script::queries::{Queries, Query, Syntax};
 use crate::core::script::runtime::keys::{self, KeyType, Walk};
 use crate::core::script::runtime::preview::{Collection, Printers};
 use crate::core::script::runtime::session;
@@ -139,6 +140,7 @@ pub struct Api {
     /// These are kept out of the module, or Rhai would find one even when a script's own name hides it.
     pub(super) constants: Constants,
     pub(super) printers: Printers,
+    pub(super) queries: Queries,
     extras: &'static [&'static str],
     action_types: Vec<&'static str>,
 }
@@ -162,6 +164,7 @@ impl Api {
             module: Module::new(),
             constants: Constants::new(),
             printers: Printers::default(),
+            queries: Queries::standard(),
             extras: G::EXTRAS,
             action_types: Vec::new(),
         };
@@ -209,13 +212,24 @@ impl Api {
     /// Gives a small type `==` and `!=`, and lets its values be keys.
     pub fn comparable<T: Variant + Clone + Hash + PartialEq>(&mut self) {
         keys::allow_plain::<T>();
-        self.equality(|a: &T, b| Ok(a == b));
+        self.operator("==", |a: &T, b: T| Ok(*a == b));
+        self.operator("!=", |a: &T, b: T| Ok(*a != b));
+    }
+
+    /// An operator for small types. It must be a [query](Declaration::query).
+    pub fn operator<T, U>(&mut self, symbol: &'static str, operator: impl Query<(T,), (U,)>) {
+        operator.give_to_rhai(symbol, &mut self.module);
+        self.queries.add(Syntax::Function, symbol, operator);
     }
 
     /// The same for a type that charges for the work.
     pub fn key_type<T: KeyType>(&mut self) {
         keys::allow::<T>();
-        self.equality(|a: &T, b| a.same(b, &mut Walk::default()));
+        for (operator, wanted) in [("==", true), ("!=", false)] {
+            FuncRegistration::new(operator).set_into_module(&mut self.module, move |a: &mut T, b: T| {
+                a.same(&b, &mut Walk::default()).map(|same| same == wanted)
+            });
+        }
     }
 
     /// Lets signatures use the words' noun as a type, so that wrong literals are found without playing.
@@ -235,7 +249,12 @@ impl Api {
         let name = signature.name;
         let extra = self.extras.contains(&name);
         self.entries.push(Entry { signature, doc, example, extra, common: false });
-        Declaration { name, module: &mut self.module, constants: &mut self.constants }
+        Declaration {
+            name,
+            module: &mut self.module,
+            constants: &mut self.constants,
+            queries: &mut self.queries,
+        }
     }
 
     /// The entries that a level's `teaches` means by `name`: `look`, or `tile.position` to pick one owner.
@@ -278,17 +297,6 @@ impl Api {
                 .set_into_module(&mut self.module, move |value: &mut T| shown(value).to_string());
         }
     }
-
-    fn equality<T: Variant + Clone>(
-        &mut self,
-        equal: impl Fn(&T, &T) -> ScriptResult<bool> + Copy + 'static,
-    ) {
-        for (operator, wanted) in [("==", true), ("!=", false)] {
-            FuncRegistration::new(operator).set_into_module(&mut self.module, move |a: &mut T, b: T| {
-                equal(a, &b).map(|same| same == wanted)
-            });
-        }
-    }
 }
 
 /// A documented name that still needs its code. Numbers are `i64`, and lists `rhai::Array`.
@@ -297,6 +305,7 @@ pub struct Declaration<'a> {
     name: &'static str,
     module: &'a mut Module,
     constants: &'a mut Constants,
+    queries: &'a mut Queries,
 }
 
 impl Declaration<'_> {
@@ -308,6 +317,19 @@ impl Declaration<'_> {
         FuncRegistration::new(self.name).set_into_module(self.module, function);
     }
 
+    /// A function that changes nothing, not even the random stream, and so is quicker to call. It may charge
+    /// for its work. It takes a string as an `ImmutableString`.
+    pub fn query<P>(self, query: impl Query<(), P>) {
+        query.give_to_rhai(self.name, self.module);
+        self.queries.add(Syntax::Function, self.name, query);
+    }
+
+    /// The same for a method, which takes its owner first, as `&`.
+    pub fn query_method<T, P>(self, query: impl Query<(T,), P>) {
+        query.give_to_rhai(self.name, self.module);
+        self.queries.add(Syntax::Method, self.name, query);
+    }
+
     /// A method that changes its owner, which a constant therefore refuses.
     pub fn mutator<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
         self,
@@ -316,12 +338,29 @@ impl Declaration<'_> {
         FuncRegistration::new(self.name).with_purity(false).set_into_module(self.module, function);
     }
 
-    /// Works both as `owner.name` and as `owner.name()`.
+    /// Works both as `owner.name` and as `owner.name()`. It must be a [query](Self::query).
     pub fn property<T: Variant + Clone, R: Variant + Clone>(self, get: impl Fn(&T) -> R + Copy + 'static) {
         self.fallible_property(move |owner| Ok(get(owner)));
     }
 
     pub fn fallible_property<T: Variant + Clone, R: Variant + Clone>(
+        self,
+        get: impl Fn(&T) -> ScriptResult<R> + Copy + 'static,
+    ) {
+        self.queries.add_property(self.name, get);
+        self.give_property_to_rhai(get);
+    }
+
+    /// A property that is no query, because its owner remembers the answer and charges for it only once.
+    pub fn remembered_property<T: Variant + Clone, R: Variant + Clone>(
+        self,
+        get: impl Fn(&T) -> ScriptResult<R> + Copy + 'static,
+    ) {
+        self.queries.other_properties.insert(self.name);
+        self.give_property_to_rhai(get);
+    }
+
+    fn give_property_to_rhai<T: Variant + Clone, R: Variant + Clone>(
         self,
         get: impl Fn(&T) -> ScriptResult<R> + Copy + 'static,
     ) {

@@ -25,7 +25,15 @@ pub struct Prepared {
     /// The functions that only read their first argument.
     readers: Vec<&'static str>,
     /// For [`Functions::run_warm`].
-    caches: RefCell<Caches>,
+    workspace: RefCell<Workspace>,
+}
+
+/// What Rhai would otherwise look up, or allocate, again for each call.
+#[derive(Default)]
+struct Workspace {
+    caches: Caches,
+    /// It is empty between calls.
+    scope: Scope<'static>,
 }
 
 /// One match's copy of the script.
@@ -34,7 +42,7 @@ pub struct Functions {
     session: Rc<Session>,
     /// Present from the run of the top level until the release.
     global: RefCell<Option<GlobalRuntimeState>>,
-    caches: RefCell<Caches>,
+    workspace: RefCell<Workspace>,
     /// The function that was called last, or none while the top level runs.
     latest: Cell<Option<Decision>>,
 }
@@ -43,7 +51,7 @@ pub struct Functions {
 pub struct Calls<'a> {
     functions: &'a Functions,
     global: &'a mut GlobalRuntimeState,
-    caches: &'a mut Caches,
+    workspace: &'a mut Workspace,
 }
 
 /// What ended a run early.
@@ -97,7 +105,7 @@ impl Prepared {
                 .is_some_and(|found| only_reads_first_argument(found, names))
         };
         let readers = functions().filter(reads).map(|it| it.name).collect();
-        Ok(Self { interpreter, compiled, readers, caches: Caches::new().into() })
+        Ok(Self { interpreter, compiled, readers, workspace: RefCell::default() })
     }
 
     fn code(&self) -> &Code {
@@ -113,7 +121,7 @@ impl Functions {
             prepared: Rc::clone(prepared),
             session: Session::new(script, loops, unused, Vec::new()).into(),
             global: RefCell::new(None),
-            caches: Caches::new().into(),
+            workspace: RefCell::default(),
             latest: Cell::new(None),
         }
     }
@@ -125,7 +133,7 @@ impl Functions {
         limits: &Limits,
         work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>,
     ) -> Result<T, Box<Failure>> {
-        self.run_with(&mut self.caches.borrow_mut(), account, limits, work)
+        self.run_with(&mut self.workspace.borrow_mut(), account, limits, work)
     }
 
     /// The same but quicker, since it keeps what Rhai has looked up from one match to the next. Its count of
@@ -136,13 +144,14 @@ impl Functions {
         limits: &Limits,
         work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>,
     ) -> Result<T, Box<Failure>> {
-        let mut caches = self.prepared.caches.borrow_mut();
-        self.run_with(&mut caches, account, limits, work).inspect_err(|_| *caches = Caches::new())
+        let mut workspace = self.prepared.workspace.borrow_mut();
+        self.run_with(&mut workspace, account, limits, work)
+            .inspect_err(|_| *workspace = Workspace::default())
     }
 
     fn run_with<T>(
         &self,
-        caches: &mut Caches,
+        workspace: &mut Workspace,
         account: &Account,
         limits: &Limits,
         work: impl FnOnce(&mut Calls<'_>) -> Result<T, Stop>,
@@ -152,7 +161,7 @@ impl Functions {
             let is_new = global.is_none();
             let global =
                 global.get_or_insert_with(|| self.prepared.interpreter.engine.new_global_runtime_state());
-            let mut calls = Calls { functions: self, global, caches };
+            let mut calls = Calls { functions: self, global, workspace };
             if is_new {
                 calls.run_top_levels()?;
             }
@@ -177,17 +186,13 @@ impl Functions {
     /// Frees the script's constants. This recurses as deep as they are nested.
     pub fn release(&self, account: &Account) {
         account.charge(&Limits::CEILING, || {
-            drop((self.global.take(), self.caches.replace(Caches::new()), self.session.constants.take()))
+            drop((self.global.take(), self.workspace.take(), self.session.constants.take()))
         });
     }
 
     /// Leaves the constants unfreed for good, because freeing them has ended a worker.
     pub fn abandon(&self) {
         std::mem::forget(self.session.constants.take());
-    }
-
-    fn definition(&self, function: Decision) -> Option<&Rc<rhai::ScriptFuncDef>> {
-        self.prepared.code().names.files[0].function(function.name, function.parameters.len())
     }
 
     #[cold]
@@ -219,26 +224,20 @@ impl Functions {
             }
             (_, None) => (panics::panic_fault(panics::was_in_rhaid()), None),
         };
-        let fault = Fault { location: fault.location.or_else(|| Some(self.start_of_latest())), ..fault };
+        let fault = Fault {
+            location: fault.location.or_else(|| Some(self.prepared.compiled.place_of(function))),
+            ..fault
+        };
         let discreet = discreet.map(|message| Fault { message, help: None, ..fault.clone() });
         Failure { fault, discreet }
     }
 
     /// Where the latest function returned. A function that it called may have returned since.
     fn last_return(&self) -> Option<Location> {
-        let body = &self.definition(self.latest.get()?)?.body;
+        let body = &self.prepared.compiled.function(self.latest.get()?)?.body;
         let place = self.prepared.code().program.returns[self.session.latest_return.get()?];
         let is_own = (body.start_position()..=body.end_position()).contains(&place);
         is_own.then(|| self.prepared.compiled.script.locate_position(0, place))
-    }
-
-    fn start_of_latest(&self) -> Location {
-        let script = &self.prepared.compiled.script;
-        let definition = self.latest.get().and_then(|function| self.definition(function));
-        script.locate_position(
-            0,
-            definition.map_or(rhai::Position::NONE, |it| messages::name_of(script, 0, it)),
-        )
     }
 }
 
@@ -256,7 +255,7 @@ impl Calls<'_> {
     }
 
     pub fn defines(&self, function: Decision) -> bool {
-        self.functions.definition(function).is_some()
+        self.functions.prepared.compiled.function(function).is_some()
     }
 
     /// A value as a script would write it, cut short.
@@ -268,14 +267,15 @@ impl Calls<'_> {
         let Functions { prepared, session, latest, .. } = self.functions;
         let Code { names, program, .. } = prepared.code();
         session.constants.replace(Constants::new(names));
-        self.global.lib.extend(program.libraries.iter().cloned());
+        self.global.lib.extend(program.libraries.quick.iter().cloned());
         latest.set(None);
         program.top_levels.iter().try_for_each(|name| self.call_named(name, &mut []).map(drop))
     }
 
     fn call_named(&mut self, name: &str, arguments: &mut [&mut Dynamic]) -> Result<Dynamic, Stop> {
-        let (engine, mut scope) = (&self.functions.prepared.interpreter.engine, Scope::new());
-        let mut context = EvalContext::new(engine, self.global, self.caches, &mut scope, None);
+        let (engine, Workspace { caches, scope }) =
+            (&self.functions.prepared.interpreter.engine, &mut *self.workspace);
+        let mut context = EvalContext::new(engine, self.global, caches, scope, None);
         context.call_fn_raw(name, false, false, arguments).map(Dynamic::flatten).map_err(Stop::Error)
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, ImmutableString, OptimizationLevel};
 
 use crate::core::script::natives::Natives;
+use crate::core::script::queries::Queries;
 use crate::core::script::runtime::preview::Preview;
 use crate::core::script::runtime::{meter, session};
 use crate::core::script::{Api, Grid, Limits, Scripted, Without, link, standard};
@@ -16,8 +17,9 @@ const EXPRESSION_DEPTH: usize = 1000;
 
 pub struct Interpreter {
     pub(super) engine: Engine,
-    /// The game's declarations. Their Rhai module has been moved out of them, into the engine.
+    /// The game's declarations. Their Rhai module and their queries have been moved out of them.
     pub(super) api: Api,
+    pub(super) queries: Rc<Queries>,
     pub(super) constants: Vec<(ImmutableString, Dynamic)>,
     list_games: fn() -> Vec<Api>,
     /// By the list that a level gives.
@@ -53,6 +55,7 @@ impl Interpreter {
         engine.on_progress(|_| if meter::tick() { Some(Dynamic::UNIT) } else { None });
         Self {
             engine,
+            queries: std::mem::take(&mut api.queries).into(),
             api,
             constants,
             list_games: Vec::new,

@@ -5,7 +5,7 @@
 //! | `source`, `lexer`, `size`, `syntax`, `names`, `readers`, `rulebook` | A script's files, tokens, size, trees and top-level names |
 //! | `length`, `test_functions` | What its tokens show: how long it is, and which tests it has |
 //! | `runtime` | The budgets and the surroundings of the call that is running |
-//! | `api`, `link` | Declaring a game's names; resolving a script's |
+//! | `queries`, `api`, `link` | Declaring a game's names; resolving a script's |
 //! | `library`, `standard` | The names that every game has; Rhai's own, made safe |
 //! | `without` | Switching some of those off for a level |
 //! | `interpreter` | A Rhai engine with all of those |
@@ -31,6 +31,7 @@ mod names;
 mod natives;
 mod parse;
 mod player;
+mod queries;
 mod readers;
 mod rulebook;
 mod runtime;

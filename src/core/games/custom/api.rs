@@ -97,13 +97,13 @@ fn search(api: &mut Api) {
         "Who moves next: a seat, an array of seats that move at once, or `\"chance\"`. It is `()` once the game is over.",
         "let alone = me.to_move == me.seat;",
     )
-    .fallible_property(|me: &View| Ok(me.to_move()?.map_or(Dynamic::UNIT, ToMove::to_value)));
+    .remembered_property(|me: &View| Ok(me.to_move()?.map_or(Dynamic::UNIT, ToMove::to_value)));
     api.declare(
         "me.my_turn -> bool",
         "Whether you are to move, alone or with others.",
         "let mine = me.my_turn;",
     )
-    .fallible_property(|me: &View| Ok(me.to_move()?.is_some_and(|it| it.seats().contains(&me.seat))));
+    .remembered_property(|me: &View| Ok(me.to_move()?.is_some_and(|it| it.seats().contains(&me.seat))));
     api.declare(
         "me.chances() -> array",
         "What chance may do here, as `[[outcome, weight], …]`. It is empty unless `to_move` is `\"chance\"`.",
@@ -119,13 +119,13 @@ fn search(api: &mut Api) {
         "How the game has ended for you in this position, or `\"\"` while it goes on.",
         "let over = me.outcome != \"\";",
     )
-    .fallible_property(|me: &View| Ok(me.outcome()?.map_or("", Word::name)));
+    .remembered_property(|me: &View| Ok(me.outcome()?.map_or("", Word::name)));
     api.declare(
         "me.scores -> [int]?",
         "Each seat's score once the game is over, or `()` while it goes on. At the round limit they are all 0.",
         "let mine = if me.outcome == \"\" { 0 } else { me.scores[me.seat] };",
     )
-    .fallible_property(|me: &View| {
+    .remembered_property(|me: &View| {
         Ok(me.scores()?.map_or(Dynamic::UNIT, |scores| scores.into_iter().map(Dynamic::from_int).collect::<Array>().into()))
     });
     api.declare(
@@ -133,7 +133,7 @@ fn search(api: &mut Api) {
         "Equal for positions whose views are equal, however they were reached. Use it as the key of a `table` or a `set`.",
         "let seen = set(); seen.add(me.key);",
     )
-    .fallible_property(key);
+    .remembered_property(key);
 }
 
 fn key(me: &View) -> ScriptResult<Key> {

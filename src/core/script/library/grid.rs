@@ -89,7 +89,7 @@ impl Grid {
         copied(ray.map(|index| self.cells.get(index)))
     }
 
-    fn longest_run(&mut self, x: i64, y: i64) -> ScriptResult<i64> {
+    fn longest_run(&self, x: i64, y: i64) -> ScriptResult<i64> {
         let Some(middle) = self.index(x, y) else { return Ok(0) };
         let (mut walk, mut longest) = (Walk::default(), 1);
         for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
@@ -169,7 +169,7 @@ pub fn declare(api: &mut Api) {
         "The value in that cell, or `()` off the edge.",
         "let corner = grid(7, 6, 0).get(0, 0);",
     )
-    .function(|grid: &mut Grid, x: i64, y: i64| Grid::get(grid, x, y).cloned().unwrap_or_default());
+    .query_method(|grid: &Grid, x: i64, y: i64| Ok(grid.get(x, y).cloned().unwrap_or_default()));
     api.declare(
         "grid.set(x: int, y: int, value: any)",
         "Puts a value into that cell, which must be on the grid.",
@@ -204,5 +204,5 @@ pub fn declare(api: &mut Api) {
          off the edge.",
         "let board = grid(7, 6, 0); board.set(3, 5, 1); let has_won = board.longest_run(3, 5) >= 4;",
     )
-    .function(Grid::longest_run);
+    .query_method(Grid::longest_run);
 }

@@ -51,7 +51,7 @@ fn declare<G: Scripted>(api: &mut Api) {
         "The operations that this call may still use.",
         "if ops_left() < 1000 { print(\"hurry\"); }",
     )
-    .function(session::ops_left);
+    .query(|| Ok(session::ops_left()));
     api.declare(
         "match_ops_left() -> int",
         "The operations that this match may still use, this call's included.",

@@ -12,7 +12,7 @@ use crate::core::script::names::{FileNames, Slot};
 use crate::core::script::syntax;
 
 /// The functions that can tell a literal from a constant, or that cost less with one.
-const TELLING: [&str; 7] = ["..", "..=", "Fn", "call", "curry", "is_shared", rhai::OP_CONTAINS];
+const NEED_THE_NAME: [&str; 7] = ["..", "..=", "Fn", "call", "curry", "is_shared", rhai::OP_CONTAINS];
 
 #[derive(Default)]
 pub struct Literals(BTreeMap<Slot, Expr>);
@@ -72,7 +72,7 @@ impl Literals {
 
 /// Whether literals may stand for the constants among a call's arguments.
 pub fn may_be_passed_to(call: &FnCallExpr) -> bool {
-    !TELLING.contains(&call.name.as_str())
+    !NEED_THE_NAME.contains(&call.name.as_str())
 }
 
 fn may_run_function(statement: &Stmt) -> bool {

@@ -17,7 +17,6 @@
 //! `return`, `break` or an error, so the hook gives it a value that tells the tracker when it is dropped.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use rhai::{
     ASTFlags, BinaryExpr, Expr, FlowControl, FnCallExpr, Ident, ImmutableString, Module, Position,
@@ -25,7 +24,7 @@ use rhai::{
 };
 
 use super::hooks::Hook;
-use super::{Linked, Program, build, stuck};
+use super::{Libraries, Linked, Program, build, stuck};
 use crate::core::engine::{Profile, Routine, RoutineCost, RoutineKind, SourceLine};
 use crate::core::script::runtime::tracker::{Ending, Mark, Site, Spent};
 use crate::core::script::{Script, syntax};
@@ -46,7 +45,7 @@ pub enum Purpose {
 
 pub struct Marked {
     /// In place of the program's.
-    pub libraries: Vec<Rc<Module>>,
+    pub libraries: Libraries,
     /// By [`Site`].
     pub sites: Vec<SiteFacts>,
     routines: Vec<(Routine, Site)>,
@@ -62,10 +61,11 @@ pub struct SiteFacts {
 
 impl Marked {
     pub fn new(program: &Program, script: &Script, purpose: Purpose) -> Self {
-        let mut marked = Self { libraries: Vec::new(), sites: Vec::new(), routines: Vec::new() };
+        let mut libraries = Vec::new();
+        let mut marked = Self { libraries: Libraries::default(), sites: Vec::new(), routines: Vec::new() };
         // A function may be in a library under several names, and is one routine all the same.
         let mut bodies: BTreeMap<Routine, StmtBlock> = BTreeMap::new();
-        for library in &program.libraries {
+        for library in &program.libraries.plain {
             let (mut copy, file) = (Module::new(), script.file_index(library.id()));
             library.id().map(|id| copy.set_id(id));
             let mut functions: Vec<_> = library.iter_script_fn_info().map(|(.., it)| it).collect();
@@ -87,9 +87,9 @@ impl Marked {
                 syntax::body_mut(&mut function).clone_from(body);
                 copy.set_script_fn(function);
             }
-            marked.libraries.push(copy.into());
+            libraries.push(copy.into());
         }
-        marked
+        Self { libraries: Libraries::new(libraries, &program.queries), ..marked }
     }
 
     pub fn routine_at(&self, Site(site): Site) -> &Routine {

@@ -34,8 +34,8 @@
 //!    Rhai's error for a stopped script has no position, so the next probe raises one that does. A probe
 //!    costs the script no operation.
 //!
-//! Five smaller rewrites have a module each: `literals`, `methods`, `returns`, `slices` and `transfers`.
-//! `marks` makes a second copy of the program, which says where it is as it runs.
+//! Smaller rewrites have a module each: `literals`, `methods`, `pointers`, `returns`, `slices` and `transfers`.
+//! `marks` makes a copy of the program that says where it is as it runs, and `shortcuts` one that runs quicker.
 
 mod build;
 mod closures;
@@ -45,8 +45,10 @@ mod hooks;
 mod literals;
 mod marks;
 mod methods;
+mod pointers;
 mod returns;
 mod rewrite;
+mod shortcuts;
 mod slices;
 mod stuck;
 mod transfers;
@@ -57,9 +59,11 @@ use rhai::{AST, Engine, ImmutableString, Module, Position, ScriptFuncDef, Span};
 
 pub use self::marks::{Marked, Purpose, RESULT};
 use self::rewrite::{Linking, Rewriter};
+pub use self::shortcuts::Libraries;
 pub use self::transfers::{PUSH_TAKEN, TAKE_TO_PUSH};
 use crate::core::script::Script;
 use crate::core::script::names::{FileNames, Names};
+use crate::core::script::queries::Queries;
 
 /// Rhai calls a function by any name that starts like a closure's, and no script can write one.
 const HIDDEN: &str = "anon$";
@@ -67,12 +71,12 @@ const HIDDEN: &str = "anon$";
 /// Gives the engine the hooks and hidden functions that a linked program calls.
 pub fn install(engine: &mut Engine) {
     hooks::install(engine);
+    shortcuts::install(engine);
     slices::install(engine);
 }
 
 pub struct Program {
-    /// What Rhai searches for a function, last first.
-    pub libraries: Vec<Rc<Module>>,
+    pub libraries: Libraries,
     /// The functions that run the files' top levels, imports before their importers.
     pub top_levels: Vec<ImmutableString>,
     pub loops: Vec<Loop>,
@@ -80,6 +84,7 @@ pub struct Program {
     pub returns: Vec<Position>,
     /// Whether it has a `try`, which can swallow the error that tells where a limit was reached.
     pub catches: bool,
+    queries: Rc<Queries>,
 }
 
 pub struct Loop {
@@ -98,7 +103,13 @@ impl Loop {
 
 impl Program {
     /// `decisions` are the names of the functions that the game calls.
-    pub fn link(script: &Script, trees: &[AST], names: &Names, decisions: &[&str]) -> Self {
+    pub fn link(
+        script: &Script,
+        trees: &[AST],
+        names: &Names,
+        decisions: &[&str],
+        queries: &Rc<Queries>,
+    ) -> Self {
         let mut linking = Linking::of_files(&script.files, decisions);
         let (mut order, mut top_levels, mut linked) = (Vec::new(), Vec::new(), Vec::new());
         // An exercise's tests go first, so that nothing the player does can change their constants.
@@ -127,7 +138,14 @@ impl Program {
             libraries.push(library.into());
         }
         let Linking { loops, returns, catches, .. } = linking;
-        Self { libraries, top_levels, loops, returns, catches }
+        Self {
+            libraries: Libraries::new(libraries, queries),
+            top_levels,
+            loops,
+            returns,
+            catches,
+            queries: Rc::clone(queries),
+        }
     }
 
     /// The functions of `tree`, as if they stood in the script itself. Two additions whose closures may meet

@@ -135,12 +135,12 @@ impl<'a, 'p> Rewriter<'a, 'p> {
     fn function(&mut self, function: &ScriptFuncDef) -> Rc<ScriptFuncDef> {
         let mut linked = function.clone();
         self.function_body(syntax::body_mut(&mut linked), &function.params);
-        if self.source.of_level {
-            // It gets no plain name, by which the player's script could call a test's own answer.
-        } else if self.file > 0 {
+        // A test's function gets no plain name, by which the player's script could call the test's own answer.
+        let is_players = !self.source.of_level;
+        if is_players && self.file > 0 {
             // Only a name that is worked out while running, as in `Fn(name)`, reaches this one.
             self.library.set_script_fn(linked.clone());
-        } else if self.program.decisions.contains(&function.name.as_str()) {
+        } else if is_players && self.program.decisions.contains(&function.name.as_str()) {
             returns::add_probes(syntax::body_mut(&mut linked), &mut self.program.returns);
         }
         let linked = Rc::new(ScriptFuncDef { name: Linked::Named(&function.name).name(self.file), ..linked });
@@ -180,7 +180,7 @@ impl<'a, 'p> Rewriter<'a, 'p> {
     fn statement(&mut self, statement: &mut Stmt) {
         match statement {
             Stmt::If(flow, _) => {
-                self.value(&mut flow.expr);
+                self.expr_or_literal(&mut flow.expr);
                 self.block(&mut flow.body);
                 self.block(&mut flow.branch);
             }
@@ -200,11 +200,11 @@ impl<'a, 'p> Rewriter<'a, 'p> {
                 self.repetition(flow, *position, Some(variables.collect()));
             }
             Stmt::Var(parts, ..) => {
-                self.value(&mut parts.1);
+                self.expr_or_literal(&mut parts.1);
                 self.frame().locals.push(parts.0.name.clone());
             }
             Stmt::Assignment(parts) => {
-                self.value(&mut parts.1.rhs);
+                self.expr_or_literal(&mut parts.1.rhs);
                 self.target(&mut parts.1.lhs);
             }
             Stmt::FnCall(call, _) => self.call(call, false),
@@ -214,7 +214,7 @@ impl<'a, 'p> Rewriter<'a, 'p> {
                 self.block(&mut flow.body);
                 self.scoped(syntax::variable(&flow.expr).cloned(), |this| this.block(&mut flow.branch));
             }
-            Stmt::Expr(expr) | Stmt::Return(Some(expr), ..) => self.value(expr),
+            Stmt::Expr(expr) | Stmt::Return(Some(expr), ..) => self.expr_or_literal(expr),
             Stmt::BreakLoop(Some(expr), ..) => self.expr(expr),
             _ => {}
         }
@@ -300,7 +300,7 @@ impl<'a, 'p> Rewriter<'a, 'p> {
     }
 
     /// Links an expression in a place where a [literal](literals) does and costs the same as a constant.
-    fn value(&mut self, expr: &mut Expr) {
+    fn expr_or_literal(&mut self, expr: &mut Expr) {
         self.expr(expr);
         if let Expr::Variable(parts, None, position) = expr
             && let Some(slot) = parts.0.and_then(Hook::slot_read)
@@ -345,7 +345,7 @@ impl<'a, 'p> Rewriter<'a, 'p> {
         if !is_method && ["call", "curry"].contains(&call.name.as_str()) {
             call.args.iter_mut().for_each(|argument| self.copied(argument));
         } else if literals::may_be_passed_to(call) {
-            call.args.iter_mut().for_each(|argument| self.value(argument));
+            call.args.iter_mut().for_each(|argument| self.expr_or_literal(argument));
         } else {
             self.all(&mut call.args);
         }
@@ -399,30 +399,6 @@ impl<'a, 'p> Rewriter<'a, 'p> {
         } else {
             self.expr(argument);
         }
-    }
-
-    /// The pointer that `Fn("name")` stands for, if it names one of the file's own functions.
-    fn named_pointer(&mut self, call: &FnCallExpr, position: Position) -> Option<Expr> {
-        let [Expr::StringConstant(name, _)] = call.args.as_slice() else { return None };
-        let function = self.names.files[self.file].named(name).first().filter(|_| call.name == "Fn")?;
-        Some(self.pointer(self.file, function, position))
-    }
-
-    /// `map` and its kin try a pointer's name as a method first, so a native function of that name would run in
-    /// place of the script's. That must not happen to an exercise's answer, nor to a script that is older than
-    /// the native function. Those get a pointer to a copy under a hidden name.
-    fn pointer(&mut self, file: usize, function: &ScriptFuncDef, position: Position) -> Expr {
-        let name = function.name.as_str();
-        // Only a set has `add`, and an older script has no set.
-        let is_newer =
-            name != "add" && syntax::NEWER.contains(&name) || syntax::NEWER_FUNCTIONS.contains(&name);
-        let linked = if file == 0 && !self.program.is_addition && (self.file != 0 || is_newer) {
-            self.program.hidden_copies.insert(function.name.clone());
-            Linked::hidden_name(name, file)
-        } else {
-            Linked::Named(name).name(file)
-        };
-        build::pointer(linked, &function.params, position)
     }
 }
 

@@ -7,7 +7,7 @@ mod overrun;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Map, Scope};
+use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Map, Module, Scope};
 
 pub use self::console::{Bindings, Checkpoint, Variable};
 pub use self::overrun::Investigation;
@@ -18,7 +18,7 @@ use crate::core::engine::{
 };
 use crate::core::script::compiled::{Code, Compiled};
 use crate::core::script::failure::Failed;
-use crate::core::script::link::{Program, Purpose};
+use crate::core::script::link::{Libraries, Program, Purpose};
 use crate::core::script::parse::parse;
 use crate::core::script::runtime::constants::Constants;
 use crate::core::script::runtime::meter::{Account, Breach};
@@ -52,6 +52,8 @@ struct State {
     global: GlobalRuntimeState,
     /// Kept for the match, which spares each turn from looking its functions up again.
     caches: Caches,
+    /// Empty between calls. Keeping it spares each turn from allocating one.
+    scope: Scope<'static>,
 }
 
 /// What stopped a call.
@@ -119,13 +121,22 @@ impl<'a> ScriptPlayer<'a> {
     /// Changes over to a program with marks, unless it has done so already.
     fn track(&mut self, purpose: Purpose) {
         let Some(marked) = self.compiled.marked(purpose).filter(|_| self.marks.is_none()) else { return };
+        let (sites, libraries) = (marked.sites.len(), self.with_stand_ins(&marked.libraries).collect());
         self.marks = Some(purpose);
-        self.session.tracker.replace(Some(Tracker::new(marked.sites.len())));
+        self.session.tracker.replace(Some(Tracker::new(sites)));
         if let Some(state) = &mut self.state {
-            state.global.lib = marked.libraries.iter().cloned().collect();
-            state.global.lib.extend(self.without.iter().flat_map(|it| it.libraries.iter().cloned()));
+            state.global.lib = libraries;
             state.caches = Caches::new();
         }
+    }
+
+    /// A program's libraries, and then those that stand in for the names that are switched off.
+    fn with_stand_ins<'b>(&'b self, own: &'b Libraries) -> impl Iterator<Item = Rc<Module>> + 'b {
+        let (own, stand_ins) = match &self.without {
+            Some(without) => (&own.plain, without.libraries.as_slice()),
+            None => (&own.quick, &[][..]),
+        };
+        own.iter().chain(stand_ins).cloned()
     }
 
     /// The action that typed code stands for.
@@ -178,10 +189,6 @@ impl<'a> ScriptPlayer<'a> {
         self.compiled.code.as_ref().map_err(Clone::clone)
     }
 
-    fn function(&self, decision: Decision) -> Option<&Rc<rhai::ScriptFuncDef>> {
-        self.code().ok()?.names.files[0].function(decision.name, decision.parameters.len())
-    }
-
     /// Refuses a script that does not compile, or lacks a function that the match will call.
     fn check_can_play(&self) -> Result<(), Box<Fault>> {
         let (script, own) = (&self.compiled.script, &self.code()?.names.files[0]);
@@ -200,8 +207,10 @@ impl<'a> ScriptPlayer<'a> {
             let Ok(Code { names, program, .. }) = &player.compiled.code else { return Ok(()) };
             player.session.constants.replace(Constants::new(names));
             let marked = player.marks.and_then(|purpose| player.compiled.marked(purpose));
-            state.global.lib.extend(marked.map_or(&program.libraries, |it| &it.libraries).iter().cloned());
-            state.global.lib.extend(player.without.iter().flat_map(|it| it.libraries.iter().cloned()));
+            state
+                .global
+                .lib
+                .extend(player.with_stand_ins(marked.map_or(&program.libraries, |it| &it.libraries)));
             program
                 .top_levels
                 .iter()
@@ -269,7 +278,7 @@ impl<'a> ScriptPlayer<'a> {
             (Some(Stop::NotAnAction(problem)), None) => failed.without_action(problem),
             (_, None) => panics::panic_fault(panics::was_in_rhaid()),
         };
-        fault.location = fault.location.or_else(|| self.place_of(decision));
+        fault.location = fault.location.or_else(|| Some(self.compiled.place_of(decision)));
         fault.into()
     }
 
@@ -282,7 +291,7 @@ impl<'a> ScriptPlayer<'a> {
             self.check_can_play()?;
             self.start()?;
         }
-        if decision.optional && self.function(decision).is_none() {
+        if decision.optional && self.compiled.function(decision).is_none() {
             return Ok(None);
         }
         self.session.latest_return.set(None);
@@ -310,17 +319,6 @@ impl<'a> ScriptPlayer<'a> {
         let place = self.code().ok()?.program.returns[self.session.latest_return.get()?];
         Some(Origin { file: 0, line: place.line()? as u32, column: place.position().unwrap_or(1) as u32 })
     }
-
-    fn place_of(&self, decision: Option<Decision>) -> Option<Location> {
-        let script = &self.compiled.script;
-        let function = decision.and_then(|decision| self.function(decision));
-        Some(
-            script.locate_position(
-                0,
-                function.map_or(rhai::Position::NONE, |it| messages::name_of(script, 0, it)),
-            ),
-        )
-    }
 }
 
 /// The places in a fault of typed code mean nothing in the script.
@@ -336,6 +334,7 @@ impl State {
             this: Map::new().into(),
             global: interpreter.engine.new_global_runtime_state(),
             caches: Caches::new(),
+            scope: Scope::new(),
         }
     }
 
@@ -357,9 +356,13 @@ impl State {
     ) -> Result<Dynamic, Stop> {
         let mut arguments: Vec<&mut Dynamic> =
             with_this.then_some(&mut self.this).into_iter().chain(arguments).collect();
-        let mut scope = Scope::new();
-        let mut context =
-            EvalContext::new(&interpreter.engine, &mut self.global, &mut self.caches, &mut scope, None);
+        let mut context = EvalContext::new(
+            &interpreter.engine,
+            &mut self.global,
+            &mut self.caches,
+            self.scope.clear(),
+            None,
+        );
         context
             .call_fn_raw(name, with_this, with_this, &mut arguments)
             .map(Dynamic::flatten)
@@ -391,7 +394,10 @@ impl<G: Scripted> Player<G> for ScriptPlayer<'_> {
     }
 
     fn locate(&self, decision: Decision, origin: Option<Origin>) -> Option<Location> {
-        origin.map(|origin| self.compiled.script.locate(origin)).or_else(|| self.place_of(Some(decision)))
+        let compiled = &self.compiled;
+        Some(
+            origin.map_or_else(|| compiled.place_of(Some(decision)), |origin| compiled.script.locate(origin)),
+        )
     }
 
     fn drew_random(&self) -> bool {

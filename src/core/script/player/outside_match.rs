@@ -54,7 +54,7 @@ impl ScriptPlayer<'_> {
         answer.map_err(|value| {
             Fault::new(FaultKind::Runtime, format!("`judge` returned {value}"))
                 .help("return nothing to accept the win, or a string that tells the player what was wrong")
-                .at(self.place_of(Some(judge)))
+                .at(self.compiled.place_of(Some(judge)))
                 .into()
         })
     }

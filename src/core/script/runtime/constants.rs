@@ -37,12 +37,16 @@ impl Constants {
 
     /// Gives a shared value even for a number. Rhai would mark a plain one as read-only, and it would stay
     /// so after a script had put it into a list.
-    pub fn read(&mut self, Slot(slot): Slot) -> Option<Dynamic> {
-        let Constant { value, handles } = self.0.get_mut(slot)?.as_mut()?;
-        if let Some(free) = handles.iter().find(|handle| !handle.is_locked()) {
-            return Some(free.clone());
-        }
-        handles.push(value.clone().into_read_only().into_shared());
-        handles.last().cloned()
+    pub fn read(&mut self, slot: Slot) -> Option<Dynamic> {
+        self.free_handle(slot).or_else(|| {
+            let Constant { value, handles } = self.0.get_mut(slot.0)?.as_mut()?;
+            handles.push(value.clone().into_read_only().into_shared());
+            handles.last().cloned()
+        })
+    }
+
+    /// The same, but nothing if that would take memory.
+    pub fn free_handle(&self, Slot(slot): Slot) -> Option<Dynamic> {
+        self.0.get(slot)?.as_ref()?.handles.iter().find(|handle| !handle.is_locked()).cloned()
     }
 }

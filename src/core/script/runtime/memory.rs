@@ -50,6 +50,17 @@ pub fn is_over_total() -> bool {
     COUNTERS.with(|counters| counters.total.get() < 0)
 }
 
+/// The bytes that the running call may still allocate.
+#[inline]
+pub fn total_left() -> i64 {
+    COUNTERS.with(|counters| counters.total.get())
+}
+
+#[inline]
+pub fn set_total_left(bytes: i64) {
+    COUNTERS.with(|counters| counters.total.set(bytes));
+}
+
 /// Whether the running call can allocate and keep `bytes` more.
 pub fn has_room_for(bytes: u64) -> bool {
     COUNTERS.with(|counters| u64::try_from(counters.live.get()).is_ok_and(|room| bytes <= room))

@@ -218,12 +218,8 @@ fn overrun() -> Option<Breach> {
 /// Counts one operation. Returns whether the script must be stopped now.
 #[inline]
 pub fn tick() -> bool {
-    let left = OPS_LEFT.get() - 1;
-    OPS_LEFT.set(left);
-    if left < 0 || memory::is_over_live() || memory::is_over_total() {
-        return is_past_grace();
-    }
-    false
+    spend(1);
+    !is_within_limits() && is_past_grace()
 }
 
 #[cold]
@@ -263,6 +259,35 @@ pub fn charge(ops: usize) -> ScriptResult<()> {
 pub fn charge_moves(values: u64) -> ScriptResult<()> {
     MOVES_LEFT.set(MOVES_LEFT.get().checked_sub(values).ok_or_else(|| trip(Breach::TurnMoves))?);
     Ok(())
+}
+
+/// Runs `work`, which counts its operations with [`spend`] and changes nothing but the meter. If it gives up or
+/// goes over a limit, it has cost nothing.
+#[inline]
+pub fn attempt<T>(work: impl FnOnce() -> Option<T>) -> Option<T> {
+    if BREACH.get().is_some() {
+        return None;
+    }
+    let (ops, bytes) = (OPS_LEFT.get(), memory::total_left());
+    let result = work();
+    if result.is_some() && is_within_limits() {
+        return result;
+    }
+    OPS_LEFT.set(ops);
+    BREACH.set(None);
+    memory::set_total_left(bytes);
+    None
+}
+
+/// Counts operations, and leaves it to the caller to check the limit.
+#[inline]
+pub fn spend(ops: i64) {
+    OPS_LEFT.set(OPS_LEFT.get() - ops);
+}
+
+#[inline]
+pub fn is_within_limits() -> bool {
+    OPS_LEFT.get() >= 0 && !memory::is_over_live() && !memory::is_over_total()
 }
 
 /// Gives back the operation that was just counted.

@@ -78,19 +78,21 @@ fn senses(api: &mut Api) {
         "The adjacent tile that way.",
         "if me.feel(\"right\").is_wall { return move(\"down\"); }",
     )
-    .function(|me: &mut View, direction: &str| -> ScriptResult<_> { Ok(me.feel(word(direction)?)) });
+    .query_method(|me: &View, direction: ImmutableString| {
+        word(&direction).map(|direction| me.feel(direction))
+    });
     api.declare(
         "me.look(dir: direction) -> [tile]",
         "The tiles that way, nearest first, ending with the first wall. You see past units.",
         "for tile in me.look(\"right\") { if tile.is_exit { return move(\"right\"); } }",
     )
-    .function(|me: &mut View, direction: &str| list(me.look(word(direction)?)));
+    .query_method(|me: &View, direction: ImmutableString| list(me.look(word(&direction)?)));
     api.declare(
         "me.look_down() -> tile",
         "The tile that you stand on, as if you weren't there.",
         "if me.look_down().is_item { return pickup(); }",
     )
-    .function(|me: &mut View| me.look_down());
+    .query_method(|me: &View| Ok(me.look_down()));
     api.declare(
         "me.listen() -> [tile]",
         "The tile of every other unit in the level, in the order they act.",
@@ -115,7 +117,7 @@ fn memory(api: &mut Api) {
         "How often you have arrived on that tile. Your spawn starts at 1.",
         "let is_new = me.visits(me.feel(\"right\").position) == 0;",
     )
-    .function(|me: &mut View, position: Position| me.visits(position) as i64);
+    .query_method(|me: &View, position: Position| Ok(me.visits(position) as i64));
     api.declare(
         "me.history -> history",
         "Your earlier turns. `me.history[-1]` is `me` as it was one turn ago.",
@@ -156,13 +158,13 @@ fn navigation(api: &mut Api) {
         "The way to that position, along the axis on which it is further off. Ties go up or down.",
         "return move(me.direction_of(pos(3, 1)));",
     )
-    .function(|me: &mut View, position: Position| me.position().direction_of(position).name());
+    .query_method(|me: &View, position: Position| Ok(me.position().direction_of(position).name()));
     api.declare(
         "me.distance_to(position: position) -> int",
         "The steps to that position if there were no walls.",
         "let near = me.distance_to(pos(3, 1)) <= 2;",
     )
-    .function(|me: &mut View, position: Position| me.position().distance(position));
+    .query_method(|me: &View, position: Position| Ok(me.position().distance(position)));
     api.declare(
         "me.find_exit() -> position?",
         "The nearest exit by `distance_to`, or `()` if the level has none.",

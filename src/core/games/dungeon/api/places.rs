@@ -112,7 +112,7 @@ fn positions(api: &mut Api) {
         "The position in that column and row.",
         "let corner = pos(0, 0);",
     )
-    .function(|x: i64, y: i64| -> ScriptResult<Position> {
+    .query(|x: i64, y: i64| -> ScriptResult<Position> {
         if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE {
             let limit = text::grouped(MAX_COORDINATE);
             return Err(
@@ -136,8 +136,8 @@ fn positions(api: &mut Api) {
         "The adjacent position that way.",
         "let above = me.position.step(\"up\");",
     )
-    .function(|position: &mut Position, direction: &str| -> ScriptResult<_> {
-        Ok(position.step(word(direction)?))
+    .query_method(|position: &Position, direction: ImmutableString| {
+        word(&direction).map(|way| position.step(way))
     });
 }
 

@@ -56,13 +56,13 @@ fn board(api: &mut Api) {
         "The hex with that id. Cheaper than `me.hexes[id]`.",
         "let corner = me.hex(0);",
     )
-    .function(|me: &mut View, id: i64| -> ScriptResult<HexView> { Ok(me.hex(me.position.board().hex(id)?)) });
+    .query_method(|me: &View, id: i64| -> ScriptResult<HexView> { Ok(me.hex(me.position.board().hex(id)?)) });
     api.declare(
         "me.distance(a: int, b: int) -> int",
         "The fewest marches between two hexes, whatever stands in the way.",
         "let gap = me.distance(me.mine[0].id, me.theirs[0].id);",
     )
-    .function(|me: &mut View, a: i64, b: i64| -> ScriptResult<i64> {
+    .query_method(|me: &View, a: i64, b: i64| -> ScriptResult<i64> {
         let board = me.position.board();
         Ok(board.distance(board.hex(a)?, board.hex(b)?).into())
     });

@@ -1,6 +1,6 @@
 //! Hexes, armies, stocks and battles, as a script's values.
 
-use rhai::{Array, Dynamic, FuncRegistration};
+use rhai::{Array, Dynamic};
 
 use crate::core::engine::Word;
 use crate::core::games::hex::army::{Army, Unit};
@@ -71,15 +71,14 @@ fn armies(api: &mut Api) {
         "A number of each unit. Armies work with `+`, `-` (each count stops at 0) and `==`.",
     );
     api.comparable::<Army>();
-    FuncRegistration::new("+")
-        .set_into_module(&mut api.module, |a: Army, b: Army| counted((a + b).0.map(i64::from)));
-    FuncRegistration::new("-").set_into_module(&mut api.module, |a: Army, b: Army| a - b);
+    api.operator("+", |a: &Army, b: Army| counted((*a + b).0.map(i64::from)));
+    api.operator("-", |a: &Army, b: Army| Ok(*a - b));
     api.declare(
         "army(swordsmen: int, archers: int, knights: int) -> army",
         "An army of those numbers, for `march`, `deploy` and `battle`.",
         "let mixed = army(10, 0, 0) + army(0, 5, 0);",
     )
-    .function(|swordsmen: i64, archers: i64, knights: i64| counted([swordsmen, archers, knights]));
+    .query(|swordsmen: i64, archers: i64, knights: i64| counted([swordsmen, archers, knights]));
     api.declare(
         "army.swordsmen -> int",
         "Each one left after the knights' charge kills 2 archers.",
@@ -137,7 +136,7 @@ fn battles(api: &mut Api) {
         "Works out a fight without having it. There are no dice, so the real one ends the same way.",
         "let forecast = battle(me.mine[0].army, me.theirs[0].army);",
     )
-    .function(Battle::between);
+    .query(|attacker: Army, defender: Army| Ok(Battle::between(attacker, defender)));
     api.declare(
         "battle.winner -> winner",
         "`\"attacker\"`, `\"defender\"` or `\"tie\"`.",
