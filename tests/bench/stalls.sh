@@ -93,6 +93,7 @@ loops() {
     'let a = #{ b: large() }; loop { a.b = a.remove("b"); }' \
     'let a = [large()]; loop { a.insert(0, a.shift()); }' \
     'let a = []; a.pad(3000000, 0); a.retain(|| false);' \
+    'let a = grid(1, 1, large()); loop { try { a.get(0, 0)[1 / 0]; } catch {} }' \
     'let a = long(); loop { "b".index_of(a); }' \
     'let a = long(); let b = long(); loop { a == b; }'; do
     echo "fn large() { let a = []; a.pad(200000, 0); a } fn long() { let a = \"ab\"; for i in 0..22 { a += a; } a }

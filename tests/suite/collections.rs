@@ -20,21 +20,21 @@ fn results<'a>(top: &str, codes: impl Iterator<Item = &'a str>) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_values(top: &str, cases: &[(&str, &str)]) {
-    let got: Vec<_> =
-        cases.iter().map(|case| case.0).zip(results(top, cases.iter().map(|case| case.0))).collect();
+fn assert_each(top: &str, cases: &[(&str, &str)], fits: fn(&str, &str) -> bool) {
+    let got = cases.iter().zip(results(top, cases.iter().map(|case| case.0)));
     let wrong: Vec<_> =
-        got.iter().zip(cases).filter(|(got, case)| got.1 != case.1).map(|(got, _)| got).collect();
+        got.filter(|(case, got)| !fits(got, case.1)).map(|(case, got)| (case.0, got)).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[track_caller]
+fn assert_values(top: &str, cases: &[(&str, &str)]) {
+    assert_each(top, cases, |got, expected| got == expected);
+}
+
+#[track_caller]
 fn assert_faults(top: &str, cases: &[(&str, &str)]) {
-    let got: Vec<_> =
-        cases.iter().map(|case| case.0).zip(results(top, cases.iter().map(|case| case.0))).collect();
-    let wrong: Vec<_> =
-        got.iter().zip(cases).filter(|(got, case)| !got.1.contains(case.1)).map(|(got, _)| got).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_each(top, cases, |got, expected| got.contains(expected));
 }
 
 #[test]
@@ -285,4 +285,12 @@ fn no_loop_over_them_reaches_the_clock() {
             ),
         ],
     );
+}
+
+#[test]
+fn a_copy_counts_as_memory_only_while_an_expression_holds_it() {
+    let holding = |items: u32, code: &str| format!("let m = #{{ big: [] }}; m.big.pad({items}, 0); {code}");
+    let one_at_a_time = (0..6).fold("0".to_owned(), |index, _| format!("(m.big ?? 0)[{index}]"));
+    assert_values("", &[(&holding(1_500_000, &one_at_a_time), "0")]);
+    assert_faults("", &[(&holding(2_500_000, "(m.big ?? 0)[0]"), "more than its 64 MiB of memory")]);
 }

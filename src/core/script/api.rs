@@ -318,7 +318,7 @@ impl Declaration<'_> {
     }
 
     /// A function that changes nothing, not even the random stream, and so is quicker to call. It may charge
-    /// for its work. It takes a string as an `ImmutableString`.
+    /// for its work, but not depend on what is left. It takes a string as an `ImmutableString`.
     pub fn query<P>(self, query: impl Query<(), P>) {
         query.give_to_rhai(self.name, self.module);
         self.queries.add(Syntax::Function, self.name, query);

@@ -261,22 +261,27 @@ pub fn charge_moves(values: u64) -> ScriptResult<()> {
     Ok(())
 }
 
+/// The work that was done in vain, as so many operations.
+pub struct Wasted(pub i64);
+
 /// Runs `work`, which counts its operations with [`spend`] and changes nothing but the meter. If it gives up or
-/// goes over a limit, it has cost nothing.
+/// goes over a limit, the meter is set back.
 #[inline]
-pub fn attempt<T>(work: impl FnOnce() -> Option<T>) -> Option<T> {
+pub fn attempt<T>(work: impl FnOnce() -> Option<T>) -> Result<T, Wasted> {
+    const BYTES_COPIED_PER_OP: i64 = 64;
     if BREACH.get().is_some() {
-        return None;
+        return Err(Wasted(0));
     }
     let (ops, bytes) = (OPS_LEFT.get(), memory::total_left());
-    let result = work();
-    if result.is_some() && is_within_limits() {
-        return result;
+    if let Some(result) = work()
+        && is_within_limits()
+    {
+        return Ok(result);
     }
-    OPS_LEFT.set(ops);
+    let wasted = ops - OPS_LEFT.replace(ops) + (bytes - memory::total_left()) / BYTES_COPIED_PER_OP;
     BREACH.set(None);
     memory::set_total_left(bytes);
-    None
+    Err(Wasted(wasted))
 }
 
 /// Counts operations, and leaves it to the caller to check the limit.

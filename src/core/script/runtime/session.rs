@@ -34,6 +34,8 @@ pub struct Session {
     pub hidden_ops: Cell<i64>,
     /// What the match has left beyond the running call's operations.
     pub later_ops: Cell<i64>,
+    /// The work of the shortcuts that have given up.
+    pub wasted_ops: Cell<i64>,
     pub random: RefCell<Random>,
     /// Present while a test runs.
     pub assertions: RefCell<Option<Assertions>>,
@@ -63,6 +65,7 @@ impl Session {
             tracker: RefCell::default(),
             hidden_ops: Cell::new(0),
             later_ops: Cell::new(0),
+            wasted_ops: Cell::new(0),
             assertions: RefCell::default(),
             switched_off: RefCell::default(),
             masked: RefCell::default(),

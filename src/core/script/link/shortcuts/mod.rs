@@ -7,6 +7,8 @@
 //! A shortcut tries its plan first, and charges exactly the operations that Rhai would. The plan gives up at
 //! anything unusual: another type, an overflow, a missing item or a limit. The meter is then set back, and Rhai
 //! works out the expression from its start. So every error, and every rule of the language, is still Rhai's.
+//!
+//! A plan borrows some small values that Rhai would copy, so a script may be charged a few bytes less.
 
 mod operators;
 mod plan;
@@ -23,11 +25,18 @@ use rhai::{
 
 use self::plan::Plan;
 use crate::core::script::queries::Queries;
-use crate::core::script::runtime::meter;
+use crate::core::script::runtime::meter::{self, Wasted};
+use crate::core::script::runtime::session;
 use crate::core::script::{ScriptResult, syntax};
 
 /// Rhai takes a shortcut for custom syntax that begins with this word. No script can write it.
 const KEYWORD: &str = "a shortcut";
+
+/// Nobody pays for the work of a plan that gives up, and Rhai may never do that work: it may fail sooner. So once
+/// a player's plans have wasted this much in a match, Rhai works out all that is left.
+const MOST_WASTED_OPS: i64 = 1_000_000;
+/// To waste no more than this takes about as long as the operations that Rhai then counts.
+const TRIFLING_OPS: i64 = 32;
 
 pub fn install(engine: &mut Engine) {
     engine.register_custom_syntax_with_state_raw(KEYWORD, |_, _, _| Ok(None), false, take_shortcut);
@@ -41,8 +50,12 @@ fn take_shortcut(
     // Rhai has counted the shortcut itself, which is not the script's work.
     meter::refund();
     let plan = plan.read_lock::<Rc<Plan>>().expect("a shortcut holds its plan");
-    if let Some(value) = meter::attempt(|| run::run(&plan, context)) {
-        return Ok(value.into_dynamic());
+    if session::with(|session| session.wasted_ops.get()) < MOST_WASTED_OPS {
+        match meter::attempt(|| run::run(&plan, context)) {
+            Ok(value) => return Ok(value.into_dynamic()),
+            Err(Wasted(..=TRIFLING_OPS)) => {}
+            Err(Wasted(ops)) => session::with(|session| session.wasted_ops.update(|wasted| wasted + ops)),
+        }
     }
     context.eval_expression_tree(&written[0])
 }
@@ -51,7 +64,7 @@ fn take_shortcut(
 #[derive(Default)]
 pub struct Libraries {
     pub plain: Vec<Rc<Module>>,
-    /// The same with shortcuts. They would get round the names that a level's `without` switches off.
+    /// The same with shortcuts. They would get round a level's `without`, so such a level uses `plain`.
     pub quick: Vec<Rc<Module>>,
 }
 

@@ -8,9 +8,10 @@ use crate::core::script::names::Slot;
 use crate::core::script::queries::{Form, Queries, Syntax};
 use crate::core::script::syntax::{self, Access};
 
-/// How deep a plan may be, how many steps a chain may have, and how far back a variable may be. This keeps
-/// planning and running quick, whatever a script holds.
-const REACH: usize = 48;
+// These keep planning and running quick, whatever a script holds.
+const MOST_DEPTH: usize = 48;
+const MOST_STEPS: usize = 16;
+const MOST_LATER_VARIABLES: usize = 48;
 
 pub enum Plan {
     Int(i64),
@@ -59,7 +60,8 @@ pub struct Chain {
     pub steps: Box<[Step]>,
     /// What Rhai counts for it, beside the root and the expressions in its steps.
     pub ops: i64,
-    /// After a method, Rhai tries to store the result of each property before it, and counts that too.
+    /// After a method, Rhai tries to store back each property before it, and counts that too. So such a chain
+    /// gives up at any property but a map's field.
     pub ends_in_method: bool,
     /// Whether its value goes to an operator or a query, none of which takes a list or a map.
     pub is_operand: bool,
@@ -97,7 +99,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn plan(self, expr: &Expr) -> Option<Plan> {
-        let inner = Self { depth: Some(self.depth + 1).filter(|&depth| depth < REACH)?, ..self };
+        let inner = Self { depth: Some(self.depth + 1).filter(|&depth| depth < MOST_DEPTH)?, ..self };
         Some(match expr {
             Expr::IntegerConstant(number, _) => Plan::Int(*number),
             Expr::FloatConstant(number, _) => Plan::Float(**number),
@@ -145,16 +147,16 @@ impl Planner<'_> {
     fn call(self, call: &FnCallExpr, syntax: Syntax) -> Option<Call> {
         let is_native = call.hashes.is_native_only() && !call.is_qualified() && !call.capture_parent_scope;
         // `ops_left()` would show that Rhai counts the parts of a chain in another order.
-        let may_read_meter = syntax == Syntax::Function && call.args.is_empty();
+        let shows_order = self.is_in_chain && call.name == "ops_left";
         let forms = self.queries.forms(syntax, &call.name);
-        if !is_native || forms.is_empty() || may_read_meter && self.is_in_chain {
+        if !is_native || forms.is_empty() || shows_order {
             return None;
         }
         Some(Call { forms, arguments: self.operands(&call.args)? })
     }
 
     fn chain(self, chain: syntax::Chain<'_>) -> Option<Chain> {
-        if chain.steps.len() > REACH {
+        if chain.steps.len() > MOST_STEPS {
             return None;
         }
         let inner = Self { is_in_chain: true, is_operand: false, ..self };
@@ -167,7 +169,7 @@ impl Planner<'_> {
         let first_pass = match &*steps {
             [Step::Property { .. }] => 0,
             [Step::Method(call)] if call.arguments.is_empty() => 0,
-            // It does not count such an index, as a plan does.
+            // Rhai doesn't count a literal index here. The plan will, so one is taken off.
             [Step::Index(index)] if index.is_literal() => -1,
             _ => steps.len() as i64,
         };
@@ -193,7 +195,7 @@ fn variable(expr: &Expr) -> Option<Variable> {
     let (name, Expr::Variable(parts, short_index, _)) = (syntax::variable(expr)?, expr) else { return None };
     match short_index.map(Into::into).or(parts.0) {
         None => Some(Variable::Named(name.clone())),
-        Some(index) if index.get() <= REACH => Some(Variable::Local(index.get() - 1)),
+        Some(index) if index.get() <= MOST_LATER_VARIABLES => Some(Variable::Local(index.get() - 1)),
         Some(index) => Hook::slot_read(index).map(Variable::Constant),
     }
 }

@@ -56,10 +56,7 @@ impl<'a> Variables<'a, '_> {
                     earlier.iter().map(|it| self.value(it)).find(|it| !it.as_ref().is_some_and(is_missing));
                 present.unwrap_or_else(|| self.value(last))
             }
-            Plan::Call(call) => self.call(&Value::Bool(false), call, |arguments| {
-                meter::spend(1);
-                ask(&call.forms, &arguments[1..])
-            }),
+            Plan::Call(call) => self.function(call),
             Plan::Int(_) | Plan::Float(_) | Plan::Operation(_) | Plan::Chain(_) => {
                 unreachable!("see `value`")
             }
@@ -101,32 +98,26 @@ impl<'a> Variables<'a, '_> {
         })
     }
 
-    /// Gives `ask` the owner and then the arguments. A function has a dummy for an owner.
-    #[inline]
-    fn call(
-        &self,
-        first: &Value<'_>,
-        call: &'a Call,
-        ask: impl FnOnce(&[&Value<'_>]) -> Option<Value<'static>>,
-    ) -> Option<Value<'static>> {
-        match &*call.arguments {
-            [] => ask(&[first]),
-            [a] => ask(&[first, self.argument(a).as_ref()?]),
-            [a, b] => ask(&[first, self.value(a).as_ref()?, self.value(b).as_ref()?]),
-            [a, b, c] => ask(&[
-                first,
-                self.argument(a).as_ref()?,
-                self.argument(b).as_ref()?,
-                self.argument(c).as_ref()?,
-            ]),
-            _ => None,
-        }
+    /// Rhai counts the call after its arguments, which `ops_left()` can tell.
+    fn function(&self, call: &'a Call) -> Option<Value<'static>> {
+        let Some((first, others)) = call.arguments.split_first() else {
+            meter::spend(1);
+            return ask(&call.forms, &[]);
+        };
+        let answer = self.call(&call.forms, self.value(first).as_ref()?, others);
+        meter::spend(1);
+        answer
     }
 
-    /// [`Self::value`], for the places that are too rare to have a copy of it.
-    #[inline(never)]
-    fn argument(&self, plan: &'a Plan) -> Option<Value<'a>> {
-        self.value(plan)
+    fn call(&self, forms: &[Form], first: &Value<'_>, others: &'a [Plan]) -> Option<Value<'static>> {
+        match others {
+            [] => ask(forms, &[first]),
+            [second] => ask(forms, &[first, self.value(second).as_ref()?]),
+            [second, third] => {
+                ask(forms, &[first, self.value(second).as_ref()?, self.value(third).as_ref()?])
+            }
+            _ => None,
+        }
     }
 
     fn chain(&self, chain: &'a Chain) -> Option<Value<'a>> {
@@ -136,7 +127,7 @@ impl<'a> Variables<'a, '_> {
                 meter::spend(1);
                 self.read(variable, |root| self.follow(&Value::lent(root)?, chain, &chain.steps))
             }
-            root => self.follow(self.argument(root).as_ref()?, chain, &chain.steps),
+            root => self.follow(self.value(root).as_ref()?, chain, &chain.steps),
         }
     }
 
@@ -156,7 +147,7 @@ impl<'a> Variables<'a, '_> {
         let answer = match (step, map()) {
             (Step::Property { name, .. }, Some(map)) => return from_item(map.get(name.as_str())),
             (Step::Index(key), Some(map)) => {
-                let key = self.argument(key)?;
+                let key = self.value(key)?;
                 return from_item(map.get(key.as_dynamic()?.read_lock::<ImmutableString>()?.as_str()));
             }
             (Step::Index(index), None) => {
@@ -166,7 +157,7 @@ impl<'a> Variables<'a, '_> {
                 return from_item(Some(items.get(usize::try_from(from_start).ok()?)?));
             }
             (Step::Property { forms, .. }, None) if !chain.ends_in_method => ask(forms, &[owner]),
-            (Step::Method(call), None) => self.call(owner, call, |arguments| ask(&call.forms, arguments)),
+            (Step::Method(call), None) => self.call(&call.forms, owner, &call.arguments),
             // A map's method may be a function in one of its fields.
             _ => None,
         };
@@ -176,8 +167,13 @@ impl<'a> Variables<'a, '_> {
 
 #[inline]
 fn ask(forms: &[Form], arguments: &[&Value<'_>]) -> Option<Value<'static>> {
-    // The answer may have taken more memory than the script has, and be freed before the plan ends.
-    forms.iter().find_map(|form| form(arguments)).filter(|_| meter::is_within_limits())
+    forms.iter().find_map(|form| form(arguments)).filter(|_| has_room())
+}
+
+/// A new value may take more memory than the script has, and yet be freed before the plan ends.
+#[inline]
+fn has_room() -> bool {
+    meter::is_within_limits()
 }
 
 /// A variable's value, for an operator or a query.
@@ -194,6 +190,6 @@ fn copy(value: &Dynamic, is_operand: bool) -> Option<Value<'static>> {
         Value::Float(number) => Some(Value::Float(number)),
         Value::Bool(flag) => Some(Value::Bool(flag)),
         _ if is_operand && (value.is_array() || value.is_map()) => None,
-        _ => Some(Value::Owned(value.clone())),
+        _ => Some(Value::Owned(value.clone())).filter(|_| has_room()),
     }
 }

@@ -1,16 +1,18 @@
 //! A script does and costs the same with shortcuts as without.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use rhai::{Caches, Dynamic, EvalContext, Expr, Map, Scope, Stmt};
+use rhai::{Array, Caches, Dynamic, EvalContext, Expr, Map, Scope, Stmt};
 
 use super::plan::Plan;
 use super::run::run;
 use crate::core::engine::{Fault, Random, Seed};
-use crate::core::games::{GameId, WithGame};
-use crate::core::script::{Account, Compiled, Interpreter, Limits, Script, ScriptPlayer, Scripted, syntax};
+use crate::core::games::GameId;
+use crate::core::script::tests::Build;
+use crate::core::script::{Account, Compiled, Interpreter, Limits, Script, ScriptPlayer, charge, syntax};
 
 /// Makes the variables that the expressions read. A closure shares `held` and `held_map`. It ends with the first
 /// read of each constant, which is always left to Rhai.
@@ -150,16 +152,6 @@ thread_local! {
     static INTERPRETER: Interpreter = GameId::named("hex").unwrap().with(Build);
 }
 
-struct Build;
-
-impl WithGame for Build {
-    type Output = Interpreter;
-
-    fn run<G: Scripted>(self) -> Interpreter {
-        Interpreter::new::<G>()
-    }
-}
-
 #[derive(Debug, PartialEq)]
 struct Played {
     result: Result<Option<String>, Box<Fault>>,
@@ -169,23 +161,20 @@ struct Played {
 
 /// Plays `code` with shortcuts and without, and returns what both did.
 fn play_both_ways(code: &str, limits: Limits) -> Played {
+    // A player takes no shortcut if any name is switched off.
+    let [quick, plain] = [&[][..], &["sqrt".to_owned()]]
+        .map(|without| INTERPRETER.with(|interpreter| play(interpreter, code, limits, without)));
+    assert_eq!(quick, plain, "{code}");
+    quick
+}
+
+fn play(interpreter: &Interpreter, code: &str, limits: Limits, without: &[String]) -> Played {
     let text = format!("{CONSTANTS}\nfn judge(played) {{ {PRELUDE}\n{code} }}");
-    INTERPRETER.with(|interpreter| {
-        let compiled = Rc::new(Compiled::new(interpreter, Script::from_text("a.rhai", &text)));
-        let play = |without: &[String]| {
-            let (account, random) = (Account::default(), Random::for_game(Seed(0)));
-            let compiled = Rc::clone(&compiled);
-            let player =
-                ScriptPlayer::outside_match(interpreter, compiled, limits, &account, random, Vec::new());
-            let mut prints = Vec::new();
-            let result = player.without(without).judge(Map::new(), &mut prints);
-            Played { result, prints, ops: account.peak_ops() }
-        };
-        // A player takes no shortcut if any name is switched off.
-        let (quick, plain) = (play(&[]), play(&["sqrt".to_owned()]));
-        assert_eq!(quick, plain, "{code}");
-        quick
-    })
+    let compiled = Compiled::new(interpreter, Script::from_text("a.rhai", &text)).into();
+    let (account, random, mut prints) = (Account::default(), Random::for_game(Seed(0)), Vec::new());
+    let player = ScriptPlayer::outside_match(interpreter, compiled, limits, &account, random, Vec::new());
+    let result = player.without(without).judge(Map::new(), &mut prints);
+    Played { result, prints, ops: account.peak_ops() }
 }
 
 fn filled(shape: &str, parts: &[String]) -> String {
@@ -246,6 +235,20 @@ fn a_limit_stops_a_script_in_the_same_place() {
     for turn_ops in whole.ops - 60..whole.ops {
         assert!(play_both_ways(code, Limits { turn_ops, ..Limits::DEFAULT }).result.is_err());
     }
+}
+
+#[test]
+fn plans_stop_doing_work_that_rhai_never_does() {
+    thread_local!(static CALLS: Cell<u32> = const { Cell::new(0) });
+    let mut api = GameId::named("hex").unwrap().api();
+    api.declare("costly() -> [int]", "", "").query(|| {
+        CALLS.set(CALLS.get() + 1);
+        charge(10_000).map(|()| Array::from([1_i64.into()]))
+    });
+    // Rhai works out the index first, and fails there.
+    let code = "for i in 0..1000 { try { costly()[n / 0]; } catch {} }";
+    assert_eq!(play(&Interpreter::of(api), code, Limits::DEFAULT, &[]).result, Ok(None));
+    assert_eq!(CALLS.get(), 100);
 }
 
 #[test]
