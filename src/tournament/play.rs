@@ -9,7 +9,7 @@ use super::results::{BlockResults, MatchResults};
 use super::{Contender, TournamentLevel};
 use crate::core::checksum::Checksum;
 use crate::core::comparison::MatchResult;
-use crate::core::engine::{Actor, Fault, FaultKind, Record, Seat, Seed};
+use crate::core::engine::{Actor, Fault, Record, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::text;
 use crate::host::build;
@@ -42,7 +42,7 @@ pub fn play<'a, T>(
         trials,
         &Cancel::default(),
         |(_, block, results), record| {
-            if let Some(fault) = record.fault().filter(|fault| fault.kind == FaultKind::Rules) {
+            if let Some(fault) = record.rules_fault() {
                 *ended.borrow_mut() = Err(unratable(fault, record.seed));
                 return ControlFlow::Break(());
             }
@@ -120,7 +120,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::core::engine::{Outcome, Reason, Standing};
+    use crate::core::engine::{FaultKind, Outcome, Reason, Standing};
     use crate::core::script::Script;
     use crate::host::packs;
     use crate::tournament::block::Seeds;

@@ -9,7 +9,7 @@ use super::wire::{Contest, Contestant};
 use crate::core::comparison::{
     Comparison, MATCH_LIMIT, MatchResult, SeedResults, SolitaireResult, TournamentLevel, Verdict,
 };
-use crate::core::engine::{Actor, FaultKind, Record, Seat, Seed};
+use crate::core::engine::{Actor, Record, Seat, Seed};
 use crate::core::error::{Error, Result};
 use crate::core::judge::Trial;
 use crate::core::pack::{Entrant, Pack};
@@ -89,7 +89,7 @@ impl Table<'_> {
         let rules = trial.rules.within(self.budget);
         // The reader is a player, so no message may give away a secret.
         let record = self.runner.play_one(&Trial { rules, scrutiny: Scrutiny::Player, ..trial })?;
-        if let Some(fault) = record.fault().filter(|fault| fault.kind == FaultKind::Rules) {
+        if let Some(fault) = record.rules_fault() {
             let why = fault.summary();
             return Err(Error::input(format!(
                 "on seed {seed}, {why}. No script is to blame, so tell the pack's author"

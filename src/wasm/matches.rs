@@ -171,8 +171,7 @@ impl<'a> Matches<'a> {
     }
 
     fn pack_fault(&self, record: &Record) -> Option<PlacedFault> {
-        let fault = record.fault().filter(|fault| fault.kind == FaultKind::Rules);
-        fault.map(|fault| PlacedFault::in_trial(fault, &self.trial))
+        record.rules_fault().map(|fault| PlacedFault::in_trial(fault, &self.trial))
     }
 
     /// By seat. A contestant's own name takes the place of its file's.

@@ -8,7 +8,7 @@ use super::files;
 use super::wire::{File, Setting};
 use crate::core::editor::{self, Span};
 use crate::core::error::{Error, Result};
-use crate::core::script::{self, Script};
+use crate::core::script::Script;
 use crate::core::tuning;
 
 #[derive(Serialize)]
@@ -53,17 +53,15 @@ pub fn combinations(files: &[File], choices: &[Setting]) -> Result<Vec<Vec<Setti
         ));
     }
     let variants = tuning::variants(&files::script(files)?, &settings).map_err(without_flag)?;
-    let setting = |it: &script::Setting| Setting { name: it.name.clone(), value: it.value.clone() };
-    Ok(variants.iter().map(|variant| variant.settings.iter().map(setting).collect()).collect())
+    Ok(variants.iter().map(|variant| variant.settings.clone()).collect())
 }
 
 pub fn tuned(script: &Arc<Script>, settings: &[Setting]) -> Result<Arc<Script>> {
-    let setting = |it: &Setting| script::Setting { name: it.name.clone(), value: it.value.clone() };
-    tuning::tuned(script, &settings.iter().map(setting).collect::<Vec<_>>()).map_err(without_flag)
+    tuning::tuned(script, settings).map_err(without_flag)
 }
 
 /// A comma ends a value only if the value is whole there, so those inside an array or a string do not.
-fn each_value(Setting { name, value: list }: &Setting) -> Result<Vec<script::Setting>> {
+fn each_value(Setting { name, value: list }: &Setting) -> Result<Vec<Setting>> {
     let (mut settings, mut start) = (Vec::new(), 0);
     for end in list.match_indices(',').map(|(at, _)| at).chain([list.len()]) {
         let value = list[start..end].trim();

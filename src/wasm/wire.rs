@@ -12,6 +12,7 @@ use crate::core::editor::Question;
 use crate::core::engine::{Advice, Controls, Pick, Seed};
 use crate::core::judge::Marks;
 use crate::core::replay::MatchData;
+pub use crate::core::script::Setting;
 use crate::core::script::{Budget, Variable};
 use crate::core::worker::{CallId, ConsoleLine};
 
@@ -160,13 +161,6 @@ pub struct Contestant {
     pub files: Option<Vec<File>>,
     #[serde(default)]
     pub settings: Vec<Setting>,
-}
-
-/// A value for a top-level constant, as a script would write it.
-#[derive(Serialize, Deserialize)]
-pub struct Setting {
-    pub name: String,
-    pub value: String,
 }
 
 #[derive(Serialize)]

@@ -2,11 +2,9 @@
 
 use serde_json::json;
 
-use crate::browser::Browser;
-use crate::common::{Sandbox, repository, skip};
+use crate::browser::{Browser, STILL, VIOLATIONS, axe};
+use crate::common::{Sandbox, repository};
 use crate::terminal::{RIGHT, Terminal};
-
-const STILL: (&str, &str) = ("prefers-reduced-motion", "reduce");
 
 /// With the game of `tests/cases/boards` as `pack.yaml`, and `bot.rhai`, which makes the first legal move.
 fn with_pawns() -> Sandbox {
@@ -94,9 +92,7 @@ fn every_style_and_part_is_animated_without_error_and_keeps_text_as_text() {
 
 #[test]
 fn axe_finds_nothing_in_any_kind_of_drawing() {
-    let Ok(axe) = std::fs::read_to_string(repository("web/node_modules/axe-core/axe.min.js")) else {
-        return skip("axe-core is not installed");
-    };
+    let Some(axe) = axe() else { return };
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = with_pawns();
     for (pack, level, theme) in
@@ -105,9 +101,7 @@ fn axe_finds_nothing_in_any_kind_of_drawing() {
         browser.prefer(&[STILL, ("prefers-color-scheme", theme)]);
         open(&mut browser, &sandbox, pack, level);
         browser.press("End");
-        browser.eval(&format!("{axe}\n0"));
-        let found =
-            "axe.run().then(({violations}) => violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`))";
-        assert_eq!(browser.eval(found), json!([]), "{level}");
+        browser.eval(&axe);
+        assert_eq!(browser.eval(VIOLATIONS), json!([]), "{level}");
     }
 }

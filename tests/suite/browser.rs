@@ -9,7 +9,13 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::common::skip;
+use crate::common::{repository, skip};
+
+/// The preference that switches animations off.
+pub const STILL: (&str, &str) = ("prefers-reduced-motion", "reduce");
+/// Lists what [`axe`] finds wrong with a page's accessibility.
+pub const VIOLATIONS: &str =
+    "axe.run().then(({violations}) => violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`))";
 
 /// Only there to end a test that has hung.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -206,4 +212,10 @@ fn find_program() -> Option<PathBuf> {
     let mut candidates =
         PROGRAMS.iter().flat_map(|name| std::env::split_paths(&path).map(move |folder| folder.join(name)));
     candidates.find(|candidate| candidate.is_file())
+}
+
+/// The code that loads axe into a page. Without it, the test is skipped.
+pub fn axe() -> Option<String> {
+    let code = std::fs::read_to_string(repository("web/node_modules/axe-core/axe.min.js"));
+    code.inspect_err(|_| skip("axe-core is not installed")).ok().map(|code| format!("{code}\n0"))
 }

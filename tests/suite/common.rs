@@ -11,6 +11,24 @@ pub const RHAID: &str = env!("CARGO_BIN_EXE_rhaid");
 pub const GAMES: [&str; 5] = ["dungeon", "duel", "hex", "yatzy", "war"];
 /// Those, and the API of any game whose rules are a script.
 pub const APIS: [&str; 6] = ["dungeon", "duel", "hex", "yatzy", "war", "custom"];
+/// The packs, in the order of `rhaid pack list`.
+pub const BUILT_IN: [&str; 15] = [
+    "dungeon",
+    "duel",
+    "hex",
+    "yatzy",
+    "war",
+    "algorithms",
+    "connect4",
+    "dilemma",
+    "kuhn",
+    "othello",
+    "pig",
+    "pit",
+    "tictactoe",
+    "tower",
+    "wilds",
+];
 /// Clears the level of [`Sandbox::corridor`].
 pub const WALKER: &str = "fn turn(me) { move(\"right\") }\n";
 

@@ -6,8 +6,8 @@
 //! | `sh` | Runs each line |
 //! | `text`, right after `sh` | Sees each line among what was printed. `…` stands for lines that are left out. |
 
-use crate::common::{Sandbox, repository};
-use crate::markdown::{Block, blocks, page};
+use crate::common::{Sandbox, repository, shipped};
+use crate::markdown::{Block, blocks};
 
 /// Their commands need the files that they describe, so the manual's own test leaves them to this one.
 #[cfg(unix)]
@@ -48,7 +48,7 @@ fn run(sandbox: &Sandbox, commands: &str, shown: &str) {
 }
 
 fn follow(guide: &str, sandbox: &Sandbox) {
-    let page = page(&format!("docs/{guide}"));
+    let page = shipped(&format!("docs/{guide}"));
     let blocks = blocks(&page);
     for (place, block) in blocks.iter().enumerate() {
         match block.language {

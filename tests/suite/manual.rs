@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::common::{APIS, Sandbox, repository};
-use crate::markdown::{listings, page, prose};
+use crate::common::{APIS, Sandbox, repository, shipped};
+use crate::markdown::{listings, prose};
 
 /// A command with more matches than this is a measurement, too slow to repeat here.
 #[cfg(unix)]
@@ -144,7 +144,7 @@ fn every_command_has_examples_in_its_help_and_completes() {
 #[test]
 fn the_api_pages_are_current() {
     for game in APIS {
-        let page = page(&format!("docs/api/{game}.md"));
+        let page = shipped(&format!("docs/api/{game}.md"));
         let current = Sandbox::new().run(&format!("api {game} --markdown")).exits(0).stdout;
         assert!(page == current, "run `rhaid api {game} --markdown > docs/api/{game}.md`");
     }
@@ -152,14 +152,14 @@ fn the_api_pages_are_current() {
 
 #[test]
 fn the_readmes_warrior_clears_the_first_level() {
-    let readme = page("README.md");
+    let readme = shipped("README.md");
     let script = listings(&readme, "rhai")[0];
     Sandbox::new().write("warrior.rhai", script).run("run warrior.rhai --level corridor").exits(0);
 }
 
 #[test]
 fn the_learners_first_edits_get_the_answers_that_the_guide_shows() {
-    let guide = page("docs/learning.md");
+    let guide = shipped("docs/learning.md");
     let quoted: Vec<&str> = listings(&guide, "text").into_iter().map(str::trim).collect();
     let sandbox = Sandbox::new();
     sandbox.run("new").exits(0);
@@ -171,13 +171,13 @@ fn the_learners_first_edits_get_the_answers_that_the_guide_shows() {
     sandbox.write("warrior.rhai", mistyped).run("run warrior.rhai --level corridor").says(quoted[1]);
 
     // The guide hands over to the tutorial after its second step.
-    let second_step = std::fs::read_to_string(repository("scripts/dungeon/steps/02-stairs.rhai")).unwrap();
+    let second_step = shipped("scripts/dungeon/steps/02-stairs.rhai");
     assert!(second_step.ends_with(scripts[2]), "{}", scripts[2]);
 }
 
 #[test]
 fn the_learners_guide_names_every_pack() {
-    let guide = page("docs/learning.md");
+    let guide = shipped("docs/learning.md");
     for pack in repository("levels").read_dir().unwrap() {
         let name = pack.unwrap().file_name().into_string().unwrap();
         assert!(name == "dungeon" || guide.contains(&format!("\n| `{name}` |")), "{name}");
@@ -196,7 +196,7 @@ fn the_example_on_each_games_page_plays_without_a_finding() {
         ("kuhn", "value"),
     ];
     for (pack, level) in levels {
-        let page = page(&format!("docs/games/{pack}.md"));
+        let page = shipped(&format!("docs/games/{pack}.md"));
         let sandbox = Sandbox::new();
         sandbox.write("a.rhai", listings(&page, "rhai").concat());
         let report =
@@ -211,7 +211,7 @@ fn the_example_on_each_games_page_plays_without_a_finding() {
 /// In each of its tables, a row's second cell names a pack and its third some levels of that pack.
 #[test]
 fn the_course_sets_only_levels_that_exist() {
-    let page = page("docs/course.md");
+    let page = shipped("docs/course.md");
     let rows = page.lines().filter(|line| line.starts_with('|') && line.contains('`'));
     let mut checked = 0;
     for row in rows {

@@ -1,17 +1,11 @@
 //! Reads the manual's pages.
 
-use crate::common::repository;
-
 /// A listing between fences.
 pub struct Block<'a> {
     /// What the page says between the block before and this one.
     pub prose: &'a str,
     pub language: &'a str,
     pub text: &'a str,
-}
-
-pub fn page(path: &str) -> String {
-    std::fs::read_to_string(repository(path)).unwrap()
 }
 
 pub fn blocks(page: &str) -> Vec<Block<'_>> {

@@ -13,25 +13,8 @@ use serde_json::Value;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::common::{GAMES, Sandbox, WALKER};
+use crate::common::{BUILT_IN, GAMES, Sandbox, WALKER};
 
-const BUILT_IN: [&str; 15] = [
-    "dungeon",
-    "duel",
-    "hex",
-    "yatzy",
-    "war",
-    "algorithms",
-    "connect4",
-    "dilemma",
-    "kuhn",
-    "othello",
-    "pig",
-    "pit",
-    "tictactoe",
-    "tower",
-    "wilds",
-];
 const HEADING: &str = "format: 1\nname: crypt\ngame: dungeon\n";
 const IDLER: &str = "fn turn(me) { wait() }\n";
 /// In a test's YAML, it stands just before each place that a problem must point at.

@@ -335,7 +335,7 @@ fn the_prints_of_a_turn_that_faults_are_kept_past_the_matchs_limit() {
 
 #[test]
 fn the_manuals_examples_play_without_a_finding() {
-    let manual = crate::markdown::page("docs/scripts.md");
+    let manual = crate::common::shipped("docs/scripts.md");
     let examples = crate::markdown::listings(&manual, "rhai");
     let (libraries, scripts): (Vec<&str>, Vec<&str>) =
         examples.iter().partition(|it| it.starts_with("// util.rhai"));

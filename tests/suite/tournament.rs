@@ -164,23 +164,7 @@ fn many_entrants_play_a_drawn_schedule() {
 
 #[test]
 fn every_built_in_pack_has_an_arena() {
-    for pack in [
-        "algorithms",
-        "dungeon",
-        "tower",
-        "wilds",
-        "pit",
-        "duel",
-        "hex",
-        "yatzy",
-        "war",
-        "tictactoe",
-        "pig",
-        "dilemma",
-        "kuhn",
-        "connect4",
-        "othello",
-    ] {
+    for pack in crate::common::BUILT_IN {
         let report = Sandbox::new()
             .run(&format!("tournament starter starter --pack {pack} --matches 2 --json"))
             .exits(0)

@@ -1,9 +1,8 @@
 //! The tutorial's steps, carried out from its own words as a reader would carry them out.
 
-use std::fs::read_to_string;
 use std::ops::Range;
 
-use crate::common::repository;
+use crate::common::{repository, shipped};
 
 /// The lines of `script` that an instruction says to replace. For an addition, none are.
 fn place(script: &[&str], instruction: &str) -> Range<usize> {
@@ -47,19 +46,19 @@ fn code(script: &str) -> Vec<&str> {
 /// `dungeon.rs` shows that each of those scripts clears one more level than the last.
 #[test]
 fn each_step_leads_to_the_script_that_it_links() {
-    let tutorial = read_to_string(repository("docs/tutorial.md")).unwrap();
+    let tutorial = shipped("docs/tutorial.md");
     let steps: Vec<&str> =
         tutorial.split("\n## ").filter(|part| part.starts_with(char::is_numeric)).collect();
     assert_eq!(steps.len(), repository("scripts/dungeon/steps").read_dir().unwrap().count());
 
     // One reader types every step, and another copies the linked script before each.
-    let mut typed = read_to_string(repository("scripts/dungeon/starter.rhai")).unwrap();
+    let mut typed = shipped("scripts/dungeon/starter.rhai");
     let mut copied = typed.clone();
     for (step, number) in steps.into_iter().zip(1..) {
         let level = step.split('`').nth(1).unwrap();
         let file = format!("scripts/dungeon/steps/{number:02}-{level}.rhai");
         assert!(step.contains(&format!("(../{file})")), "step {number} does not link {file}");
-        let whole = read_to_string(repository(&file)).unwrap();
+        let whole = shipped(&file);
         typed = follow(step, &typed);
         assert_eq!(code(&typed), code(&whole), "step {number}");
         assert_eq!(code(&follow(step, &copied)), code(&whole), "step {number}, from a copy");

@@ -22,7 +22,7 @@ export function impliedCues(before, after) {
  * @param {unknown} one
  * @param {unknown} other
  */
-export function isSame(one, other) {
+function isSame(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 

@@ -2,7 +2,7 @@
 
 export { icon } from "./art/icons.js";
 export { picture, pictureName } from "./art/pictures.js";
-export { switchTheme, withCode } from "./dom.js";
+export { grouped, switchTheme, withCode } from "./dom.js";
 export { HandPlay } from "./hand-play.js";
 export { Inspector } from "./inspector.js";
 export { MatchView } from "./match-view.js";

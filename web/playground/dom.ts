@@ -1,5 +1,9 @@
 /** Building elements. Text only ever goes in as text. */
 
+import { grouped } from "../match/index.js";
+
+export { grouped };
+
 export type Child = Node | string | false | null | undefined;
 
 type Attributes = Record<string, string | number | boolean | undefined>;
@@ -58,10 +62,6 @@ export function replaceIfChanged(element: HTMLElement, children: Child[]): void 
   const draft = element.cloneNode() as HTMLElement;
   fill(draft, ...children);
   if (!draft.isEqualNode(element)) element.replaceChildren(...draft.childNodes);
-}
-
-export function grouped(number: number): string {
-  return number.toLocaleString("en");
 }
 
 /** As the command prints it. `toFixed` takes an exact half away from zero, and Rust to the even digit. */

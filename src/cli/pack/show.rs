@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::picture::Picture;
 use crate::cli::output;
-use crate::core::engine::{FaultKind, Seed, Timeline};
+use crate::core::engine::{Seed, Timeline};
 use crate::core::error::Result;
 use crate::core::judge::{Options, Trial};
 use crate::core::pack::{Entrant, Level, Pack};
@@ -101,7 +101,7 @@ fn map(level: &Level, runner: &Runner) -> Result<Vec<Block>> {
         ..Options::default()
     };
     let record = runner.record_match(&Trial::new(level, &nobody, &options)?, Seed(0), &Cancel::default())?;
-    if let Some(fault) = record.fault().filter(|fault| fault.kind == FaultKind::Rules) {
+    if let Some(fault) = record.rules_fault() {
         output::note(&printable_line(&format!(
             "warning: level `{}` has no map here: {}",
             level.id,

@@ -86,6 +86,11 @@ impl Record {
         self.fault_of(Actor::Seat(self.viewer))
     }
 
+    /// The viewer's fault, if it is the pack's doing.
+    pub fn rules_fault(&self) -> Option<&Fault> {
+        self.fault().filter(|fault| fault.kind == FaultKind::Rules)
+    }
+
     /// The rounds begun, up to the viewer's fault if others played on after it.
     pub fn own_rounds(&self) -> u32 {
         self.fault().map_or(self.rounds, |fault| fault.round.unwrap_or(0))

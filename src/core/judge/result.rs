@@ -110,7 +110,7 @@ impl LevelResult {
     }
 
     fn main_fault_record(&self) -> Option<&Record> {
-        let of_rules = |record: &&Record| record.fault().is_some_and(|fault| fault.kind == FaultKind::Rules);
+        let of_rules = |record: &&Record| record.rules_fault().is_some();
         self.fault_records().find(of_rules).or_else(|| self.fault_records().next())
     }
 

@@ -4,12 +4,13 @@
 //! |---|---|
 //! | `source`, `lexer`, `size`, `syntax`, `names`, `readers`, `rulebook` | A script's files, tokens, size, trees and top-level names |
 //! | `length`, `test_functions` | What its tokens show: how long it is, and which tests it has |
-//! | `runtime` | The budgets and the surroundings of the call that is running |
-//! | `queries`, `api`, `link` | Declaring a game's names; resolving a script's |
+//! | `limits`, `runtime` | The budgets and the surroundings of the call that is running |
+//! | `signature`, `queries`, `api`, `types` | Declaring a game's names |
+//! | `link` | Resolving a script's |
 //! | `library`, `standard` | The names that every game has; Rhai's own, made safe |
-//! | `without` | Switching some of those off for a level |
+//! | `natives`, `without` | Listing all of those; switching some off for a level |
 //! | `interpreter` | A Rhai engine with all of those |
-//! | `messages`, `parse`, `analysis` | Mistakes in a learner's words; finding them without playing |
+//! | `diagnostic`, `messages`, `parse`, `analysis` | Mistakes in a learner's words; finding them without playing |
 //! | `compiled`, `failure`, `player`, `functions` | Playing, and explaining what stopped a call |
 //! | `markers` | Whether a script can be a level's judge or its tests |
 

@@ -30,7 +30,7 @@ pub struct Script {
 }
 
 /// A value for a top-level constant, as a script would write it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setting {
     pub name: String,
     pub value: String,

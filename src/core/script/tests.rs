@@ -38,7 +38,7 @@ thread_local! {
     static INTERPRETER: Interpreter = GameId::DEFAULT.with(Build);
 }
 
-struct Build;
+pub struct Build;
 
 impl WithGame for Build {
     type Output = Interpreter;

@@ -1,6 +1,6 @@
 //! A match being played by hand, as far as it has got.
 
-use crate::core::engine::{Fault, FaultKind, Frame, Record, Scene, Seat};
+use crate::core::engine::{Fault, Frame, Record, Scene, Seat};
 use crate::core::pack::Level;
 use crate::core::replay::AgainstGoal;
 use crate::core::text::{self, printable_line};
@@ -59,7 +59,7 @@ pub fn ending(level: &Level, record: &Record) -> Vec<Line> {
     };
     let goal = AgainstGoal::new(level, record);
     let ending = viewer::ending(record.standing(), record.explanation.as_deref(), Some(&goal));
-    let of_pack = record.fault().filter(|fault| fault.kind == FaultKind::Rules);
+    let of_pack = record.rules_fault();
     let of_pack = of_pack.map(|fault| line(text::capitalised(&fault.summary()), TREASURE));
     [ending].into_iter().chain(record.other_faults().next().map(theirs)).chain(of_pack).collect()
 }

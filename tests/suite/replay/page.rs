@@ -3,10 +3,8 @@
 use serde_json::json;
 
 use super::{GAMES, with_fixtures};
-use crate::browser::Browser;
-use crate::common::{Sandbox, WALKER, repository, skip};
-
-const STILL: (&str, &str) = ("prefers-reduced-motion", "reduce");
+use crate::browser::{Browser, STILL, VIOLATIONS, axe};
+use crate::common::{Sandbox, WALKER, repository};
 
 /// Exports a replay and waits for its player. `arguments` are its file and any flags.
 fn open_playing(browser: &mut Browser, sandbox: &Sandbox, arguments: &str) {
@@ -77,20 +75,17 @@ fn the_page_draws_every_game_on_a_projector_and_a_phone() {
 
 #[test]
 fn axe_finds_nothing_in_any_game_in_either_theme() {
-    let Ok(axe) = std::fs::read_to_string(repository("web/node_modules/axe-core/axe.min.js")) else {
-        return skip("axe-core is not installed");
-    };
+    let Some(axe) = axe() else { return };
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = with_fixtures();
     for game in GAMES {
         open(&mut browser, &sandbox, &format!("{game}.replay"));
-        browser.eval(&format!("{axe}\n0"));
+        browser.eval(&axe);
         browser.press("?");
         for (theme, key) in [("light", "End"), ("dark", "End"), ("dark", "ArrowLeft")] {
             browser.prefer(&[STILL, ("prefers-color-scheme", theme)]);
             browser.press(key);
-            let found = "axe.run().then(({violations}) => violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`))";
-            assert_eq!(browser.eval(found), json!([]), "{game}, {theme}");
+            assert_eq!(browser.eval(VIOLATIONS), json!([]), "{game}, {theme}");
         }
     }
 }

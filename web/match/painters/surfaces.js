@@ -1,5 +1,6 @@
 // Where a board's squares lie, and the board itself in each style.
 
+import { oval } from "../art/shapes.js";
 import { svg } from "../dom.js";
 
 /** @import { Board, BoardStyle, Point } from "../types.js" */
@@ -111,21 +112,13 @@ function rules({ columns, rows, width, height }, inset = 0) {
 }
 
 /**
- * @param {Point} centre
- * @param {number} r
- */
-function circle({ x, y }, r) {
-  return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
-}
-
-/**
  * The dots that help the eye on a large board, `inset` from each corner.
  * @param {Geometry} geometry
  * @param {number} inset
  */
 function dots({ width, height }, inset) {
   if (Math.min(width, height) < 3 * inset) return "";
-  return [inset, width - inset].flatMap((x) => [inset, height - inset].map((y) => circle({ x, y }, 4))).join("");
+  return [inset, width - inset].flatMap((x) => [inset, height - inset].map((y) => oval(x, y, 4))).join("");
 }
 
 /** @type {Record<BoardStyle, (geometry: Geometry) => Surface>} */
@@ -145,7 +138,7 @@ export const SURFACES = {
   frame: (geometry) => {
     const [left, right, bottom] = [-RIM, geometry.width + RIM, geometry.height + RIM];
     const front = `M${left} 2q0 -12 12 -12H${right - 12}q12 0 12 12V${bottom}H${left}z`;
-    const holes = geometry.each((centre) => circle(centre, 23.5));
+    const holes = geometry.each(({ x, y }) => oval(x, y, 23.5));
     const feet = [left, right].map((x) => `M${x - 5} ${bottom - 46}q5 -7 10 0l3 46l8 4v5h-32v-5l8 -4z`);
     return {
       under: [slab("behind", geometry, 0, 0)],

@@ -18,6 +18,7 @@ use rhai::{Array, Dynamic};
 pub use self::grid::Grid;
 pub use self::key::Key;
 pub use self::queue::Queue;
+pub use self::rank::orderable;
 use self::set::Set;
 use self::table::Table;
 use crate::core::script::runtime::{meter, session};

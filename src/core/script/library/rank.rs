@@ -39,11 +39,7 @@ impl Rank {
             let rounded = whole as f64;
             Self::Number(Number { rounded, remainder: (i128::from(whole) - rounded as i128) as i64 })
         } else if let Ok(float) = value.as_float() {
-            // Adding zero turns -0.0 into 0.0, and a NaN's sign depends on the processor.
-            Self::Number(Number {
-                rounded: if float.is_nan() { f64::NAN.abs() } else { float + 0.0 },
-                remainder: 0,
-            })
+            Self::Number(Number { rounded: orderable(float), remainder: 0 })
         } else if let Some(text) = value.read_lock::<ImmutableString>() {
             Self::Text(text.clone())
         } else if let Ok(letter) = value.as_char() {
@@ -104,3 +100,8 @@ impl PartialEq for Number {
 }
 
 impl Eq for Number {}
+
+/// A float that sorts alike everywhere: -0.0 becomes 0.0, and a NaN loses its sign, which depends on the processor.
+pub fn orderable(float: f64) -> f64 {
+    if float.is_nan() { f64::NAN.abs() } else { float + 0.0 }
+}

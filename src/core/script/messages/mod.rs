@@ -23,10 +23,9 @@ pub use self::parsing::syntax_error;
 pub use self::variables::Surroundings;
 use crate::core::engine::{Decision, Fault, FaultKind, Location};
 use crate::core::script::names::{FileNames, Names};
+pub use crate::core::script::runtime::MESSAGE_BYTES;
 use crate::core::script::{Api, Entry, Interpreter, Script};
 use crate::core::text;
-
-pub const MESSAGE_BYTES: usize = 2000;
 
 /// Explains what goes wrong in one file of a script. Its faults have no place yet.
 #[derive(Clone, Copy)]

@@ -2,13 +2,13 @@
 
 use rhai::NativeCallContext;
 
+use super::MESSAGE_BYTES;
 use crate::core::engine::{Fault, FaultKind};
 use crate::core::script::Script;
 use crate::core::text;
 
 /// Rhai's call level in a native function that the host's own callee has called.
 const TEST_BODY_LEVEL: usize = 3;
-const MESSAGE_BYTES: usize = 2000;
 
 /// The test's own. Those of the code that it tests don't count: a test may well catch one, to see that bad input
 /// is refused, and a player must not be able to vouch for their own answer.

@@ -14,3 +14,6 @@ pub mod tracker;
 
 /// What a function of the API returns. A plain message becomes the error with `.into()`.
 pub type ScriptResult<T> = Result<T, Box<rhai::EvalAltResult>>;
+
+/// The most that a fault's message keeps of a script's own words.
+pub const MESSAGE_BYTES: usize = 2000;

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Module, NativeCallContext};
 
 use super::{function, mutator};
+use crate::core::script::library::orderable;
 use crate::core::script::link::Linked;
 use crate::core::script::types::Type;
 use crate::core::script::{ScriptResult, charge};
@@ -75,10 +76,8 @@ fn sort(context: &Context, items: &mut Array, reversed: bool) -> ScriptResult<()
 
 /// A total order on values of one kind. With `floats`, whole numbers are compared as floats too.
 fn natural(a: &Dynamic, b: &Dynamic, floats: bool) -> Ordering {
-    // Adding zero turns -0.0 into 0.0, and a NaN's sign depends on the processor.
     let float = |value: &Dynamic| match value.as_float() {
-        Ok(float) if float.is_nan() => f64::NAN.abs(),
-        Ok(float) => float + 0.0,
+        Ok(float) => orderable(float),
         Err(_) => value.as_int().unwrap_or(0) as f64,
     };
     if floats {
