@@ -1,6 +1,8 @@
 //! All that a student may see. Pages and exports are made from this type alone, and it is the one
 //! place where hidden levels are masked.
 
+use std::sync::LazyLock;
+
 use askama::Template;
 
 use super::Assignment;
@@ -12,9 +14,12 @@ use crate::core::engine::{FaultKind, Seed};
 use crate::core::pack::{Level, Points};
 use crate::core::shell;
 use crate::core::text::{self, printable, printable_line};
-use crate::html;
+use crate::html::{self, Shell};
 
 const REASON_BYTES: usize = 500;
+
+static PLAIN_SHELL: LazyLock<Shell> = LazyLock::new(|| Shell::new(&[]));
+static SHELL_WITH_PLAYER: LazyLock<Shell> = LazyLock::new(|| Shell::new(&[html::PLAYER]));
 
 pub struct Feedback {
     pub id: String,
@@ -184,8 +189,8 @@ impl Feedback {
         }
         let title = &printable_line(assignment.title());
         let has_player = failures.iter().any(|shown| shown.player.is_some());
-        let page = Page { title, feedback: self, failures };
-        html::page(&format!("{title}: {}", self.name), &page, has_player.then_some(html::PLAYER).as_slice())
+        let shell = if has_player { &SHELL_WITH_PLAYER } else { &PLAIN_SHELL };
+        shell.around(&format!("{title}: {}", self.name), &Page { title, feedback: self, failures })
     }
 }
 

@@ -5,7 +5,7 @@ mod page;
 mod player;
 mod playground;
 
-pub use page::{Assets, SORTABLE, page};
+pub use page::{Assets, SORTABLE, Shell, page};
 pub use player::{PLAYER, Player, replay_page};
 pub use playground::Playground;
 
