@@ -22,11 +22,12 @@ fn give_up() -> ! {
     std::process::exit(OUT_OF_MEMORY_STATUS)
 }
 
-/// Rhai makes many small values, and mimalloc is quicker with those, above all beside musl. The system grows a large one in
-/// place and gives it back at once, which keeps a runaway script's worker small.
+/// Rhai makes many small values, and mimalloc is quicker with those. A page of HTML or a compressor's tables count as
+/// small too, since musl would ask the kernel for each anew. The system grows a large block in place and gives it back
+/// at once, which keeps a runaway script's worker small.
 #[inline]
 fn is_small(size: usize) -> bool {
-    size <= 16 << 10
+    size <= 512 << 10
 }
 
 /// An allocator that counts each thread's bytes.
