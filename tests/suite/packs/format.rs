@@ -79,8 +79,8 @@ fn the_frozen_packs_use_every_key() {
 #[test]
 fn the_schema_accepts_sound_packs_and_rejects_mistakes() {
     let ajv = repository("web/node_modules/ajv");
-    if !ajv.exists() {
-        return crate::common::skip("there is no JSON Schema validator");
+    if !ajv.exists() || Command::new("node").arg("--version").output().is_err() {
+        return crate::common::skip("Node.js or its JSON Schema validator is missing");
     }
     let built_in = BUILT_IN.map(|name| read(repository(&format!("levels/{name}/pack.yaml"))));
     let sound = [&built_in[..], &FIXTURES.map(|(pack, _)| read(fixture(pack)))].concat();
